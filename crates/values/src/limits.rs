@@ -1,0 +1,49 @@
+//! The fixed limits. docs/limits.md lists them for users.
+
+/// Levels of nesting in typed input. Any value under the print limit nests less, so it reads back.
+pub const NESTING: usize = 300_000;
+/// Bytes in one input.
+pub const INPUT_BYTES: usize = 64 << 20;
+/// Bytes printed for one value.
+pub const PRINT_BYTES: usize = 1 << 20;
+/// Bits in the numerator or the denominator of a number.
+pub const NUMBER_BITS: usize = 1 << 24;
+/// Bits in a fraction whose denominator is not a power of two: reducing one takes quadratic time.
+pub const FRACTION_BITS: usize = 1 << 20;
+/// Elements of a range.
+pub const RANGE: usize = 10_000_000;
+/// Edges of a game's graph.
+pub const GRAPH_EDGES: usize = 5_000_000;
+/// Levels of recursion in one computation.
+pub const RECURSION: u32 = 1_000_000;
+/// Distinct games in one process: two handles must fit in one cache word.
+pub const GAMES: usize = (1 << 31) - 1;
+/// The last day whose games can be listed.
+pub const LISTED_DAYS: u32 = 3;
+
+/// A fixed limit that a computation would have passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// A number is too long.
+    #[error("a number would pass the limit of {NUMBER_BITS} bits")]
+    NumberBits,
+    /// A fraction that is not dyadic is too long.
+    #[error("a fraction that is not dyadic would pass the limit of {FRACTION_BITS} bits")]
+    FractionBits,
+    /// A range is too long.
+    #[error("a range would pass the limit of {RANGE} elements")]
+    Range,
+    /// A nimber or a multiple of up does not fit a machine word.
+    #[error("a nimber or a multiple of up would pass the limit of 2^63 - 1")]
+    Multiplicity,
+    /// A game's graph is too big to expand.
+    #[error("the game's graph would pass the limit of {GRAPH_EDGES} edges")]
+    GraphEdges,
+    /// A game or a chain of calls is too deep.
+    #[error("too deep: this would pass the limit of {RECURSION} levels of recursion")]
+    Recursion,
+    /// The store is full.
+    #[error("this would pass the limit of {GAMES} distinct games in one process")]
+    Games,
+}

@@ -1,0 +1,101 @@
+//! How each style spells the pieces of the notation.
+
+use super::Style;
+use crate::{Dyadic, Player};
+
+impl Style {
+    fn pick(self, ascii: &'static str, unicode: &'static str, latex: &'static str) -> &'static str {
+        match self {
+            Style::Text | Style::Explicit => ascii,
+            Style::Unicode => unicode,
+            Style::Latex => latex,
+        }
+    }
+
+    /// The opening and the closing brace.
+    #[doc(hidden)]
+    pub fn braces(self) -> [&'static str; 2] {
+        [self.pick("{", "{", r"\{"), self.pick("}", "}", r"\}")]
+    }
+
+    /// A fraction in lowest terms, from its sign and the digits of its two parts.
+    #[doc(hidden)]
+    pub fn fraction(self, negative: bool, numerator: &str, denominator: &str) -> String {
+        let sign = if negative { self.pick("-", "−", "-") } else { "" };
+        match (self, denominator) {
+            (_, "1") => format!("{sign}{numerator}"),
+            (Style::Latex, _) => format!(r"{sign}\frac{{{numerator}}}{{{denominator}}}"),
+            _ => format!("{sign}{numerator}/{denominator}"),
+        }
+    }
+
+    pub(super) fn number(self, number: &Dyadic) -> String {
+        self.fraction(
+            number.is_negative(),
+            &number.abs().numerator().to_string(),
+            &number.denominator().to_string(),
+        )
+    }
+
+    pub(super) fn plus_minus(self) -> &'static str {
+        self.pick("+-", "±", r"\pm ")
+    }
+
+    pub(super) fn bars(self, count: u8) -> String {
+        let count = usize::from(count);
+        match self {
+            Style::Text | Style::Explicit => "|".repeat(count),
+            Style::Unicode if count == 2 => "‖".to_owned(),
+            Style::Unicode => "|".repeat(count),
+            Style::Latex => format!(" {} ", r"\mid".repeat(count)),
+        }
+    }
+
+    pub(super) fn nimber(self, nimber: u64) -> String {
+        let star = self.pick("*", "∗", r"{\ast}");
+        match nimber {
+            0 => String::new(),
+            1 => star.to_owned(),
+            _ => format!("{star}{nimber}"),
+        }
+    }
+
+    fn arrow(self, ahead: Player) -> &'static str {
+        [self.pick("^", "↑", r"{\uparrow}"), self.pick("v", "↓", r"{\downarrow}")][ahead]
+    }
+
+    pub(super) fn ups(self, ups: i64) -> String {
+        let ahead = if ups > 0 { Player::Left } else { Player::Right };
+        match ups.unsigned_abs() {
+            0 => String::new(),
+            1 => self.arrow(ahead).to_owned(),
+            2 => {
+                [self.pick("^^", "⇑", r"{\Uparrow}"), self.pick("vv", "⇓", r"{\Downarrow}")][ahead].to_owned()
+            }
+            count => format!("{}{count}", self.arrow(ahead)),
+        }
+    }
+
+    /// ↑ⁿ, or ↑ + ↑² + … + ↑ⁿ if `summed`; or for Right their negatives.
+    pub(super) fn power(self, ahead: Player, exponent: u64, summed: bool) -> String {
+        let (arrow, script) = (self.arrow(ahead), ["^", "_"][ahead]);
+        match (self, summed) {
+            (Style::Latex, true) => format!("{arrow}{script}{{[{exponent}]}}"),
+            (Style::Latex, false) => format!("{arrow}{script}{{{exponent}}}"),
+            (_, true) => format!("{arrow}[{exponent}]"),
+            (Style::Unicode, false) => {
+                let digits: Vec<char> = ["⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"][ahead].chars().collect();
+                let small: String =
+                    exponent.to_string().bytes().map(|digit| digits[usize::from(digit - b'0')]).collect();
+                format!("{arrow}{small}")
+            }
+            (_, false) => format!("{arrow}<{exponent}>"),
+        }
+    }
+
+    /// What stands before and after the argument of a tiny (Left) or a miny (Right).
+    pub(super) fn tiny(self, ahead: Player) -> [&'static str; 2] {
+        let open = [self.pick("Tiny(", "⧾(", "{+}_{"), self.pick("Miny(", "⧿(", "{-}_{")][ahead];
+        [open, self.pick(")", ")", "}")]
+    }
+}

@@ -1,0 +1,147 @@
+//! Laying a value out with braces, slashes and names.
+
+use rustc_hash::FxHashMap;
+
+use super::names::{Name, Namer};
+use super::{Style, TooLong};
+use crate::short::Nus;
+use crate::{Dyadic, Game, Player, budget};
+
+/// A sole option loses its braces to a longer run of bars, up to this many.
+const MOST_BARS: u8 = 4;
+
+pub(super) fn write(game: Game, style: Style, limit: usize) -> Result<String, TooLong> {
+    let mut writer =
+        Writer { style, limit, text: String::new(), namer: Namer::default(), bars: FxHashMap::default() };
+    writer.game(game)?;
+    Ok(writer.text)
+}
+
+/// It gives up at the limit, so its work is bounded however many paths the game's graph has.
+struct Writer {
+    style: Style,
+    limit: usize,
+    text: String,
+    namer: Namer,
+    bars: FxHashMap<Game, u8>,
+}
+
+type Written = Result<(), TooLong>;
+
+impl Writer {
+    fn push(&mut self, piece: &str) -> Written {
+        self.text.push_str(piece);
+        if self.text.len() > self.limit { Err(TooLong) } else { Ok(()) }
+    }
+
+    fn name(&mut self, game: Game) -> Name {
+        if self.style != Style::Explicit {
+            return self.namer.name(game);
+        }
+        let is_plain = |nus: &&Nus| nus.is_number() || nus.ups == 0 && nus.number.is_zero();
+        game.nus().filter(is_plain).map_or(Name::Braces, Name::Nus)
+    }
+
+    fn game(&mut self, game: Game) -> Written {
+        budget::deeper(|| match self.name(game) {
+            Name::Nus(nus) => self.nus(nus),
+            Name::Power { number, ahead, exponent, summed, nimber } => {
+                self.number_before_suffix(number)?;
+                self.push(&self.style.power(ahead, exponent, summed))?;
+                self.push(&self.style.nimber(nimber))
+            }
+            Name::Tiny { number, ahead, argument } => {
+                self.number_before_suffix(number)?;
+                self.enclosed(self.style.tiny(ahead), |writer| writer.game(argument))
+            }
+            Name::Switch => self.switch(game.options(Player::Left)),
+            Name::Braces => self.enclosed(self.style.braces(), |writer| writer.sides(game)),
+        })
+    }
+
+    fn enclosed(&mut self, [open, close]: [&str; 2], inside: impl FnOnce(&mut Self) -> Written) -> Written {
+        self.push(open)?;
+        inside(self)?;
+        self.push(close)
+    }
+
+    fn number(&mut self, number: &Dyadic) -> Written {
+        // A decimal digit holds under four bits, so this skips only conversions that cannot fit.
+        if number.bits() / 4 > self.limit {
+            return Err(TooLong);
+        }
+        self.push(&self.style.number(number))
+    }
+
+    fn number_before_suffix(&mut self, number: &Dyadic) -> Written {
+        if number.is_zero() { Ok(()) } else { self.number(number) }
+    }
+
+    fn nus(&mut self, nus: &Nus) -> Written {
+        if nus.is_number() {
+            return self.number(&nus.number);
+        }
+        self.number_before_suffix(&nus.number)?;
+        // `3*2`, `1^3` and `1^3*2` would read as products and powers.
+        let reads_as_arithmetic = nus.ups == 0 && nus.nimber > 1 || nus.ups > 2 && nus.nimber != 1;
+        if self.style == Style::Text && reads_as_arithmetic && !nus.number.is_zero() {
+            self.push("+")?;
+        }
+        self.push(&self.style.ups(nus.ups))?;
+        self.push(&self.style.nimber(nus.nimber))
+    }
+
+    fn switch(&mut self, options: &[Game]) -> Written {
+        self.push(self.style.plus_minus())?;
+        match *options {
+            [only] if only.as_number().is_some() || matches!(self.name(only), Name::Braces) => {
+                self.game(only)
+            }
+            [only] => self.enclosed(["(", ")"], |writer| writer.game(only)),
+            _ => self.enclosed(self.style.braces(), |writer| writer.list(options)),
+        }
+    }
+
+    fn sides(&mut self, game: Game) -> Written {
+        self.side(game, Player::Left)?;
+        let bars = self.bar_count(game);
+        self.push(&self.style.bars(bars))?;
+        self.side(game, Player::Right)
+    }
+
+    fn side(&mut self, game: Game, player: Player) -> Written {
+        match self.unbraced_option(game, player) {
+            Some((option, _)) => self.sides(option),
+            None => self.list(game.options(player)),
+        }
+    }
+
+    fn list(&mut self, games: &[Game]) -> Written {
+        for (index, &game) in games.iter().enumerate() {
+            self.push(if index == 0 { "" } else { "," })?;
+            self.game(game)?;
+        }
+        Ok(())
+    }
+
+    /// `player`'s sole option and its bars, if it is written without braces.
+    fn unbraced_option(&mut self, game: Game, player: Player) -> Option<(Game, u8)> {
+        match *game.options(player) {
+            [only] if self.style != Style::Explicit && matches!(self.name(only), Name::Braces) => {
+                Some((only, self.bar_count(only))).filter(|&(_, bars)| bars < MOST_BARS)
+            }
+            _ => None,
+        }
+    }
+
+    fn bar_count(&mut self, game: Game) -> u8 {
+        if let Some(&bars) = self.bars.get(&game) {
+            return bars;
+        }
+        let [left, right] = budget::deeper(|| {
+            Player::BOTH.map(|player| self.unbraced_option(game, player).map_or(0, |(_, bars)| bars))
+        });
+        self.bars.insert(game, left.max(right) + 1);
+        left.max(right) + 1
+    }
+}

@@ -1,0 +1,147 @@
+//! Bounded, lock-free caches of operations on two games. They may forget, but never lie.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+
+use super::Game;
+use crate::budget;
+
+/// The sizes, as powers of two, that a cache passes through as it fills.
+const TIER_BITS: [u32; 7] = [12, 14, 16, 18, 20, 22, 24];
+/// One insertion in this many is counted, which keeps threads from contending for the counter.
+const SAMPLE: u64 = 64;
+
+/// A place for one result. Keys have 62 bits and are never 0, so a zeroed slot is empty.
+pub(super) trait Slot: Default {
+    type Value: Copy;
+    fn read(&self) -> Option<(u64, Self::Value)>;
+    fn write(&self, key: u64, value: Self::Value);
+}
+
+#[derive(Default)]
+pub(super) struct BoolSlot(AtomicU64);
+
+impl Slot for BoolSlot {
+    type Value = bool;
+
+    #[inline]
+    fn read(&self) -> Option<(u64, bool)> {
+        let word = self.0.load(Relaxed);
+        Some((word >> 1, word & 1 == 1))
+    }
+
+    #[inline]
+    fn write(&self, key: u64, value: bool) {
+        self.0.store(key << 1 | u64::from(value), Relaxed);
+    }
+}
+
+/// A sequence lock: the high half of `stamped` counts writes, and is odd during one.
+#[derive(Default)]
+pub(super) struct GameSlot {
+    key: AtomicU64,
+    stamped: AtomicU64,
+}
+
+const STAMP: u64 = 1 << 32;
+
+impl Slot for GameSlot {
+    type Value = Game;
+
+    #[inline]
+    fn read(&self) -> Option<(u64, Game)> {
+        let stamped = self.stamped.load(Acquire);
+        let key = self.key.load(Relaxed);
+        fence(Acquire);
+        (stamped & STAMP == 0 && self.stamped.load(Relaxed) == stamped).then_some((key, Game(stamped as u32)))
+    }
+
+    #[inline]
+    fn write(&self, key: u64, value: Game) {
+        let stamped = self.stamped.load(Relaxed) & !STAMP;
+        if self.stamped.compare_exchange(stamped, stamped | STAMP, Acquire, Relaxed).is_ok() {
+            fence(Release);
+            self.key.store(key, Relaxed);
+            self.stamped
+                .store((stamped & !(STAMP - 1)).wrapping_add(2 * STAMP) | u64::from(value.0), Release);
+        }
+    }
+}
+
+/// A direct-mapped table that is replaced by a larger one when it is about half full.
+pub(super) struct Cache<S> {
+    tiers: [OnceLock<Box<[S]>>; TIER_BITS.len()],
+    tier: AtomicUsize,
+    insertions: AtomicUsize,
+}
+
+impl<S: Slot> Cache<S> {
+    pub const fn new() -> Self {
+        Cache {
+            tiers: [const { OnceLock::new() }; TIER_BITS.len()],
+            tier: AtomicUsize::new(0),
+            insertions: AtomicUsize::new(0),
+        }
+    }
+
+    /// The result for `(g, h)`, by one level of recursion in `compute` if it is not known.
+    #[inline]
+    pub fn memo(&self, g: Game, h: Game, compute: impl FnOnce() -> S::Value) -> S::Value {
+        let key = (u64::from(g.0) << 31 | u64::from(h.0)) + 1;
+        if let Some((found, value)) = slot(self.table(), key).read()
+            && found == key
+        {
+            return value;
+        }
+        let value = budget::deeper(compute);
+        slot(self.table(), key).write(key, value);
+        if mix(key).is_multiple_of(SAMPLE) {
+            self.count_insertions();
+        }
+        value
+    }
+
+    #[inline]
+    fn table(&self) -> &[S] {
+        let tier = self.tier.load(Acquire);
+        self.tiers[tier].get_or_init(|| empty_table(tier))
+    }
+
+    #[cold]
+    fn count_insertions(&self) {
+        let tier = self.tier.load(Acquire);
+        let Some(larger_bits) = TIER_BITS.get(tier + 1) else { return };
+        if self.insertions.fetch_add(SAMPLE as usize, Relaxed) < 1 << (TIER_BITS[tier] - 1) {
+            return;
+        }
+        self.insertions.store(0, Relaxed);
+        // Leave most of what memory remains to the games themselves.
+        if budget::current().has_room((4 * size_of::<S>()) << larger_bits) {
+            let smaller = self.table();
+            self.tiers[tier + 1].get_or_init(|| {
+                let larger = empty_table::<S>(tier + 1);
+                for (key, value) in smaller.iter().filter_map(S::read).filter(|&(key, _)| key != 0) {
+                    slot(&larger, key).write(key, value);
+                }
+                larger
+            });
+            self.tier.fetch_max(tier + 1, Release);
+        }
+    }
+}
+
+fn empty_table<S: Slot>(tier: usize) -> Box<[S]> {
+    (0..1usize << TIER_BITS[tier]).map(|_| S::default()).collect()
+}
+
+#[inline]
+fn mix(key: u64) -> u64 {
+    let product = u128::from(key) * 0x9E37_79B9_7F4A_7C15;
+    (product >> 64) as u64 ^ product as u64
+}
+
+#[inline]
+fn slot<S>(table: &[S], key: u64) -> &S {
+    &table[(mix(key) >> 24) as usize & (table.len() - 1)]
+}
