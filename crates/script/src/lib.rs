@@ -1,0 +1,23 @@
+//! The calculator's language: the expressions of CGSuite's CGScript, and the notation of papers.
+//!
+//! This crate is internal to Upstar. Programs should depend on `upstar`, whose interface is stable.
+
+mod builtins;
+mod error;
+mod eval;
+mod glyphs;
+mod lexer;
+mod number;
+mod operators;
+mod parser;
+mod printing;
+mod session;
+mod syntax;
+mod token;
+mod value;
+
+pub use builtins::{BUILTINS, Builtin};
+pub use error::Error;
+pub use parser::Dialect;
+pub use session::Session;
+pub use value::Value;

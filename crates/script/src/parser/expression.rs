@@ -1,0 +1,190 @@
+//! Operators, by precedence climbing.
+
+use super::{Parsed, Parser};
+use crate::error::Span;
+use crate::syntax::{Expr, Id, Operator, Prefix};
+use crate::token::{Bracket, Keyword, Kind, Relation};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Assignment,
+    Or,
+    And,
+    Not,
+    Relation,
+    Method,
+    Range,
+    Sum,
+    OrdinalSum,
+    Product,
+    Prefix,
+}
+
+enum Infix {
+    Operator(Operator),
+    And,
+    Or,
+    Method,
+}
+
+impl Parser {
+    pub(super) fn expression(&mut self) -> Parsed {
+        self.climb(Level::Assignment)
+    }
+
+    /// An expression whose operators bind at least as tightly as `least`.
+    fn climb(&mut self, least: Level) -> Parsed {
+        self.nested(|parser| {
+            let start = parser.token.span;
+            let mut left = parser.first_operand(least)?;
+            while let Some((infix, _, right_level)) = parser.infix().filter(|(_, level, _)| *level >= least) {
+                let operator = parser.advance().span;
+                let right = parser.climb(right_level)?;
+                let expr = match infix {
+                    Infix::Operator(operator) => Expr::Binary(operator, left, right),
+                    Infix::And => Expr::And(left, right),
+                    Infix::Or => Expr::Or(left, right),
+                    Infix::Method => Expr::Member(operator, [left, right].into()),
+                };
+                left = parser.node(start, expr);
+            }
+            Ok(left)
+        })
+    }
+
+    fn first_operand(&mut self, least: Level) -> Parsed {
+        let start = self.token.span;
+        let expr = match self.token.kind {
+            Kind::Name if least == Level::Assignment && self.after(self.token).kind == Kind::Assign => {
+                self.advance();
+                self.advance();
+                Expr::Assign(start, self.expression()?)
+            }
+            Kind::Keyword(Keyword::Not) if least <= Level::Not => {
+                self.advance();
+                Expr::Prefix(Prefix::Not, self.climb(Level::Not)?)
+            }
+            _ => return self.signed(),
+        };
+        Ok(self.node(start, expr))
+    }
+
+    /// The operator that comes next, its level, and the level of its right operand.
+    fn infix(&self) -> Option<(Infix, Level, Level)> {
+        let operator = |operator, level, right| Some((Infix::Operator(operator), level, right));
+        let compare = |relation| operator(Operator::Compare(relation), Level::Relation, Level::Relation);
+        match self.token.kind {
+            Kind::Asterisk | Kind::Times => operator(Operator::Multiply, Level::Product, Level::Prefix),
+            Kind::Slash => operator(Operator::Divide, Level::Product, Level::Prefix),
+            Kind::Percent => operator(Operator::Remainder, Level::Product, Level::Prefix),
+            Kind::Colon => operator(Operator::OrdinalSum, Level::OrdinalSum, Level::Product),
+            Kind::Plus => operator(Operator::Add, Level::Sum, Level::OrdinalSum),
+            Kind::Minus => operator(Operator::Subtract, Level::Sum, Level::OrdinalSum),
+            Kind::PlusMinus => operator(Operator::AddSwitch, Level::Sum, Level::OrdinalSum),
+            Kind::Range => operator(Operator::Range, Level::Range, Level::Sum),
+            Kind::Relation(relation) => compare(relation),
+            Kind::Bars(2) if !self.in_braces && !self.text(self.token.span).starts_with('|') => {
+                compare(Relation::Confused)
+            }
+            Kind::Keyword(Keyword::And) => Some((Infix::And, Level::And, Level::Not)),
+            Kind::Keyword(Keyword::Or) => Some((Infix::Or, Level::Or, Level::And)),
+            Kind::Name if self.token.spaced => {
+                let next = self.after(self.token).kind;
+                (next.starts_value() || next.is_sign()).then_some((
+                    Infix::Method,
+                    Level::Method,
+                    Level::Range,
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    /// An operand with at most one sign.
+    fn signed(&mut self) -> Parsed {
+        let start = self.token.span;
+        let prefix = match self.token.kind {
+            Kind::Plus => Prefix::Plus,
+            Kind::Minus => Prefix::Minus,
+            Kind::PlusMinus => Prefix::Switch,
+            _ => return self.power(&mut None),
+        };
+        self.advance();
+        let mut minus = matches!(prefix, Prefix::Minus).then_some(start);
+        let mut operand = self.power(&mut minus)?;
+        match prefix {
+            Prefix::Minus if minus.is_none() => return Ok(operand),
+            // `+-` takes a whole fraction.
+            Prefix::Switch => {
+                while self.eat(Kind::Slash) {
+                    let denominator = self.power(&mut None)?;
+                    operand =
+                        self.node(self.span(operand), Expr::Binary(Operator::Divide, operand, denominator));
+                }
+            }
+            _ => {}
+        }
+        Ok(self.node(start, Expr::Prefix(prefix, operand)))
+    }
+
+    /// A number with a suffix takes `minus` for itself: `-1^` is -1 + ↑.
+    fn power(&mut self, minus: &mut Option<Span>) -> Parsed {
+        let start = self.token.span;
+        let primary = self.primary(minus)?;
+        let base = self.postfix(start, primary)?;
+        if !self.eat(Kind::Carets(1)) {
+            return Ok(base);
+        }
+        let exponent = match self.token.kind {
+            Kind::Open(Bracket::Curly) => self.enclosed(Parser::expression)?,
+            Kind::Minus => return Err(self.ambiguous_caret(self.previous)),
+            _ => self.nested(|parser| parser.power(&mut None))?,
+        };
+        Ok(self.node(start, Expr::Binary(Operator::Power, base, exponent)))
+    }
+
+    fn postfix(&mut self, start: Span, mut operand: Id) -> Parsed {
+        loop {
+            let expr = if self.eat(Kind::Dot) {
+                let name = self.expect(Kind::Name, "a member's name, such as `Birthday`")?;
+                let mut arguments = vec![operand];
+                if self.token.kind == Kind::Open(Bracket::Round) {
+                    arguments.extend(self.enclosed(Parser::elements)?);
+                }
+                Expr::Member(name, arguments.into())
+            } else if self.token.kind == Kind::Open(Bracket::Square) {
+                Expr::Binary(Operator::Index, operand, self.enclosed(Parser::expression)?)
+            } else {
+                return Ok(operand);
+            };
+            operand = self.node(start, expr);
+        }
+    }
+
+    pub(super) fn primary(&mut self, minus: &mut Option<Span>) -> Parsed {
+        let start = self.token.span;
+        let expr = match self.token.kind {
+            Kind::Integer | Kind::Decimal | Kind::Vulgar(..) | Kind::Frac => return self.number(minus),
+            Kind::Asterisk | Kind::Star | Kind::Carets(_) | Kind::Arrows(..) | Kind::Tiny(_) => {
+                return self.infinitesimal();
+            }
+            Kind::Open(Bracket::Round) => return self.enclosed(Parser::expression),
+            Kind::Open(Bracket::Curly) => return self.braces(),
+            Kind::Open(Bracket::Square) => return self.list(),
+            Kind::Keyword(Keyword::If) => self.conditional()?,
+            Kind::Keyword(word @ (Keyword::True | Keyword::False)) => {
+                self.advance();
+                Expr::Boolean(word == Keyword::True)
+            }
+            Kind::Name => {
+                self.advance();
+                match self.token.kind {
+                    Kind::Open(Bracket::Round) => Expr::Call(start, self.enclosed(Parser::elements)?.into()),
+                    _ => Expr::Name,
+                }
+            }
+            _ => return Err(self.unexpected("a value")),
+        };
+        Ok(self.node(start, expr))
+    }
+}
