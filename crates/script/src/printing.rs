@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use upstar_values::{Game, Style, TooLong, budget, limits};
+use upstar_values::{Game, Style, TooLong, Writer, budget, limits};
 
 use crate::number::Number;
 use crate::value::{Datum, Value};
@@ -15,18 +15,24 @@ impl Value {
 
     pub(crate) fn to_text_within(&self, style: Style, bytes: usize) -> Result<String, TooLong> {
         let mut text = String::new();
-        self.write(&mut text, style, bytes)?;
+        self.write(&mut text, &mut Writer::new(style), style, bytes)?;
         Ok(text)
     }
 
-    fn write(&self, text: &mut String, style: Style, limit: usize) -> Result<(), TooLong> {
+    fn write(
+        &self,
+        text: &mut String,
+        games: &mut Writer,
+        style: Style,
+        limit: usize,
+    ) -> Result<(), TooLong> {
         let room = limit.checked_sub(text.len()).ok_or(TooLong)?;
         match &self.0 {
             Datum::Nothing => text.push_str("Nothing"),
             Datum::Boolean(truth) => *text += &truth.to_string(),
             Datum::Number(Number::Dyadic(number)) if number.bits() / 4 > room => return Err(TooLong),
             Datum::Number(number) => *text += &number.to_text(style),
-            Datum::Game(game) => *text += &game.to_text_within(style, room)?,
+            Datum::Game(game) => *text += &games.write(*game, room)?,
             Datum::Player(player) => *text += &player.to_string(),
             Datum::Outcome(outcome) => *text += &outcome.to_string(),
             Datum::Function(function) => {
@@ -37,7 +43,7 @@ impl Value {
                 text.push_str(open);
                 for (index, element) in self.as_elements().unwrap_or_default().iter().enumerate() {
                     text.push_str(if index == 0 { "" } else { "," });
-                    budget::deeper(|| element.write(text, style, limit))?;
+                    budget::deeper(|| element.write(text, games, style, limit))?;
                 }
                 text.push_str(close);
             }

@@ -15,6 +15,8 @@ use crate::limits::{self, Limit};
 const TICKS_PER_CHECK: u32 = 1024;
 /// Asking the system for the memory in use costs a system call.
 const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(4);
+/// The store never shrinks, so after one run has filled the memory the next still gets this part of it.
+const LEAST_SHARE: usize = 64;
 const STACK_RED_ZONE: usize = 128 << 10;
 const STACK_SEGMENT: usize = 8 << 20;
 
@@ -89,6 +91,12 @@ impl Budget {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
+    /// This budget with only a `fraction` of the time that is left.
+    #[doc(hidden)]
+    pub fn part(&self, fraction: f64) -> Budget {
+        self.time_left().map_or_else(|| self.clone(), |time| self.clone().with_time(time.mul_f64(fraction)))
+    }
+
     /// Whether the deadline has passed or the interrupt is raised.
     pub fn expired(&self) -> Option<Halt> {
         if self.interrupt.as_ref().is_some_and(Interrupt::is_raised) {
@@ -97,9 +105,10 @@ impl Budget {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(Halt::Time)
     }
 
-    /// Whether the process may allocate `bytes` more.
-    pub fn has_room(&self, bytes: usize) -> bool {
-        self.memory.is_none_or(|limit| resident_bytes().saturating_add(bytes) <= limit)
+    /// How many more bytes the process may allocate.
+    pub fn memory_left(&self) -> usize {
+        self.memory
+            .map_or(usize::MAX, |limit| limit.saturating_sub(resident_bytes()).max(limit / LEAST_SHARE))
     }
 
     /// Runs `work` on this thread, and stops it if the budget is spent or a fixed limit is met.
@@ -136,8 +145,7 @@ impl Active {
         }
         self.memory_checked = Some(now);
         let resident = resident_bytes();
-        // The store never shrinks, so after one run has filled it the next still gets a little.
-        resident > limit.max(*self.floor.get_or_insert(resident) + limit / 64)
+        resident > limit.max(*self.floor.get_or_insert(resident) + limit / LEAST_SHARE)
     }
 }
 

@@ -13,6 +13,6 @@ pub use budget::{Budget, Halt, Interrupt};
 pub use dashu_int::IBig;
 pub use dyadic::Dyadic;
 pub use limits::Limit;
-pub use notation::{Style, TooLong};
+pub use notation::{Style, TooLong, Writer};
 pub use player::{Outcome, Player};
 pub use short::Game;

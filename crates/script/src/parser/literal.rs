@@ -249,26 +249,22 @@ impl Parser {
             && rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     }
 
-    /// `.12-` is ↑ - 2·↑²: a minus follows its digit. Colons separate the places if one passes 9.
+    /// `.12-` is ↑ - 2·↑²: a minus follows its digit.
     fn uptimal(&mut self) -> Parsed {
         let start = self.token.span;
-        let rest = &self.source[start.end as usize..];
-        let text =
-            &rest[..rest.find(|c: char| !c.is_ascii_digit() && c != '-' && c != ':').unwrap_or(rest.len())];
-        let places: Vec<&str> = if text.contains(':') {
-            text.trim_end_matches(':').split(':').collect()
-        } else {
-            let starts = text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at);
-            starts.clone().zip(starts.skip(1).chain([text.len()])).map(|(from, to)| &text[from..to]).collect()
-        };
-        let multiple = |place: &&str| match place.strip_suffix('-') {
-            Some(digits) => digits.parse::<u32>().map(|multiple| -i64::from(multiple)),
-            None => place.parse::<u32>().map(i64::from),
-        };
-        let multiples: Result<_, _> = places.iter().map(multiple).collect();
-        self.take_up_to(start.end + text.len() as u32);
-        let multiples =
-            multiples.map_err(|_| Fault::new("malformed uptimal").at(&self.source, self.previous))?;
-        Ok(self.node(start, Expr::Uptimal(multiples)))
+        let (mut multiples, mut end) = (Vec::<i64>::new(), start.end);
+        for byte in self.source[start.end as usize..].bytes() {
+            match (byte, multiples.last_mut()) {
+                (b'0'..=b'9', _) => multiples.push((byte - b'0').into()),
+                (b'-', Some(last @ 1..)) => *last = -*last,
+                _ => break,
+            }
+            end += 1;
+        }
+        self.take_up_to(end);
+        if self.token.kind == Kind::Colon && !self.token.spaced {
+            return Err(self.unexpected("an uptimal with one digit in each place"));
+        }
+        Ok(self.node(start, Expr::Uptimal(multiples.into())))
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Style, writer};
+use super::{Style, Writer};
 use crate::{Game, Player};
 
 /// Listings are stored in files, so every later release must read this version.
@@ -16,7 +16,9 @@ impl Game {
         let mut assigned = 0;
         for game in self.written_followers() {
             let mut text = match game.nus() {
-                Some(_) => writer::write(game, Style::Text, usize::MAX).expect("there is no limit to pass"),
+                Some(_) => {
+                    Writer::new(Style::Text).write(game, usize::MAX).expect("there is no limit to pass")
+                }
                 None => {
                     let [left, right] = Player::BOTH.map(|player| {
                         game.options(player)

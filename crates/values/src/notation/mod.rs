@@ -7,7 +7,9 @@ mod writer;
 
 use std::fmt;
 
-use crate::{Game, limits};
+pub use writer::Writer;
+
+use crate::{Dyadic, Game, Player, limits};
 
 /// A way to write a value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,24 +34,19 @@ pub struct TooLong;
 impl Game {
     /// The value as text, unless that passes the print limit of 1 MiB.
     pub fn to_text(self, style: Style) -> Result<String, TooLong> {
-        self.to_text_within(style, limits::PRINT_BYTES)
-    }
-
-    /// The value as text, unless that takes more than `bytes`.
-    pub fn to_text_within(self, style: Style, bytes: usize) -> Result<String, TooLong> {
-        writer::write(self, style, bytes)
+        Writer::new(style).write(self, limits::PRINT_BYTES)
     }
 
     /// A description in angle brackets, for a value that is too long to print.
     pub fn summary(self) -> String {
-        let approximate = |number: &crate::Dyadic| match number.to_decimal(12) {
+        let approximate = |number: &Dyadic| match number.to_decimal(12) {
             _ if number.bits() <= 64 => number.to_string(),
             (decimal, _) => format!("about {decimal}"),
         };
         if let Some(number) = self.as_number() {
             return format!("<too long to print: a number, {}>", approximate(number));
         }
-        let [left, right] = crate::Player::BOTH.map(|player| approximate(self.stop(player)));
+        let [left, right] = Player::BOTH.map(|player| approximate(self.stop(player)));
         let (birthday, outcome) = (approximate(&self.birthday().into()), self.outcome());
         format!("<too long to print: birthday {birthday}, outcome {outcome}, stops {left} and {right}>")
     }

@@ -10,15 +10,9 @@ use crate::{Dyadic, Game, Player, budget};
 /// A sole option loses its braces to a longer run of bars, up to this many.
 const MOST_BARS: u8 = 4;
 
-pub(super) fn write(game: Game, style: Style, limit: usize) -> Result<String, TooLong> {
-    let mut writer =
-        Writer { style, limit, text: String::new(), namer: Namer::default(), bars: FxHashMap::default() };
-    writer.game(game)?;
-    Ok(writer.text)
-}
-
-/// It gives up at the limit, so its work is bounded however many paths the game's graph has.
-struct Writer {
+/// Writes games in one style, and remembers their layout, which related games mostly share.
+/// It gives up at a limit, so its work is bounded however many paths a game's graph has.
+pub struct Writer {
     style: Style,
     limit: usize,
     text: String,
@@ -29,6 +23,18 @@ struct Writer {
 type Written = Result<(), TooLong>;
 
 impl Writer {
+    /// A writer of `style`.
+    pub fn new(style: Style) -> Writer {
+        Writer { style, limit: 0, text: String::new(), namer: Namer::default(), bars: FxHashMap::default() }
+    }
+
+    /// The text of `game`, unless it takes more than `limit` bytes.
+    pub fn write(&mut self, game: Game, limit: usize) -> Result<String, TooLong> {
+        self.limit = limit;
+        self.text.clear();
+        self.game(game).map(|()| std::mem::take(&mut self.text))
+    }
+
     fn push(&mut self, piece: &str) -> Written {
         self.text.push_str(piece);
         if self.text.len() > self.limit { Err(TooLong) } else { Ok(()) }
@@ -43,6 +49,11 @@ impl Writer {
     }
 
     fn game(&mut self, game: Game) -> Written {
+        // Spelled out, x + *n takes more than 2^n bytes.
+        let is_vast = |nus: &Nus| !nus.number.is_zero() && nus.nimber >= usize::BITS.into();
+        if self.style == Style::Explicit && game.nus().is_some_and(is_vast) {
+            return Err(TooLong);
+        }
         budget::deeper(|| match self.name(game) {
             Name::Nus(nus) => self.nus(nus),
             Name::Power { number, ahead, exponent, summed, nimber } => {
@@ -92,9 +103,10 @@ impl Writer {
     }
 
     fn switch(&mut self, options: &[Game]) -> Written {
+        let is_one_word = |nus: &Nus| nus.is_number() || nus.number.is_zero();
         self.push(self.style.plus_minus())?;
         match *options {
-            [only] if only.as_number().is_some() || matches!(self.name(only), Name::Braces) => {
+            [only] if only.nus().is_some_and(is_one_word) || matches!(self.name(only), Name::Braces) => {
                 self.game(only)
             }
             [only] => self.enclosed(["(", ")"], |writer| writer.game(only)),

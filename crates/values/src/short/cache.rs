@@ -117,7 +117,7 @@ impl<S: Slot> Cache<S> {
         }
         self.insertions.store(0, Relaxed);
         // Leave most of what memory remains to the games themselves.
-        if budget::current().has_room((4 * size_of::<S>()) << larger_bits) {
+        if budget::current().memory_left() >= (4 * size_of::<S>()) << larger_bits {
             let smaller = self.table();
             self.tiers[tier + 1].get_or_init(|| {
                 let larger = empty_table::<S>(tier + 1);

@@ -1,0 +1,104 @@
+//! The least cost of an alignment: a maximum-weight common edge subgraph problem, which is NP-hard.
+//!
+//! docs/architecture.md describes the stages. In all of them floats may steer, but only exact
+//! arithmetic prunes or is reported.
+
+mod anneal;
+mod assignment;
+mod branching;
+mod candidates;
+mod certificate;
+mod counting;
+mod formulate;
+mod greedy;
+mod large;
+mod model;
+mod nearby;
+mod node;
+mod pace;
+mod scale;
+mod search;
+mod small;
+mod smoothing;
+
+use upstar_values::{Budget, Dyadic};
+
+use crate::alignment::{Alignment, Instance};
+use formulate::Residue;
+use node::Node;
+
+/// A model of up to this many pairs and links is searched at once.
+const QUICK_SIZE: usize = 200_000;
+/// A larger one is worth making only with this much time and memory for it.
+const SIZE_PER_SECOND: f64 = 250_000.0;
+const BYTES_PER_SIZE: usize = 300;
+const MOST_MEMORY: usize = 700 << 20;
+
+/// What is proved so far.
+pub(crate) struct Bounds {
+    pub lower: Dyadic,
+    /// The cost of `alignment`.
+    pub upper: Dyadic,
+    pub alignment: Alignment,
+}
+
+impl Bounds {
+    fn offer(&mut self, instance: Instance, alignment: Alignment) {
+        let cost = instance.cost(&alignment);
+        if cost < self.upper {
+            (self.upper, self.alignment) = (cost, alignment);
+        }
+    }
+}
+
+pub(crate) fn solve(instance: Instance, budget: &Budget) -> Bounds {
+    let [g, h] = instance.graphs;
+    if g.vertex_count() > h.vertex_count() {
+        let flipped = solve(Instance { graphs: [h, g], ..instance }, budget);
+        return Bounds { alignment: flipped.alignment.flipped(), ..flipped };
+    }
+    if let Some(bounds) = small::solve(instance) {
+        return bounds;
+    }
+    let alignment = greedy::extend(instance.graphs, Alignment::new(instance.graphs));
+    let mut bounds =
+        Bounds { lower: counting::lower_bound(instance), upper: instance.cost(&alignment), alignment };
+    if bounds.lower == bounds.upper {
+        return bounds;
+    }
+    let memory = budget.memory_left().min(MOST_MEMORY);
+    let most_by_time =
+        budget.time_left().map_or(usize::MAX, |time| (time.as_secs_f64() * SIZE_PER_SECOND) as usize);
+    let largest = (memory / BYTES_PER_SIZE).min(most_by_time.max(QUICK_SIZE));
+    if !search_if_within(largest.min(QUICK_SIZE), instance, &mut bounds, memory, budget) {
+        large::improve(instance, &mut bounds, 0, budget);
+        search_if_within(largest, instance, &mut bounds, memory, budget);
+    }
+    (1..=large::ROUNDS).for_each(|round| large::improve(instance, &mut bounds, round, budget));
+    bounds
+}
+
+/// Searches, unless the model would have more than `size` pairs and links. Gives `false` in that case.
+fn search_if_within(
+    size: usize,
+    instance: Instance,
+    bounds: &mut Bounds,
+    memory: usize,
+    budget: &Budget,
+) -> bool {
+    if bounds.lower == bounds.upper || budget.expired().is_some() {
+        return true;
+    }
+    // Deep, similar games have about one candidate a vertex, and are quick at any size.
+    let size = size + 4 * instance.graphs[0].edges().len();
+    let pairs = candidates::cheaper_than(instance.graphs, &bounds.upper, size);
+    let Some(pairs) = pairs.filter(|pairs| formulate::size(instance.graphs, pairs) <= size) else {
+        return false;
+    };
+    let residue = Residue::new(instance, pairs, &bounds.upper);
+    match residue.and_then(|residue| Node::formulated(instance, residue, bounds.lower.clone(), 0)) {
+        Some(root) => search::run(instance, root, bounds, memory, budget),
+        None => bounds.lower = bounds.upper.clone(),
+    }
+    true
+}

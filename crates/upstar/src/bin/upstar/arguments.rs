@@ -1,0 +1,212 @@
+//! The commands and their flags.
+
+use std::convert::Infallible;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use upstar::{Budget, Dialect, Session};
+
+/// Put before a game that starts with a minus sign, so that it is not taken for a flag.
+/// No real argument can hold this character.
+const GAME_MARK: char = '\0';
+
+/// Combinatorial game theory: canonical forms, and the distance between two games.
+#[derive(Parser)]
+#[command(
+    name = "upstar",
+    version,
+    after_help = "Try:\n  upstar distance 1/8 1/16\n  upstar eval '{1|*} + ^'"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Evaluate expressions, or a statement a line from standard input
+    #[command(before_help = "Example:\n  upstar eval 'G := {3|2||1}' 'G + G' 'G.Birthday'", after_long_help = builtins())]
+    Eval(Eval),
+    /// Measure the distance wd between two games
+    #[command(
+        before_help = "Examples:\n  upstar distance 1/8 1/16 --explain\n  upstar distance --pairs games.csv --format json"
+    )]
+    Distance(Distance),
+}
+
+#[derive(Args)]
+pub struct Eval {
+    /// Expressions, which share their variables
+    #[arg(value_name = "EXPR", value_parser = unmarked)]
+    pub expressions: Vec<String>,
+    /// How to print values
+    #[arg(long, value_enum, default_value_t = ValueFormat::Text)]
+    pub format: ValueFormat,
+    /// Give up on an expression after this long [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Distance {
+    /// The two games, G and H, as any expressions
+    #[arg(value_name = "GAME", value_parser = unmarked, conflicts_with = "pairs")]
+    pub games: Vec<String>,
+    /// Measure each row of a table with columns g and h; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    pub pairs: Option<PathBuf>,
+    /// List the alignment, and each edit with its cost
+    #[arg(long)]
+    pub explain: bool,
+    /// How to print results
+    #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
+    pub format: ReportFormat,
+    /// After this long on a pair, give proved bounds; `inf` for no limit
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
+    pub time_limit: Duration,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+/// The flags of every command that computes.
+#[derive(Args)]
+pub struct Common {
+    /// How to read `3*2`, `1^3` and `0.11`
+    #[arg(long, value_enum, default_value_t = Input::Standard)]
+    input: Input,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Memory for the whole process, such as 512M or 16G
+    #[arg(long, value_name = "SIZE", value_parser = bytes, default_value = "4G")]
+    memory_limit: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ValueFormat {
+    /// As CGSuite prints
+    Text,
+    /// Only braces, commas, single bars, numbers and nimbers
+    Explicit,
+    /// With arrows and other symbols
+    Unicode,
+    /// For LaTeX's math mode
+    Latex,
+    /// One object for each input
+    Json,
+    /// Each follower named once; it has no length limit and reads back
+    Listing,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ReportFormat {
+    /// The fraction and a decimal
+    Text,
+    /// One object for each pair
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Input {
+    /// As a product, a power and a decimal
+    Standard,
+    /// As CGSuite prints 3 + *2, 1 + ^3 and an uptimal
+    CgsuiteOutput,
+}
+
+impl Command {
+    pub fn common(&self) -> &Common {
+        match self {
+            Command::Eval(eval) => &eval.common,
+            Command::Distance(distance) => &distance.common,
+        }
+    }
+}
+
+impl Common {
+    pub fn session(&self) -> Session {
+        Session::new(match self.input {
+            Input::Standard => Dialect::Standard,
+            Input::CgsuiteOutput => Dialect::CgsuiteOutput,
+        })
+    }
+
+    /// A budget that starts now.
+    pub fn budget(&self, time: Duration) -> Budget {
+        Budget::default().with_memory(self.memory_limit).with_time(time)
+    }
+}
+
+/// Reads the command line, or exits with status 2.
+pub fn parse(arguments: impl Iterator<Item = OsString>) -> Command {
+    let mut grammar = Arguments::command();
+    let takes_value = |word: &OsString| {
+        let name = word.to_str().and_then(|word| word.strip_prefix("--"));
+        let mut flags = grammar.get_subcommands().flat_map(|command| command.get_arguments());
+        name.is_some() && flags.any(|flag| flag.get_long() == name && flag.get_action().takes_values())
+    };
+    let mut words = Vec::<OsString>::new();
+    for word in arguments {
+        let is_game = |text: &&str| text.starts_with('-') && !text.starts_with("--") && *text != "-h";
+        let game = word
+            .to_str()
+            .filter(is_game)
+            .filter(|_| words.len() >= 2 && !words.last().is_some_and(takes_value));
+        words.push(game.map(|game| format!("{GAME_MARK}{game}").into()).unwrap_or(word));
+    }
+    let command = Arguments::parse_from(words).command;
+    if let Command::Distance(Distance { games, pairs: None, .. }) = &command
+        && games.len() != 2
+    {
+        let message = format!(
+            "expected two games or --pairs FILE, found {} game(s); put each game in quotes",
+            games.len()
+        );
+        grammar.build();
+        let usage = grammar.find_subcommand_mut("distance").expect("it was just parsed");
+        usage.error(ErrorKind::WrongNumberOfValues, message).exit();
+    }
+    command
+}
+
+fn unmarked(word: &str) -> Result<String, Infallible> {
+    Ok(word.trim_start_matches(GAME_MARK).to_owned())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds >= 0.0)
+        .ok_or("expected seconds, such as 10 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = text[number.len()..].trim_end_matches('B').trim_end_matches('I');
+    let power = ["", "K", "M", "G", "T"].iter().position(|&prefix| prefix == unit);
+    let size = number
+        .trim()
+        .parse()
+        .ok()
+        .zip(power)
+        .map(|(count, power): (f64, _)| count * 1024f64.powi(power as i32));
+    let size = size
+        .filter(|&size| size >= f64::from(1 << 20))
+        .ok_or("expected at least 1M, with a unit as in 512M or 16G")?;
+    Ok(size as usize)
+}
+
+fn builtins() -> String {
+    let lines = upstar_script::BUILTINS
+        .iter()
+        .map(|builtin| format!("\n  {:<22}{}", builtin.signature(), builtin.about));
+    format!("Built-ins, each also a member, as in G.Birthday:{}", lines.collect::<String>())
+}

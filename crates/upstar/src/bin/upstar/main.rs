@@ -1,0 +1,52 @@
+//! The `upstar` command.
+
+mod arguments;
+mod distance;
+mod eval;
+mod lines;
+mod ordered;
+mod report;
+mod table;
+mod witness;
+
+use std::io::{self, Write};
+use std::panic;
+use std::process::ExitCode;
+
+use arguments::Command;
+
+/// Whether every input was good. An `Err` ends the command at once.
+type Finished = io::Result<bool>;
+
+/// Writes a line to standard error. If that fails there is nobody left to tell.
+fn say(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn run(command: &Command) -> Finished {
+    let threads = command.common().threads.map_or(0, usize::from);
+    // Starting the default pool is left until a search needs it.
+    if threads > 0 {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(io::Error::other)?;
+    }
+    match command {
+        Command::Eval(arguments) => eval::run(arguments),
+        Command::Distance(arguments) => distance::run(arguments),
+    }
+}
+
+fn main() -> ExitCode {
+    panic::set_hook(Box::new(|fault| {
+        say(format_args!("error: a fault in Upstar; please report it with your input\n{fault}"))
+    }));
+    let command = arguments::parse(std::env::args_os());
+    match panic::catch_unwind(|| run(&command)) {
+        Ok(Ok(true)) => ExitCode::SUCCESS,
+        Ok(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Ok(Err(error)) => {
+            say(format_args!("error: {error}"));
+            ExitCode::FAILURE
+        }
+        Ok(Ok(false)) | Err(_) => ExitCode::FAILURE,
+    }
+}
