@@ -20,6 +20,8 @@ mod scale;
 mod search;
 mod small;
 mod smoothing;
+#[cfg(test)]
+mod tests;
 
 use upstar_values::{Budget, Dyadic};
 
@@ -57,9 +59,10 @@ pub(crate) fn solve(instance: Instance, budget: &Budget) -> Bounds {
         let flipped = solve(Instance { graphs: [h, g], ..instance }, budget);
         return Bounds { alignment: flipped.alignment.flipped(), ..flipped };
     }
-    if let Some(bounds) = small::solve(instance) {
-        return bounds;
-    }
+    small::solve(instance).unwrap_or_else(|| solve_any_size(instance, budget))
+}
+
+fn solve_any_size(instance: Instance, budget: &Budget) -> Bounds {
     let alignment = greedy::extend(instance.graphs, Alignment::new(instance.graphs));
     let mut bounds =
         Bounds { lower: counting::lower_bound(instance), upper: instance.cost(&alignment), alignment };

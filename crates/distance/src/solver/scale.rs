@@ -9,7 +9,8 @@ use upstar_values::{Dyadic, IBig};
 use crate::Metric;
 
 /// The slack is about 2^this units. With [`FRACTION_BITS`] and 2^23 edges, sums fit an `i64`.
-const WINDOW_BITS: i64 = 26;
+/// The unit tests use a narrow window, so that small graphs are rescaled too.
+const WINDOW_BITS: i64 = if cfg!(test) { 4 } else { 26 };
 /// Multipliers are multiples of 2^-this of a unit.
 const FRACTION_BITS: usize = 10;
 pub(super) const UNIT: i64 = 1 << FRACTION_BITS;

@@ -1,5 +1,6 @@
 //! Bounded, lock-free caches of operations on two games. They may forget, but never lie.
 
+use std::cell::Cell;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
@@ -10,7 +11,11 @@ use crate::budget;
 /// The sizes, as powers of two, that a cache passes through as it fills.
 const TIER_BITS: [u32; 7] = [12, 14, 16, 18, 20, 22, 24];
 /// One insertion in this many is counted, which keeps threads from contending for the counter.
-const SAMPLE: u64 = 64;
+const SAMPLE: u32 = 61;
+
+thread_local! {
+    static INSERTED: Cell<u32> = const { Cell::new(0) };
+}
 
 /// A place for one result. Keys have 62 bits and are never 0, so a zeroed slot is empty.
 pub(super) trait Slot: Default {
@@ -69,7 +74,7 @@ impl Slot for GameSlot {
     }
 }
 
-/// A direct-mapped table that is replaced by a larger one when it is about half full.
+/// A direct-mapped table that is replaced by a larger one once it has had as many insertions as it has slots.
 pub(super) struct Cache<S> {
     tiers: [OnceLock<Box<[S]>>; TIER_BITS.len()],
     tier: AtomicUsize,
@@ -96,7 +101,7 @@ impl<S: Slot> Cache<S> {
         }
         let value = budget::deeper(compute);
         slot(self.table(), key).write(key, value);
-        if mix(key).is_multiple_of(SAMPLE) {
+        if INSERTED.replace(INSERTED.get().wrapping_add(1)).is_multiple_of(SAMPLE) {
             self.count_insertions();
         }
         value
@@ -112,7 +117,7 @@ impl<S: Slot> Cache<S> {
     fn count_insertions(&self) {
         let tier = self.tier.load(Acquire);
         let Some(larger_bits) = TIER_BITS.get(tier + 1) else { return };
-        if self.insertions.fetch_add(SAMPLE as usize, Relaxed) < 1 << (TIER_BITS[tier] - 1) {
+        if self.insertions.fetch_add(SAMPLE as usize, Relaxed) < 1 << TIER_BITS[tier] {
             return;
         }
         self.insertions.store(0, Relaxed);

@@ -18,9 +18,12 @@ pub(super) fn order_by_keys(g: [i64; 2], h: [i64; 2]) -> Option<bool> {
 impl Game {
     #[inline]
     pub(super) fn at_most(self, other: Game) -> bool {
-        self == other
-            || order_by_keys(self.node().keys, other.node().keys)
-                .unwrap_or_else(|| self.at_most_by_play(other))
+        self.at_most_at_a_glance(other).unwrap_or_else(|| self.at_most_by_play(other))
+    }
+
+    #[inline]
+    fn at_most_at_a_glance(self, other: Game) -> Option<bool> {
+        if self == other { Some(true) } else { order_by_keys(self.node().keys, other.node().keys) }
     }
 
     fn at_most_by_play(self, other: Game) -> bool {
@@ -30,10 +33,22 @@ impl Game {
             (Some(nus), _) | (_, Some(nus)) if nus.is_number() => {
                 g.section(Left).compare(&h.section(Right)).is_lt()
             }
-            _ => ORDER.memo(self, other, || {
-                !g.options(Left).iter().any(|&option| other.at_most(option))
-                    && !h.options(Right).iter().any(|&option| option.at_most(self))
-            }),
+            _ => {
+                // G ≤ H fails if any of these comparisons holds.
+                let objections = || {
+                    let moves_in_g = g.options(Left).iter().map(|&option| (other, option));
+                    moves_in_g.chain(h.options(Right).iter().map(|&option| (option, self)))
+                };
+                // What the keys settle one move down is quicker to redo than to look up.
+                let mut is_settled = true;
+                for (low, high) in objections() {
+                    match low.at_most_at_a_glance(high) {
+                        Some(true) => return false,
+                        answer => is_settled &= answer.is_some(),
+                    }
+                }
+                is_settled || ORDER.memo(self, other, || !objections().any(|(low, high)| low.at_most(high)))
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use std::ops::{Add, Neg, Sub};
 
 use dashu_base::{BitTest, Sign};
 use dashu_int::IBig;
+use rustc_hash::FxHashMap;
 
 use super::cache::{Cache, GameSlot};
 use super::canonical::offer;
@@ -14,26 +15,66 @@ use crate::{Player, budget};
 static SUMS: Cache<GameSlot> = Cache::new();
 static NEGATIVES: Cache<GameSlot> = Cache::new();
 
+/// A sum of games with more options than this is too dear to do twice.
+const WIDE: usize = 12;
+
 impl Add for Game {
     type Output = Game;
 
     fn add(self, other: Game) -> Game {
-        let (g, h) = if self.0 <= other.0 { (self, other) } else { (other, self) };
+        Adder::default().sum(self, other)
+    }
+}
+
+/// One sum and those below it. Wide ones are remembered here for certain: where each sum needs nearly all
+/// the others, a few that evict each other from the shared cache would take exponential time.
+#[derive(Default)]
+struct Adder {
+    wide: FxHashMap<(Game, Game), Game>,
+}
+
+impl Adder {
+    fn sum(&mut self, g: Game, h: Game) -> Game {
+        let (g, h) = if g.0 <= h.0 { (g, h) } else { (h, g) };
         if g == Game::ZERO {
             return h;
         }
         SUMS.memo(g, h, || match (g.nus(), h.nus()) {
             (Some(g), Some(h)) => g.plus(h).into(),
-            (Some(nus), _) if nus.is_number() => h.translated(g),
-            (_, Some(nus)) if nus.is_number() => g.translated(h),
-            _ => Game::from_undominated(Player::BOTH.map(|player| {
-                let mut side = Side::new();
-                for (moved, other) in [(g, h), (h, g)] {
-                    moved.options(player).iter().for_each(|&option| offer(&mut side, player, option + other));
-                }
-                side
-            })),
+            (Some(nus), _) if nus.is_number() => self.translate(h, g),
+            (_, Some(nus)) if nus.is_number() => self.translate(g, h),
+            _ if g.moves().count() + h.moves().count() <= WIDE => self.by_options(g, h),
+            _ => self.wide.get(&(g, h)).copied().unwrap_or_else(|| {
+                let sum = self.by_options(g, h);
+                self.wide.insert((g, h), sum);
+                sum
+            }),
         })
+    }
+
+    fn by_options(&mut self, g: Game, h: Game) -> Game {
+        // Moves in the game whose stops are further apart tend to dominate, so they are offered first.
+        let spread =
+            |game: Game| game.node().keys[Player::Left].saturating_sub(game.node().keys[Player::Right]);
+        let (hot, cool) = if spread(g) >= spread(h) { (g, h) } else { (h, g) };
+        Game::from_undominated(Player::BOTH.map(|player| {
+            let mut side = Side::new();
+            for (moved, other) in [(hot, cool), (cool, hot)] {
+                moved
+                    .options(player)
+                    .iter()
+                    .for_each(|&option| offer(&mut side, player, self.sum(option, other)));
+            }
+            side
+        }))
+    }
+
+    /// G + x = {G^L + x | G^R + x} is canonical already, when x is a number and G is not.
+    fn translate(&mut self, game: Game, number: Game) -> Game {
+        Game::intern(
+            Player::BOTH
+                .map(|player| game.options(player).iter().map(|&option| self.sum(option, number)).collect()),
+        )
     }
 }
 
@@ -66,13 +107,6 @@ impl Sum for Game {
 }
 
 impl Game {
-    /// G + x = {G^L + x | G^R + x} is canonical already, when x is a number and G is not.
-    fn translated(self, number: Game) -> Game {
-        Game::intern(
-            Player::BOTH.map(|player| self.options(player).iter().map(|&option| option + number).collect()),
-        )
-    }
-
     /// The sum of `count` copies of this game, or of its negative if `count` is negative.
     #[must_use]
     pub fn times(self, count: impl Into<IBig>) -> Game {

@@ -1,0 +1,45 @@
+//! Runs the integer program in baseline/.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use upstar::{Dyadic, Game, Style};
+
+const SECONDS_FOR_A_PAIR: &str = "90";
+
+pub struct Solved {
+    pub lower: Dyadic,
+    pub upper: Dyadic,
+    /// Processor time for building and solving the program, without making the graphs.
+    pub seconds: f64,
+}
+
+pub fn explicit(game: Game) -> String {
+    game.to_text(Style::Explicit).expect("too long")
+}
+
+pub fn solve(pairs: &[[String; 2]]) -> Vec<Solved> {
+    let mut python = Command::new(".venv/bin/python");
+    python.current_dir(env!("CARGO_MANIFEST_DIR")).args([
+        "-B",
+        "baseline/ilp.py",
+        "/dev/stdin",
+        SECONDS_FOR_A_PAIR,
+    ]);
+    let mut child =
+        python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("start this with bench/run");
+    let table: String = pairs.iter().map(|[g, h]| format!("{g}\t{h}\n")).collect();
+    let mut stdin = child.stdin.take().expect("it is piped");
+    std::thread::spawn(move || write!(stdin, "g\th\n{table}"));
+    let output = String::from_utf8(child.wait_with_output().expect("no output").stdout).expect("not text");
+    let number = |text| upstar::parse(text).ok().and_then(Game::as_number).expect("not a number").clone();
+    let solved: Vec<Solved> = (output.lines().map(|line| line.split('\t').collect::<Vec<_>>()))
+        .map(|cells| Solved {
+            lower: number(cells[0]),
+            upper: number(cells[1]),
+            seconds: cells[2].parse().expect("not a time"),
+        })
+        .collect();
+    assert_eq!(solved.len(), pairs.len(), "the integer program failed");
+    solved
+}

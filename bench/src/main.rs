@@ -1,0 +1,63 @@
+//! Times Upstar beside the integer program and the `cgt` crate, on one thread each.
+
+mod baseline;
+mod distances;
+mod sums;
+
+use std::process::{Command, ExitCode};
+use std::time::Instant;
+
+const SECTIONS: [(&str, fn()); 6] = [
+    ("day3", distances::day3),
+    ("medium", || distances::file("medium")),
+    ("sums", sums::compare),
+    ("sequences", distances::sequences),
+    ("unrelated", distances::unrelated),
+    ("large", || distances::file("large")),
+];
+
+/// The result of `work`, and its seconds.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (work(), start.elapsed().as_secs_f64())
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+/// Runs a job in a new process, where the store is empty and the peak memory is the job's own.
+fn in_new_process(job: &[&str]) -> String {
+    let output = Command::new(std::env::current_exe().expect("no path"))
+        .arg("--job")
+        .args(job)
+        .output()
+        .expect("no process");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).trim().to_owned()
+}
+
+fn main() -> ExitCode {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no thread");
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let names: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match names[..] {
+        ["--job", "sum", program, name, size] => sums::job(program, name, size.parse().expect("not a size")),
+        ["--job", "terms", g, h] => distances::terms_job(g, h),
+        ["--job", "bounds", g, h] => distances::bounds_job(g, h),
+        _ if names.iter().any(|name| SECTIONS.iter().all(|(known, _)| known != name)) => {
+            eprintln!("the sections are: {}", SECTIONS.map(|(name, _)| name).join(", "));
+            return ExitCode::from(2);
+        }
+        _ => {
+            for (name, section) in
+                SECTIONS.into_iter().filter(|(name, _)| names.is_empty() || names.contains(name))
+            {
+                println!("\n## {name}\n");
+                section();
+            }
+        }
+    }
+    ExitCode::SUCCESS
+}

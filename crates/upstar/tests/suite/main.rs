@@ -1,0 +1,13 @@
+//! Upstar's tests, through its public library and its command. They are one program, so they link once.
+
+mod bad_input;
+mod command;
+mod distances;
+mod laws;
+mod limits;
+mod manual;
+mod notation;
+mod solver;
+mod support;
+mod tables;
+mod values;
