@@ -20,7 +20,6 @@ impl<'a> Distance<'a> {
     /// Measures the distance from `g` to `h`, on all the threads of the current rayon pool.
     ///
     /// The bounds meet unless `budget` runs out or the graphs are too large to search.
-    /// An exact result, witness included, does not depend on the number of threads.
     pub fn between(g: &'a Graph, h: &'a Graph, metric: Metric, budget: &Budget) -> Distance<'a> {
         let instance = Instance { graphs: [g, h], metric };
         let solver::Bounds { lower, upper, alignment } = solver::solve(instance, budget);

@@ -33,6 +33,13 @@ impl Player {
         }
     }
 
+    /// What `make` gives for Left and for Right. It inlines where `BOTH.map` does not.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn each<T>(mut make: impl FnMut(Player) -> T) -> [T; 2] {
+        [make(Player::Left), make(Player::Right)]
+    }
+
     /// Puts this player's thing and the opponent's in the order Left, Right.
     pub fn orient<T>(self, mine: T, theirs: T) -> [T; 2] {
         match self {

@@ -137,7 +137,14 @@ impl Parser {
         }
         let exponent = match self.token.kind {
             Kind::Open(Bracket::Curly) => self.enclosed(Parser::expression)?,
-            Kind::Minus => return Err(self.ambiguous_caret(self.previous)),
+            Kind::Minus => {
+                let message = "`^-` could be a negative power, or an up and a subtraction";
+                return Err(self.ambiguous(
+                    self.previous.to(self.token.span),
+                    message,
+                    "write `2^(-1)` or `2^ - 1`",
+                ));
+            }
             _ => self.nested(|parser| parser.power(&mut None))?,
         };
         Ok(self.node(start, Expr::Binary(Operator::Power, base, exponent)))

@@ -17,13 +17,30 @@ impl Parser {
         let mut start = self.token.span;
         let mut number = self.unsigned_number()?;
         let has_suffix = self.starts_suffix(self.token);
+        if !has_suffix && self.is_doubtful_product() {
+            return Err(self.ambiguous(
+                self.token.span,
+                "this star could be a product or a nimber",
+                "write `2* + 1` or `2*(+1)`",
+            ));
+        }
         if !has_suffix && !self.starts_uptimal() {
             return Ok(number);
         }
         if self.token.kind == Kind::Star && self.token.spaced && self.after(self.token).kind == Kind::Integer
         {
-            let fault = Fault::new("this star could be a product or a nimber");
-            return Err(fault.hint("write `2×3` or `2+∗3`").at(&self.source, self.token.span));
+            return Err(self.ambiguous(
+                self.token.span,
+                "this star could be a product or a nimber",
+                "write `2×3` or `2+∗3`",
+            ));
+        }
+        if let Some(sign) = minus.filter(|_| self.text(self.span(number)) == "0" && !has_suffix) {
+            return Err(self.ambiguous(
+                sign,
+                "this minus could negate the 0 or the whole uptimal",
+                "write `-(0.11)` or `0.1-1-`",
+            ));
         }
         if let Some(sign) = minus.take() {
             start = sign;
@@ -69,6 +86,14 @@ impl Parser {
                 match self.token.kind {
                     Kind::Vulgar(..) | Kind::Frac if start.kind == Kind::Integer => {
                         let fraction = self.unsigned_number()?;
+                        if !self.is_proper_fraction(fraction) {
+                            let message = "this could be a mixed number or a product";
+                            return Err(self.ambiguous(
+                                start.span.to(self.previous),
+                                message,
+                                "write `+` or `*` before the fraction",
+                            ));
+                        }
                         return Ok(self.sum(start.span, whole, fraction));
                     }
                     Kind::Slash if self.is_suffixed_denominator(self.after(self.token)) => {
@@ -80,6 +105,12 @@ impl Parser {
             }
         };
         Ok(self.node(start.span, Expr::Binary(Operator::Divide, numerator, denominator)))
+    }
+
+    fn is_proper_fraction(&self, id: Id) -> bool {
+        let expr = |id: Id| &self.nodes[id as usize].expr;
+        let &Expr::Binary(Operator::Divide, numerator, denominator) = expr(id) else { return false };
+        matches!((expr(numerator), expr(denominator)), (Expr::Integer(part), Expr::Integer(whole)) if part < whole)
     }
 
     fn is_suffixed_denominator(&self, token: Token) -> bool {
@@ -138,15 +169,29 @@ impl Parser {
         }
     }
 
-    pub(super) fn ambiguous_caret(&self, caret: Span) -> Error {
-        let fault = Fault::new("`^-` could be a negative power, or an up and a subtraction");
-        fault
-            .hint("write `2^(-1)` for the power, or `2^ - 1` with spaces")
-            .at(&self.source, caret.to(self.token.span))
+    /// `1*+1` and `1*-1*` would be products, where their authors more likely meant sums.
+    fn is_doubtful_product(&self) -> bool {
+        if self.token.kind != Kind::Asterisk || self.token.spaced {
+            return false;
+        }
+        let sign = self.after(self.token);
+        let operand = self.after(sign);
+        let mut end = self.after(operand);
+        if end.kind == Kind::Slash {
+            end = self.after(self.after(end));
+        }
+        let is_starred =
+            operand.kind == Kind::Asterisk || operand.kind == Kind::Integer && self.starts_suffix(end);
+        sign.kind == Kind::Plus || sign.kind == Kind::Minus && is_starred
+    }
+
+    pub(super) fn ambiguous(&self, span: Span, message: &str, fix: &str) -> Error {
+        Fault::new(message).hint(fix).at(&self.source, span)
     }
 
     /// A nimber, a tiny, or ups with an optional nimber.
     pub(super) fn infinitesimal(&mut self) -> Parsed {
+        let follows_times = matches!(self.text(self.previous), "·" | "⋅" | "×" | r"\cdot" | r"\times");
         let token = self.advance();
         let (ahead, count) = match token.kind {
             Kind::Carets(count) => (Player::Left, count),
@@ -163,6 +208,10 @@ impl Parser {
         let ups = self.node(token.span, Expr::Arrow(ahead, arrow, argument));
         if !matches!(self.token.kind, Kind::Asterisk | Kind::Star) {
             return Ok(ups);
+        }
+        if follows_times {
+            let message = "the multiple could include this star or not";
+            return Err(self.ambiguous(self.token.span, message, "write `2·↑ + ∗` or `2·(↑∗)`"));
         }
         let star = self.advance();
         let nimber = self.nimber(star)?;

@@ -18,6 +18,8 @@ fn errors_name_the_cause_and_point_at_it() {
         (r"\omega", r"\omega", "LaTeX"), ("1 /* 2", "/*", "never closed"), ("1 § 2", "§", "U+00A7"),
         ("1/2 * {1|0}", "1/2 * {1|0}", "an integer"), ("0/0", "0/0", "undefined"), ("[1][2]", "[1][2]", "from 1 to 1"),
         ("Tiny(1, 2)", "Tiny(1, 2)", "number of arguments"), ("+-1 Pow 2", "+-1 Pow 2", "{0|H}"), ("BornBy(4)", "BornBy(4)", "limit of 3"),
+        ("1*+1", "*", "product or a nimber"), ("1*-1/2*", "*", "product or a nimber"), ("2·↑∗", "∗", "include this star"),
+        (r"2\frac{3}{2}", r"2\frac{3}{2}", "mixed number"),
         ("while true do 1 end", "while", "not supported"), ("if 1 then 2 end", "1", "true or false"),
     ];
     for (input, place, cause) in cases {
@@ -25,6 +27,11 @@ fn errors_name_the_cause_and_point_at_it() {
         assert_eq!(&input[error.span()], place, "{input}");
         assert!(error.message().contains(cause), "{input}: {error}");
     }
+}
+
+#[test]
+fn a_minus_before_an_uptimal_is_not_dropped() {
+    assert_eq!(Session::new(Dialect::CgsuiteOutput).evaluate("-0.11").unwrap_err().span(), 0..1);
 }
 
 #[test]

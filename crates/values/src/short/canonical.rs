@@ -18,12 +18,12 @@ impl Game {
 
     /// The value of a form whose sides were built by [`offer`].
     pub(super) fn from_undominated(mut sides: [Side; 2]) -> Game {
-        let keys = match Player::BOTH.map(|player| Section::of_options(&sides[player], player)) {
+        let keys = match Player::each(|player| Section::of_options(&sides[player], player)) {
             [Some(left), Some(right)] if left.compare(&right).is_ge() => [left.key, right.key],
             [left, right] => return simplest_between(left, right).into(),
         };
         let mut form = Form { sides: &sides, keys, known: Default::default() };
-        let bypassed = Player::BOTH.map(|player| form.bypass_reversible(player));
+        let bypassed = Player::each(|player| form.bypass_reversible(player));
         for (side, bypassed) in sides.iter_mut().zip(bypassed) {
             if let Some(bypassed) = bypassed {
                 *side = bypassed;

@@ -12,51 +12,65 @@ use super::{Game, Nus, Side};
 use crate::limits::{self, Limit};
 use crate::{Dyadic, Player, budget};
 
-const SHARDS: usize = 64;
+const SHARDS: usize = 32;
 
 pub(super) struct Node {
     /// The fields of the two sections, apart so that they pack tightly.
     pub keys: [i64; 2],
     anchors: [Game; 2],
     above: [bool; 2],
-    nus: Option<Box<Nus>>,
-    /// Set from the start, except for a number + ups + nimber.
-    options: OnceLock<Options>,
+    shape: Shape,
 }
 
-struct Options {
-    games: SmallVec<[Game; 4]>,
-    left_count: u32,
+enum Shape {
+    /// Left's options, then Right's.
+    Options { games: Games, left_count: u32 },
+    /// Its options are made when they are first asked for.
+    Nus(Box<(Nus, OnceLock<Shape>)>),
 }
 
-impl Options {
-    fn new(sides: &[Side; 2]) -> Options {
-        let mut games = SmallVec::with_capacity(sides[0].len() + sides[1].len());
-        sides.iter().for_each(|side| games.extend_from_slice(side));
-        Options { games, left_count: sides[Player::Left].len() as u32 }
+type Games = SmallVec<[Game; 4]>;
+
+impl Shape {
+    #[inline]
+    fn of_options(sides: &[Side; 2]) -> Shape {
+        let mut games = Games::with_capacity(sides[0].len() + sides[1].len());
+        sides.iter().flatten().for_each(|&game| games.push(game));
+        Shape::Options { games, left_count: sides[Player::Left].len() as u32 }
     }
 
     #[inline]
-    fn of(&self, player: Player) -> &[Game] {
-        let (left, right) = self.games.split_at(self.left_count as usize);
+    fn options(&self, player: Player) -> &[Game] {
+        let Shape::Options { games, left_count } = self else { return self.expanded_options(player) };
+        let (left, right) = games.split_at(*left_count as usize);
         [left, right][player]
+    }
+
+    fn expanded_options(&self, player: Player) -> &[Game] {
+        let Shape::Nus(lazy) = self else { return self.options(player) };
+        // Made outside the lock, since the work may be stopped.
+        let expanded = lazy.1.get().unwrap_or_else(|| {
+            let shape = Shape::of_options(&lazy.0.options());
+            lazy.1.get_or_init(|| shape)
+        });
+        expanded.options(player)
     }
 }
 
 impl Node {
-    fn new(sections: [Section; 2], nus: Option<Box<Nus>>, options: OnceLock<Options>) -> Node {
+    #[inline]
+    fn new([left, right]: [Section; 2], shape: Shape) -> Node {
         Node {
-            keys: sections.map(|section| section.key),
-            anchors: sections.map(|section| section.anchor),
-            above: sections.map(|section| section.above),
-            nus,
-            options,
+            keys: [left.key, right.key],
+            anchors: [left.anchor, right.anchor],
+            above: [left.above, right.above],
+            shape,
         }
     }
 
     #[inline]
     pub fn nus(&self) -> Option<&Nus> {
-        self.nus.as_deref()
+        if let Shape::Nus(lazy) = &self.shape { Some(&lazy.0) } else { None }
     }
 
     #[inline]
@@ -66,17 +80,11 @@ impl Node {
 
     #[inline]
     pub fn options(&self, player: Player) -> &[Game] {
-        self.options.get().unwrap_or_else(|| self.expand()).of(player)
-    }
-
-    #[cold]
-    fn expand(&self) -> &Options {
-        let sides = self.nus().expect("other nodes are made with their options").options();
-        self.options.get_or_init(|| Options::new(&sides))
+        self.shape.options(player)
     }
 
     fn has_options(&self, sides: &[Side; 2]) -> bool {
-        self.nus.is_none() && Player::BOTH.iter().all(|&player| self.options(player) == &sides[player][..])
+        self.nus().is_none() && Player::BOTH.iter().all(|&player| self.options(player) == &sides[player][..])
     }
 }
 
@@ -117,8 +125,8 @@ impl Store {
 
     fn intern_nus(&self, nus: &Nus) -> Game {
         let make = |game| {
-            let sections = Player::BOTH.map(|player| Section::of_nus(nus, game, player));
-            Node::new(sections, Some(Box::new(nus.clone())), OnceLock::new())
+            let sections = Player::each(|player| Section::of_nus(nus, game, player));
+            Node::new(sections, Shape::Nus(Box::new((nus.clone(), OnceLock::new()))))
         };
         self.intern(FxBuildHasher.hash_one(nus), |node| node.nus() == Some(nus), make)
     }
@@ -138,10 +146,10 @@ impl Game {
 
     pub(super) fn intern_sorted(sides: &[Side; 2]) -> Game {
         let make = |_| {
-            let sections = Player::BOTH.map(|player| {
+            let sections = Player::each(|player| {
                 Section::of_options(&sides[player], player).expect("only integers lack an option")
             });
-            Node::new(sections, None, Options::new(sides).into())
+            Node::new(sections, Shape::of_options(sides))
         };
         STORE.intern(FxBuildHasher.hash_one(sides), |node| node.has_options(sides), make)
     }

@@ -57,7 +57,7 @@ impl Adder {
         let spread =
             |game: Game| game.node().keys[Player::Left].saturating_sub(game.node().keys[Player::Right]);
         let (hot, cool) = if spread(g) >= spread(h) { (g, h) } else { (h, g) };
-        Game::from_undominated(Player::BOTH.map(|player| {
+        Game::from_undominated(Player::each(|player| {
             let mut side = Side::new();
             for (moved, other) in [(hot, cool), (cool, hot)] {
                 moved
@@ -71,10 +71,9 @@ impl Adder {
 
     /// G + x = {G^L + x | G^R + x} is canonical already, when x is a number and G is not.
     fn translate(&mut self, game: Game, number: Game) -> Game {
-        Game::intern(
-            Player::BOTH
-                .map(|player| game.options(player).iter().map(|&option| self.sum(option, number)).collect()),
-        )
+        Game::intern(Player::each(|player| {
+            game.options(player).iter().map(|&option| self.sum(option, number)).collect()
+        }))
     }
 }
 
@@ -84,10 +83,9 @@ impl Neg for Game {
     fn neg(self) -> Game {
         NEGATIVES.memo(self, self, || match self.nus() {
             Some(nus) => nus.negated().into(),
-            None => Game::intern(
-                Player::BOTH
-                    .map(|player| self.options(player.opponent()).iter().map(|&option| -option).collect()),
-            ),
+            None => Game::intern(Player::each(|player| {
+                self.options(player.opponent()).iter().map(|&option| -option).collect()
+            })),
         })
     }
 }

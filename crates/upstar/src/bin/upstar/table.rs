@@ -89,7 +89,7 @@ fn pick<const N: usize>(
     Ok(places.map(|place| std::mem::take(&mut cells[place])))
 }
 
-/// 2026-01-02 and 1/2/2048 would otherwise be read as arithmetic.
+/// Whether a cell is like 2026-01-02, 1/2/2048 or 2-Jan, which would otherwise be read as arithmetic.
 fn is_date(cell: &str) -> bool {
     let has_shape = |separator, fits: fn(&[usize]) -> bool| {
         let parts = cell
@@ -97,7 +97,9 @@ fn is_date(cell: &str) -> bool {
             .map(|part: &str| part.bytes().all(|byte| byte.is_ascii_digit()).then_some(part.len()));
         parts.take(4).collect::<Option<Vec<_>>>().is_some_and(|lengths| fits(&lengths))
     };
-    has_shape('-', |lengths| lengths == [4, 2, 2])
+    let months = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+    cell.split_once('-').is_some_and(|(day, month)| day.parse::<u8>().is_ok() && months.contains(&month))
+        || has_shape('-', |lengths| lengths == [4, 2, 2])
         || has_shape('/', |lengths| matches!(lengths, [1 | 2, 1 | 2, 2 | 4]))
 }
 
