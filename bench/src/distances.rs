@@ -5,7 +5,7 @@ use std::time::Duration;
 use upstar::{Budget, Distance, Dyadic, Game, Graph, Metric};
 
 use crate::baseline::{self, Solved};
-use crate::{in_new_process, median, timed};
+use crate::{in_new_process, median, peak_memory, timed};
 
 const DAY3_SAMPLE: usize = 2000;
 const DEFINITIONS: &str = "
@@ -122,11 +122,7 @@ pub fn bounds_job(g: &str, h: &str) {
     let (g, h) = (graph(g), graph(h));
     let (distance, seconds) = timed(|| measure(&g, &h));
     let (lower, upper) = (distance.lower().to_f64(), distance.upper().to_f64());
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
-    let peak = peak.map_or("unknown".to_owned(), |kilobytes| format!("{} MB", kilobytes >> 10));
+    let peak = peak_memory();
     let (vertices, gap) =
         (format!("{}, {}", g.vertex_count(), h.vertex_count()), 100.0 * (upper - lower) / upper);
     println!("{vertices} | {lower:.3} | {upper:.3} | {gap:.0}% | {seconds:.1} s | {peak}");

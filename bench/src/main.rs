@@ -2,17 +2,19 @@
 
 mod baseline;
 mod distances;
+mod loopy;
 mod sums;
 
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-const SECTIONS: [(&str, fn()); 6] = [
+const SECTIONS: [(&str, fn()); 7] = [
     ("day3", distances::day3),
     ("medium", || distances::file("medium")),
     ("sums", sums::compare),
     ("sequences", distances::sequences),
     ("unrelated", distances::unrelated),
+    ("loopy", loopy::scaling),
     ("large", || distances::file("large")),
 ];
 
@@ -38,12 +40,22 @@ fn in_new_process(job: &[&str]) -> String {
     String::from_utf8_lossy(&output.stdout).trim().to_owned()
 }
 
+/// The most memory that this process has held, where Linux says.
+fn peak_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
+    peak.map_or("unknown".to_owned(), |kilobytes| format!("{} MB", kilobytes >> 10))
+}
+
 fn main() -> ExitCode {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no thread");
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let names: Vec<&str> = arguments.iter().map(String::as_str).collect();
     match names[..] {
         ["--job", "sum", program, name, size] => sums::job(program, name, size.parse().expect("not a size")),
+        ["--job", "loopy", family, size] => loopy::job(family, size.parse().expect("not a size")),
         ["--job", "terms", g, h] => distances::terms_job(g, h),
         ["--job", "bounds", g, h] => distances::bounds_job(g, h),
         _ if names.iter().any(|name| SECTIONS.iter().all(|(known, _)| known != name)) => {

@@ -66,23 +66,33 @@ impl Graph {
     pub fn new(game: Game) -> Graph {
         let games = game.followers();
         let numbers: FxHashMap<Game, u32> = games.iter().copied().zip(0..).collect();
-        let mut depths = vec![u32::MAX; games.len()];
+        let moves =
+            |tail: u32| games[tail as usize].moves().map(|(player, option)| (player, numbers[&option]));
+        let graph = Graph::from_moves(games.len(), moves);
+        Graph { games, ..graph }
+    }
+
+    /// A graph without cycles whose vertices are numbered breadth first. They have no games.
+    pub(crate) fn from_moves<M: Iterator<Item = (Player, u32)>>(
+        count: usize,
+        moves: impl Fn(u32) -> M,
+    ) -> Graph {
+        let mut depths = vec![u32::MAX; count];
         depths[0] = 0;
         let mut edges = Vec::new();
-        for (tail, game) in (0..).zip(&games) {
+        for tail in 0..count as u32 {
             budget::tick();
             let first = edges.len();
-            edges.extend(game.moves().map(|(player, option)| Edge { tail, player, head: numbers[&option] }));
+            edges.extend(moves(tail).map(|(player, head)| Edge { tail, player, head }));
             edges[first..].sort_unstable();
             for edge in &edges[first..] {
                 depths[edge.head as usize] = depths[edge.head as usize].min(depths[tail as usize] + 1);
             }
         }
-        let slots = 2 * games.len();
-        let out_starts = group_starts(slots, edges.iter().map(|edge| slot(edge.tail, edge.player)));
+        let out_starts = group_starts(2 * count, edges.iter().map(|edge| slot(edge.tail, edge.player)));
         let (in_starts, incoming) =
-            grouped(slots, edges.iter().map(|edge| slot(edge.head, edge.player)).zip(0..));
-        Graph { games, depths, edges, out_starts, incoming, in_starts }
+            grouped(2 * count, edges.iter().map(|edge| slot(edge.head, edge.player)).zip(0..));
+        Graph { games: Vec::new(), depths, edges, out_starts, incoming, in_starts }
     }
 
     /// The number of vertices.

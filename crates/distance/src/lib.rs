@@ -4,13 +4,23 @@
 //! This crate is internal to Upstar. Programs should depend on `upstar`, whose interface is stable.
 
 mod alignment;
+mod approximation;
+mod census;
 mod distance;
+mod fraction;
 mod graph;
+mod loopy;
 mod metric;
+mod sequence;
 mod solver;
 mod tally;
 
 pub use alignment::{Edit, EditKind};
+pub use approximation::Approximation;
+pub use census::small_graphs;
 pub use distance::Distance;
+pub use fraction::Fraction;
 pub use graph::{Edge, Graph};
+pub use loopy::{Agreement, LoopyDistance, Tail, Unfolding};
 pub use metric::Metric;
+pub use sequence::{Fit, Step, Trend, Verdict};

@@ -3,9 +3,10 @@
 use dashu_base::Sign;
 use dashu_int::IBig;
 use upstar_values::Player::{Left, Right};
-use upstar_values::{Game, Outcome, limits};
+use upstar_values::{Dyadic, Game, Loopy, Outcome, Player, budget, limits};
 
 use crate::error::Fault;
+use crate::loopy;
 use crate::number::Number;
 use crate::operators::{self, Computed};
 use crate::syntax::Operator;
@@ -31,35 +32,46 @@ const fn builtin(
     Builtin { name, parameters, about, run }
 }
 
-/// Every built-in: of games, of numbers, then of collections.
+/// Every built-in: of games, of loopy games, of numbers, then of collections.
 #[rustfmt::skip]
 pub static BUILTINS: &[Builtin] = &[
     builtin("Birthday", &["g"], "the longest run of moves in the canonical form", |a| Ok(a[0].game()?.birthday().into())),
     builtin("BornBy", &["day"], "the list of games born by day 0, 1, 2 or 3", born_by),
-    builtin("CanonicalForm", &["g"], "the simplest equal game", |a| Ok(a[0].game()?.into())),
-    builtin("FollowerCount", &["g"], "the number of followers", |a| Ok(count(a[0].game()?.followers().len()))),
-    builtin("Followers", &["g"], "the set of games that play can reach, with g", |a| Ok(set(a[0].game()?.followers()))),
-    builtin("GameValue", &["g"], "the same as `CanonicalForm`", |a| Ok(a[0].game()?.into())),
+    builtin("CanonicalForm", &["g"], "the simplest equal game", simplest),
+    builtin("FollowerCount", &["g"], "the number of followers", |a| Ok(count(followers(a)?.spliced().len()))),
+    builtin("Followers", &["g"], "the set of games that play can reach, with g", followers),
+    builtin("GameValue", &["g"], "the same as `CanonicalForm`", simplest),
     builtin("IsInfinitesimal", &["g"], "whether both stops are 0", |a| is(&a[0], |n| *n == IBig::ZERO.into(), Game::is_infinitesimal)),
-    builtin("IsInteger", &["g"], "whether g is an integer", |a| is(&a[0], |n| n.parts().1.is_one(), |_| false)),
-    builtin("IsNimber", &["g"], "whether g is 0, `*`, `*2`, ...", |a| is(&a[0], |n| *n == IBig::ZERO.into(), |g| g.as_nimber().is_some())),
-    builtin("IsNumber", &["g"], "whether g is a number", |a| is(&a[0], |n| !matches!(n, Number::Infinite(_)), |_| false)),
-    builtin("LeftOptions", &["g"], "the set of Left's options", |a| Ok(set(a[0].game()?.options(Left).iter().copied()))),
+    builtin("IsInteger", &["g"], "whether g is an integer", |a| is_kind(&a[0], |n| n.parts().1.is_one(), |_| false)),
+    builtin("IsNimber", &["g"], "whether g is 0, `*`, `*2`, ...", |a| is_kind(&a[0], |n| *n == IBig::ZERO.into(), |g| g.as_nimber().is_some())),
+    builtin("IsNumber", &["g"], "whether g is a number", |a| is_kind(&a[0], |n| !matches!(n, Number::Infinite(_)), |_| false)),
+    builtin("LeftOptions", &["g"], "the set of Left's options", |a| options(&a[0], Some(Left))),
     builtin("LeftStop", &["g"], "the number reached when Left starts", |a| Ok(a[0].game()?.stop(Left).clone().into())),
-    builtin("Miny", &["g"], "the negative of `Tiny(g)`", |a| Ok(a[0].game()?.miny().into())),
+    builtin("Miny", &["g"], "the negative of `Tiny(g)`", |a| operators::favouring(Right, operators::tiny(&a[0])?)),
     builtin("NimValue", &["g"], "n, for the nimber `*n`", nim_value),
-    builtin("Options", &["g", "player?"], "the set of one player's options, or of both players'", options),
+    builtin("Options", &["g", "player?"], "the set of one player's options, or of both players'", |a| options(&a[0], a.get(1).map(Value::player).transpose()?)),
     builtin("OrdinalSum", &["g", "h"], "`g:h`", |a| operators::binary(Operator::OrdinalSum, &a[0], &a[1])),
-    builtin("OutcomeClass", &["g"], "who wins: `L`, `R`, `N` (next) or `P` (previous)", |a| Ok(Value(Datum::Outcome(a[0].game()?.outcome())))),
-    builtin("Pow", &["g", "x"], "g to the power x; `^.Pow(2)` is `^<2>`", |a| Ok(operators::pow(a[0].game()?, &a[1])?.into())),
-    builtin("PowTo", &["g", "x"], "the sum of g's powers up to x; `^.PowTo(2)` is `^[2]`", |a| Ok(operators::pow_to(a[0].game()?, &a[1])?.into())),
-    builtin("RightOptions", &["g"], "the set of Right's options", |a| Ok(set(a[0].game()?.options(Right).iter().copied()))),
+    builtin("OutcomeClass", &["g"], "who wins: `L`, `R`, `N` (next), `P` (previous), or a class with draws", outcome),
+    builtin("Pow", &["g", "x"], "g to the power x; `^.Pow(2)` is `^<2>`", |a| operators::pow(a[0].game()?, &a[1])),
+    builtin("PowTo", &["g", "x"], "the sum of g's powers up to x; `^.PowTo(2)` is `^[2]`", |a| operators::pow_to(a[0].game()?, &a[1])),
+    builtin("RightOptions", &["g"], "the set of Right's options", |a| options(&a[0], Some(Right))),
     builtin("RightStop", &["g"], "the number reached when Right starts", |a| Ok(a[0].game()?.stop(Right).clone().into())),
-    builtin("Tiny", &["g"], "the infinitesimal in which Right threatens -g", |a| Ok(a[0].game()?.tiny().into())),
+    builtin("Tiny", &["g"], "the infinitesimal in which Right threatens -g", |a| operators::tiny(&a[0])),
+
+    builtin("Degree", &["g"], "a stopper's degree of loopiness, the upsum of g and -g", loopy::degree),
+    builtin("Downsum", &["g", "h"], "the offside of the sum", |a| loopy::sided_sum(a, Right)),
+    builtin("IsEnder", &["g"], "whether g equals a game in which all play ends, which is a short one", |a| loopy::test(&a[0], |g| Some(g.as_short().is_some()))),
+    builtin("IsPlumtree", &["g"], "whether the only cycles are passes, as typed or in simplest form", |a| loopy::test(&a[0], loopy::is_plumtree)),
+    builtin("IsStopper", &["g"], "whether g equals a game in which alternating play ends", |a| loopy::test(&a[0], loopy::is_stopper)),
+    builtin("IsStopperSided", &["g"], "whether both sides are stoppers", |a| loopy::test(&a[0], Loopy::is_stopper_sided)),
+    builtin("Offside", &["g"], "the value when endless play is a win for Right", |a| loopy::side(a, Right)),
+    builtin("Onside", &["g"], "the value when endless play is a win for Left", |a| loopy::side(a, Left)),
+    builtin("Upsum", &["g", "h"], "the onside of the sum", |a| loopy::sided_sum(a, Left)),
 
     builtin("Abs", &["x"], "the absolute value", |a| Ok(a[0].number()?.negated().max(a[0].number()?.clone()).into())),
     builtin("Ceiling", &["x"], "the least integer not below x", |a| Ok(a[0].number()?.negated().floor().negated().into())),
     builtin("Denominator", &["x"], "the denominator in lowest terms", |a| Ok(a[0].number()?.parts().1.into())),
+    builtin("Fibonacci", &["n"], "the nth of 1, 1, 2, 3, 5, ...", fibonacci),
     builtin("Floor", &["x"], "the greatest integer not above x", |a| Ok(a[0].number()?.floor().into())),
     builtin("Max", &["x", "y?"], "the greater of two numbers, or the greatest in a collection", |a| extreme(a, Ord::max)),
     builtin("Min", &["x", "y?"], "the lesser of two numbers, or the least in a collection", |a| extreme(a, Ord::min)),
@@ -104,7 +116,12 @@ pub(crate) fn constant(name: &str) -> Option<Value> {
         "N" => Datum::Outcome(Outcome::N),
         "P" => Datum::Outcome(Outcome::P),
         "R" => Datum::Outcome(Outcome::R),
-        _ => return None,
+        "D" => Datum::Outcome(Outcome::D),
+        "NHat" => Datum::Outcome(Outcome::NHat),
+        "PHat" => Datum::Outcome(Outcome::PHat),
+        "NCheck" => Datum::Outcome(Outcome::NCheck),
+        "PCheck" => Datum::Outcome(Outcome::PCheck),
+        _ => return loopy::named(name),
     }))
 }
 
@@ -117,10 +134,20 @@ fn set(games: impl IntoIterator<Item = Game>) -> Value {
 }
 
 fn is(value: &Value, of_number: fn(&Number) -> bool, of_other_game: fn(Game) -> bool) -> Computed {
-    Ok(match value.as_number() {
+    let short = value.as_game().map(Value::from);
+    Ok(match short.as_ref().unwrap_or(value).as_number() {
         Some(number) => of_number(number).into(),
         None => of_other_game(value.game()?).into(),
     })
+}
+
+/// As [`is`], for kinds of short game, which no truly loopy game belongs to.
+fn is_kind(value: &Value, of_number: fn(&Number) -> bool, of_other_game: fn(Game) -> bool) -> Computed {
+    if value.as_typed_loopy().is_some_and(|game| game.as_short().is_none()) {
+        Ok(false.into())
+    } else {
+        is(value, of_number, of_other_game)
+    }
 }
 
 fn born_by(arguments: &[Value]) -> Computed {
@@ -136,11 +163,46 @@ fn nim_value(arguments: &[Value]) -> Computed {
     Ok(IBig::from(size).into())
 }
 
-fn options(arguments: &[Value]) -> Computed {
-    let wanted = arguments.get(1).map(Value::player).transpose()?;
-    let moves =
-        arguments[0].game()?.moves().filter(|&(player, _)| wanted.is_none_or(|wanted| wanted == player));
-    Ok(set(moves.map(|(_, option)| option)))
+fn options(value: &Value, wanted: Option<Player>) -> Computed {
+    let players = Player::BOTH.into_iter().filter(|&player| wanted.is_none_or(|wanted| wanted == player));
+    let Some(form) = value.as_typed_loopy().map(loopy::graph).transpose()? else {
+        let game = value.game()?;
+        return Ok(set(players.flat_map(|player| game.options(player)).copied()));
+    };
+    Ok(loopy::followers(form, players.flat_map(|player| form.options(0, player)).copied()))
+}
+
+fn followers(arguments: &[Value]) -> Computed {
+    match arguments[0].as_typed_loopy().map(loopy::graph).transpose()? {
+        Some(form) => Ok(loopy::followers(form, 0..form.vertex_count() as u32)),
+        None => Ok(set(arguments[0].game()?.followers())),
+    }
+}
+
+fn simplest(arguments: &[Value]) -> Computed {
+    arguments[0]
+        .as_typed_loopy()
+        .map_or_else(|| arguments[0].game().map(Value::from), |game| Ok(game.reduced().into()))
+}
+
+fn outcome(arguments: &[Value]) -> Computed {
+    let outcome = arguments[0]
+        .as_typed_loopy()
+        .map_or_else(|| arguments[0].game().map(Game::outcome), |game| Ok(game.outcome()));
+    Ok(Value(Datum::Outcome(outcome?)))
+}
+
+fn fibonacci(arguments: &[Value]) -> Computed {
+    let index = u64::try_from(arguments[0].integer()?)
+        .map_err(|_| arguments[0].mismatch("an index from 0 to 2^64 - 1"))?;
+    // F(2k) = F(k)·(2F(k+1) - F(k)), and F(2k+1) = F(k)² + F(k+1)².
+    let (mut term, mut next) = (Dyadic::ZERO, Dyadic::ONE);
+    for bit in (0..u64::BITS).rev() {
+        budget::check();
+        let (even, odd) = (&term * &(&(&next + &next) - &term), &(&term * &term) + &(&next * &next));
+        (term, next) = if index >> bit & 1 == 1 { (odd.clone(), &even + &odd) } else { (even, odd) };
+    }
+    Ok(term.into())
 }
 
 fn first_and_rest(elements: &[Value]) -> Result<(&Value, &[Value]), Fault> {

@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use upstar_values::{Dyadic, Game, budget};
+use upstar_values::{Dyadic, budget};
 
 use crate::builtins::{self, BUILTINS, Builtin};
 use crate::error::{Error, Fault, Span, clip};
+use crate::glyphs;
 use crate::number::Number;
 use crate::operators;
 use crate::syntax::{Expr, Id, Loop, Over, Program};
 use crate::value::{Datum, Function, Value};
 
 pub(crate) type Variables = FxHashMap<Box<str>, Value>;
-type Evaluated<T = Value> = Result<T, Error>;
+pub(crate) type Evaluated<T = Value> = Result<T, Error>;
 
 /// The evaluation of one input, or of one call of a user's function.
 pub(crate) struct Frame<'a> {
@@ -23,15 +24,17 @@ pub(crate) struct Frame<'a> {
     pub locals: Option<Variables>,
     /// The operation under way, which is blamed if the budget runs out. Calls leave it alone.
     pub working_on: Span,
+    /// The labels whose braces are being evaluated.
+    pub open_labels: Vec<&'a str>,
 }
 
 impl<'a> Frame<'a> {
-    fn at<T>(&self, span: Span, result: Result<T, Fault>) -> Evaluated<T> {
+    pub fn at<T>(&self, span: Span, result: Result<T, Fault>) -> Evaluated<T> {
         result.map_err(|fault| fault.at(&self.program.source, span))
     }
 
     /// Evaluates `id` and passes the value to `convert`, which blames `id` if it fails.
-    fn with<T>(&mut self, id: Id, convert: impl FnOnce(&Value) -> Result<T, Fault>) -> Evaluated<T> {
+    pub fn with<T>(&mut self, id: Id, convert: impl FnOnce(&Value) -> Result<T, Fault>) -> Evaluated<T> {
         let outer = self.working_on;
         let value = self.evaluate(id)?;
         self.working_on = outer;
@@ -58,13 +61,13 @@ impl<'a> Frame<'a> {
             Expr::Uptimal(multiples) => operators::uptimal(multiples).into(),
             Expr::Nimber(size) => self.with(*size, operators::nimber)?,
             Expr::Arrow(ahead, arrow, count) => {
-                operators::favouring(*ahead, self.with(*count, |count| operators::arrow(*arrow, count))?)
+                self.with(*count, |count| operators::favouring(*ahead, operators::arrow(*arrow, count)?))?
             }
-            Expr::Tiny(ahead, game) => operators::favouring(*ahead, self.with(*game, Value::game)?.tiny()),
-            Expr::Braces(options, left_count) => {
-                let (left, right) = options.split_at(*left_count as usize);
-                Game::new(self.side(left)?, self.side(right)?).into()
+            Expr::Tiny(ahead, game) => {
+                self.with(*game, |game| operators::favouring(*ahead, operators::tiny(game)?))?
             }
+            Expr::Braces(..) | Expr::Labelled(..) => self.braces(id)?,
+            Expr::Pass => self.at(span, Err(Fault::new("`pass` can only be an option, as in `{0|pass}`")))?,
             Expr::List(elements) => Value::list(self.elements(elements)?),
             Expr::Set(elements) => Value::set(self.elements(elements)?),
             Expr::Comprehension(..) => Value::list(self.elements(&[id])?),
@@ -98,16 +101,13 @@ impl<'a> Frame<'a> {
 
     fn variable(&self, span: Span) -> Evaluated {
         let name = self.program.text(span);
-        let value = self.lookup(name).cloned().or_else(|| builtins::constant(name));
-        self.at(span, value.ok_or_else(|| unknown("name", name)))
-    }
-
-    fn side(&mut self, options: &[Id]) -> Evaluated<Vec<Game>> {
-        let mut games = Vec::new();
-        for &option in options {
-            games.extend(self.with(option, operators::options)?);
+        if self.open_labels.contains(&name) {
+            return self
+                .at(span, Err(Fault::new("a label can only be an option, and not part of a sum or a call")));
         }
-        Ok(games)
+        let value = self.lookup(name).cloned().or_else(|| builtins::constant(glyphs::plain_name(name)));
+        let role = if self.open_labels.is_empty() { "name" } else { "name or label" };
+        self.at(span, value.ok_or_else(|| unknown(role, name)))
     }
 
     /// `a + b + c + …` leans left, and may be far longer than recursion may be deep.
@@ -202,7 +202,7 @@ impl<'a> Frame<'a> {
         }
         let names = definition.parameters.iter().map(|&parameter| program.text(parameter).into());
         let locals = Some(names.zip(self.all(arguments)?).collect());
-        Frame { program, globals: self.globals, locals, working_on: Span::default() }
+        Frame { program, globals: self.globals, locals, working_on: Span::default(), open_labels: Vec::new() }
             .evaluate(definition.body)
     }
 

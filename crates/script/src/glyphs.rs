@@ -64,6 +64,7 @@ fn single(symbol: char) -> Option<Kind> {
         '/' | '⁄' | '∕' | '÷' => Kind::Slash,
         '%' => Kind::Percent,
         ':' => Kind::Colon,
+        '&' => Kind::Ampersand,
         '.' => Kind::Dot,
         ',' => Kind::Comma,
         ';' => Kind::Semicolon,
@@ -108,6 +109,7 @@ fn command(text: &str) -> Option<(Kind, usize)> {
         "downarrow" => '↓',
         "Uparrow" | "upuparrows" => '⇑',
         "Downarrow" | "downdownarrows" => '⇓',
+        "&" => '&',
         "pm" => '±',
         "times" | "cdot" => '×',
         "le" | "leq" | "leqslant" => '≤',
@@ -116,6 +118,20 @@ fn command(text: &str) -> Option<(Kind, usize)> {
         _ => return None,
     };
     Some((single(same_as)?, command.len()))
+}
+
+/// The word in `\mathrm{word}` or the like at the start of `text`, and the length of it all.
+pub(crate) fn upright_word(text: &str) -> Option<(&str, usize)> {
+    let fonts = ["mathrm", "mathbf", "mathsf", "text", "textrm", "textbf", "textsc", "operatorname"];
+    let command = command_text(text).filter(|command| fonts.contains(&&command[1..]))?;
+    let inside = text[command.len()..].strip_prefix('{')?;
+    let (word, rest) = inside.split_at(inside.bytes().take_while(u8::is_ascii_alphabetic).count());
+    (!word.is_empty() && rest.starts_with('}')).then_some((word, command.len() + word.len() + 2))
+}
+
+/// A name without any LaTeX font around it.
+pub(crate) fn plain_name(name: &str) -> &str {
+    upright_word(name).map_or(name, |(word, _)| word)
 }
 
 /// `{\ast}` and `{\uparrow}`, whose braces only tell LaTeX how to space them.

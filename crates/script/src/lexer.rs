@@ -41,6 +41,9 @@ fn leading_token(text: &str) -> (Kind, usize) {
     if first == '_' || first.is_alphabetic() {
         return word(text);
     }
+    if let Some((word, length)) = glyphs::upright_word(text) {
+        return (Keyword::of(word).map_or(Kind::Name, Kind::Keyword), length);
+    }
     if text.starts_with("/*") {
         return (Kind::Unknown, 2);
     }

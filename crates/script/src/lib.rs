@@ -6,7 +6,9 @@ mod builtins;
 mod error;
 mod eval;
 mod glyphs;
+mod graphs;
 mod lexer;
+mod loopy;
 mod number;
 mod operators;
 mod parser;
@@ -18,6 +20,7 @@ mod value;
 
 pub use builtins::{BUILTINS, Builtin};
 pub use error::Error;
+pub use loopy::name_of;
 pub use parser::Dialect;
 pub use session::Session;
 pub use value::Value;

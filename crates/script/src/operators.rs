@@ -3,9 +3,10 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use dashu_int::IBig;
-use upstar_values::{Dyadic, Game, Limit, Player, budget, limits};
+use upstar_values::{Dyadic, Game, Limit, Loopy, Player, budget, limits};
 
 use crate::error::Fault;
+use crate::loopy;
 use crate::number::Number;
 use crate::syntax::{Arrow, Operator, Prefix};
 use crate::token::Relation;
@@ -14,6 +15,9 @@ use crate::value::Value;
 pub(crate) type Computed = Result<Value, Fault>;
 
 pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
+    if operand.spliced().iter().any(|game| game.as_typed_loopy().is_some()) {
+        return loopy::prefix(prefix, operand);
+    }
     Ok(match (prefix, operand.as_number()) {
         (Prefix::Not, _) => (!operand.boolean()?).into(),
         (Prefix::Plus, Some(_)) => operand.clone(),
@@ -21,18 +25,18 @@ pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
         (Prefix::Minus, Some(number)) => number.negated().into(),
         (Prefix::Minus, None) => (-operand.game()?).into(),
         (Prefix::Switch, _) => {
-            let left = options(operand)?;
+            let left = operand.spliced().iter().map(Value::game).collect::<Result<Vec<_>, _>>()?;
             Game::new(left.iter().copied(), left.iter().map(|&option| -option)).into()
         }
     })
 }
 
-/// The games that `value` adds to a side: itself, or the elements of a collection.
-pub(crate) fn options(value: &Value) -> Result<Vec<Game>, Fault> {
-    value.as_elements().unwrap_or(std::slice::from_ref(value)).iter().map(Value::game).collect()
-}
-
 pub(crate) fn binary(operator: Operator, a: &Value, b: &Value) -> Computed {
+    if a.as_typed_loopy().or(b.as_typed_loopy()).is_some()
+        && let Some(value) = loopy::binary(operator, a, b)?
+    {
+        return Ok(value);
+    }
     let numbers = a.as_number().zip(b.as_number());
     Ok(match (operator, numbers) {
         (Operator::Add, Some((a, b))) => a.plus(b)?.into(),
@@ -54,6 +58,7 @@ pub(crate) fn binary(operator: Operator, a: &Value, b: &Value) -> Computed {
             base.power(b.integer()?)?.into()
         }
         (Operator::OrdinalSum, _) => a.game()?.ordinal_sum(b.game()?).into(),
+        (Operator::Sides, _) => loopy::with_sides(a, b)?,
         (Operator::Range, _) => range(a.integer()?, b.integer()?),
         (Operator::Index, _) => index(a.elements()?, b.integer()?)?,
         (Operator::Compare(relation), _) => holds(relation, a, b)?.into(),
@@ -81,6 +86,7 @@ fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>, Fault> {
     };
     Ok(match (a.as_number(), b.as_number()) {
         (Some(a), Some(b)) => Some(a.cmp(b)),
+        _ if a.as_typed_loopy().or(b.as_typed_loopy()).is_some() => a.loopy()?.partial_cmp(&b.loopy()?),
         (None, Some(number)) if b.dyadic().is_err() => against_stops(a.game()?, number),
         (Some(number), None) if a.dyadic().is_err() => {
             against_stops(b.game()?, number).map(Ordering::reverse)
@@ -112,27 +118,40 @@ pub(crate) fn nimber(size: &Value) -> Computed {
 }
 
 /// `game` for Left, and its negative for Right.
-pub(crate) fn favouring(player: Player, game: Game) -> Value {
-    if player == Player::Left { game } else { -game }.into()
+pub(crate) fn favouring(player: Player, game: Value) -> Computed {
+    if player == Player::Left { Ok(game) } else { prefix(Prefix::Minus, &game) }
 }
 
-pub(crate) fn arrow(arrow: Arrow, argument: &Value) -> Result<Game, Fault> {
+pub(crate) fn arrow(arrow: Arrow, argument: &Value) -> Computed {
     match arrow {
-        Arrow::Multiple => Ok(Game::UP.times(argument.integer()?.clone())),
+        Arrow::Multiple => Ok(Game::UP.times(argument.integer()?.clone()).into()),
         Arrow::Power => pow(Game::UP, argument),
         Arrow::SumOfPowers => pow_to(Game::UP, argument),
     }
 }
 
-pub(crate) fn pow(base: Game, exponent: &Value) -> Result<Game, Fault> {
-    let undefined = || Fault::new("Pow needs a game of the form {0|H} and an exponent of 1 or more");
-    base.pow(exponent.dyadic()?).ok_or_else(undefined)
+pub(crate) fn tiny(game: &Value) -> Computed {
+    game.as_typed_loopy().map_or_else(|| Ok(game.game()?.tiny().into()), |game| Ok(game.tiny().into()))
 }
 
-pub(crate) fn pow_to(base: Game, exponent: &Value) -> Result<Game, Fault> {
-    let undefined =
-        || Fault::new("PowTo needs a game in which Left can move to 0, and an exponent of 0 or more");
-    base.pow_to(exponent.dyadic()?).ok_or_else(undefined)
+pub(crate) fn pow(base: Game, exponent: &Value) -> Computed {
+    let power = if loopy::is_on(exponent) {
+        Loopy::pow_on(base).map(Value::from)
+    } else {
+        base.pow(exponent.dyadic()?).map(Value::from)
+    };
+    power.ok_or_else(|| Fault::new("Pow needs a game of the form {0|H} and an exponent of 1 or more"))
+}
+
+pub(crate) fn pow_to(base: Game, exponent: &Value) -> Computed {
+    let sum = if loopy::is_on(exponent) {
+        Loopy::pow_to_on(base).map(Value::from)
+    } else {
+        base.pow_to(exponent.dyadic()?).map(Value::from)
+    };
+    sum.ok_or_else(|| {
+        Fault::new("PowTo needs a game in which Left can move to 0, and an exponent of 0 or more")
+    })
 }
 
 /// The sum of the given multiples of ↑, ↑², ↑³, ….

@@ -33,6 +33,7 @@ impl Value {
             Datum::Number(Number::Dyadic(number)) if number.bits() / 4 > room => return Err(TooLong),
             Datum::Number(number) => *text += &number.to_text(style),
             Datum::Game(game) => *text += &games.write(*game, room)?,
+            Datum::Loopy(game) => *text += &game.to_text_within(style, room)?,
             Datum::Player(player) => *text += &player.to_string(),
             Datum::Outcome(outcome) => *text += &outcome.to_string(),
             Datum::Function(function) => {
@@ -53,6 +54,9 @@ impl Value {
 
     /// A description in angle brackets, for a value that is too long to print.
     pub fn summary(&self) -> String {
+        if let Some(game) = self.as_typed_loopy() {
+            return game.summary();
+        }
         match self.as_elements() {
             Some(elements) => format!("<too long to print: a collection of {} elements>", elements.len()),
             None => self.as_game().map_or_else(|| "<too long to print>".to_owned(), Game::summary),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use upstar_values::{Game, budget, limits};
+use upstar_values::{Game, Loopy, budget, limits};
 
 use crate::error::{Error, Fault, Span};
 use crate::eval::{Frame, Variables};
@@ -42,7 +42,13 @@ impl Session {
         let budget = budget::current();
         let parsed = budget.run(|| parser::parse(source.clone(), self.dialect));
         let program = &Arc::new(parsed.map_err(|halt| Fault::from(halt).at(&source, whole(input)))??);
-        let mut frame = Frame { program, globals: &mut self.globals, locals: None, working_on: whole(input) };
+        let mut frame = Frame {
+            program,
+            globals: &mut self.globals,
+            locals: None,
+            working_on: whole(input),
+            open_labels: Vec::new(),
+        };
         let last =
             budget.run(|| program.statements.iter().try_fold(None, |_, &id| frame.evaluate(id).map(Some)));
         let last = last.map_err(|halt| Fault::from(halt).at(&source, frame.working_on))??;
@@ -53,8 +59,26 @@ impl Session {
 
     /// Evaluates `input`, which must give a short game.
     pub fn game(&mut self, input: &str) -> Result<Game, Error> {
-        let game = self.evaluate(input)?.ok_or_else(|| Fault::new("expected a game, found no value"));
-        game.and_then(|value| value.game()).map_err(|fault| fault.at(&input.into(), whole(input)))
+        self.converted(input, Value::game)
+    }
+
+    /// Evaluates `input`, which must give a game, short or loopy.
+    pub fn loopy(&mut self, input: &str) -> Result<Loopy, Error> {
+        self.converted(input, Value::loopy)
+    }
+
+    /// Evaluates `input`, which must give a game, and leaves a short one without a graph.
+    #[doc(hidden)]
+    pub fn any_game(&mut self, input: &str) -> Result<Value, Error> {
+        self.converted(input, |value| {
+            if value.as_typed_loopy().is_some() { Ok(value.clone()) } else { value.game().map(Value::from) }
+        })
+    }
+
+    fn converted<T>(&mut self, input: &str, convert: fn(&Value) -> Result<T, Fault>) -> Result<T, Error> {
+        let value = self.evaluate(input)?.ok_or_else(|| Fault::new("expected a game, found no value"));
+        let converted = budget::current().run(|| convert(&value?)).unwrap_or_else(|halt| Err(halt.into()));
+        converted.map_err(|fault| fault.at(&input.into(), whole(input)))
     }
 }
 

@@ -36,6 +36,9 @@ pub(crate) enum Expr {
     Tiny(Player, Id),
     /// Left's options and then Right's, and how many are Left's.
     Braces(Box<[Id]>, u32),
+    /// A name for the braces that follow, by which their options can return to them.
+    Labelled(Span, Id),
+    Pass,
     List(Box<[Id]>),
     Set(Box<[Id]>),
     Comprehension(Id, Box<[Loop]>),
@@ -79,6 +82,7 @@ pub(crate) enum Operator {
     Remainder,
     Power,
     OrdinalSum,
+    Sides,
     Range,
     Index,
     Compare(Relation),

@@ -34,6 +34,7 @@ pub(crate) enum Kind {
     Slash,
     Percent,
     Colon,
+    Ampersand,
     Range,
     Relation(Relation),
     Assign,
@@ -92,6 +93,7 @@ pub(crate) enum Keyword {
     In,
     Not,
     Or,
+    Pass,
     Then,
     To,
     True,
@@ -116,12 +118,13 @@ impl Keyword {
             "in" => Keyword::In,
             "not" => Keyword::Not,
             "or" => Keyword::Or,
+            "pass" => Keyword::Pass,
             "then" => Keyword::Then,
             "to" => Keyword::To,
             "true" => Keyword::True,
             "where" => Keyword::Where,
             "as" | "begin" | "break" | "class" | "continue" | "do" | "extends" | "is" | "override"
-            | "pass" | "return" | "singleton" | "var" | "while" | "yield" => Keyword::Reserved,
+            | "return" | "singleton" | "var" | "while" | "yield" => Keyword::Reserved,
             _ => return None,
         })
     }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use dashu_int::IBig;
-use upstar_values::{Dyadic, Game, Outcome, Player, Style, budget};
+use upstar_values::{Dyadic, Game, Loopy, Outcome, Player, Style, budget};
 
 use crate::error::{Fault, clip};
 use crate::number::Number;
@@ -21,6 +21,8 @@ pub(crate) enum Datum {
     Number(Number),
     /// Never a number.
     Game(Game),
+    /// Its graph has a cycle, although its value may be short.
+    Loopy(Loopy),
     Player(Player),
     Outcome(Outcome),
     List(Arc<Elements>),
@@ -61,9 +63,29 @@ impl Value {
     pub fn as_game(&self) -> Option<Game> {
         match &self.0 {
             Datum::Game(game) => Some(*game),
+            Datum::Loopy(game) => game.as_short(),
             Datum::Number(Number::Dyadic(number)) => Some(number.clone().into()),
             _ => None,
         }
+    }
+
+    /// The game that this is, short or loopy, if it is one.
+    pub fn as_loopy(&self) -> Option<Loopy> {
+        self.as_typed_loopy().cloned().or_else(|| self.as_game().map(Loopy::from))
+    }
+
+    /// The loopy game that this is, if it was made with a cycle. Its value may still be short.
+    pub fn as_typed_loopy(&self) -> Option<&Loopy> {
+        if let Datum::Loopy(game) = &self.0 { Some(game) } else { None }
+    }
+
+    pub(crate) fn loopy(&self) -> Result<Loopy, Fault> {
+        self.as_typed_loopy().cloned().map_or_else(|| self.game().map(Loopy::from), Ok)
+    }
+
+    /// What this adds to a side of a game: itself, or the elements of a collection.
+    pub(crate) fn spliced(&self) -> &[Value] {
+        self.as_elements().unwrap_or(std::slice::from_ref(self))
     }
 
     /// The truth value that this is, if it is one.
@@ -86,6 +108,7 @@ impl Value {
                 Fault::new(format!("{} is not a short game", self.quoted()))
                     .hint("a number is one only if its denominator is a power of two")
             }
+            Datum::Loopy(_) => Fault::new(format!("this needs a short game, but {} is loopy", self.quoted())),
             Datum::Set(_) => self.mismatch("a game").hint("a game has a bar in its braces, as in `{1|}`"),
             _ => self.mismatch("a game"),
         })
@@ -133,7 +156,10 @@ impl Value {
 
     /// A total order in which equal values, and only they, tie.
     pub(crate) fn sort_order(&self, other: &Value) -> Ordering {
-        match (&self.0, &other.0) {
+        let short = |value: &Value| value.as_typed_loopy().and_then(Loopy::as_short).map(Value::from);
+        let (ours, theirs) = (short(self), short(other));
+        match (&ours.as_ref().unwrap_or(self).0, &theirs.as_ref().unwrap_or(other).0) {
+            (Datum::Loopy(a), Datum::Loopy(b)) => a.to_listing().cmp(&b.to_listing()),
             (Datum::Boolean(a), Datum::Boolean(b)) => a.cmp(b),
             (Datum::Number(a), Datum::Number(b)) => a.cmp(b),
             (Datum::Game(a), Datum::Game(b)) => a.print_order(*b),
@@ -158,24 +184,35 @@ impl Datum {
             Datum::Boolean(_) => 1,
             Datum::Number(_) => 2,
             Datum::Game(_) => 3,
-            Datum::Player(_) => 4,
-            Datum::Outcome(_) => 5,
-            Datum::List(_) => 6,
-            Datum::Set(_) => 7,
-            Datum::Function(_) => 8,
+            Datum::Loopy(_) => 4,
+            Datum::Player(_) => 5,
+            Datum::Outcome(_) => 6,
+            Datum::List(_) => 7,
+            Datum::Set(_) => 8,
+            Datum::Function(_) => 9,
         }
     }
 }
 
 impl PartialEq for Value {
     fn eq(&self, other: &Value) -> bool {
-        self.sort_order(other).is_eq()
+        self.as_typed_loopy()
+            .zip(other.as_typed_loopy())
+            .map_or_else(|| self.sort_order(other).is_eq(), |(a, b)| a == b)
     }
 }
 
 impl From<Game> for Value {
     fn from(game: Game) -> Value {
         game.as_number().map_or(Value(Datum::Game(game)), |number| number.clone().into())
+    }
+}
+
+impl From<Loopy> for Value {
+    fn from(game: Loopy) -> Value {
+        game.form()
+            .and_then(|form| form.short_value(0))
+            .map_or_else(|| Value(Datum::Loopy(game)), Value::from)
     }
 }
 

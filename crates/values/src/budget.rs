@@ -180,6 +180,13 @@ pub fn check() {
     }
 }
 
+/// Halts unless the budget has room for `bytes` that are about to be allocated at once.
+pub fn reserve(bytes: usize) {
+    if bytes > 1 << 20 && current().memory_left() < bytes {
+        halt(Halt::Memory);
+    }
+}
+
 /// Counts one small step of work, and now and then checks the budget.
 #[inline]
 pub fn tick() {

@@ -14,6 +14,8 @@ pub const FRACTION_BITS: usize = 1 << 20;
 pub const RANGE: usize = 10_000_000;
 /// Edges of a game's graph.
 pub const GRAPH_EDGES: usize = 5_000_000;
+/// Pairs of vertices when two loopy games are compared, or one is simplified.
+pub const LOOPY_PAIRS: usize = 1 << 28;
 /// Levels of recursion in one computation.
 pub const RECURSION: u32 = 1_000_000;
 /// Distinct games in one process: two handles must fit in one cache word.
@@ -40,6 +42,9 @@ pub enum Limit {
     /// A game's graph is too big to expand.
     #[error("the game's graph would pass the limit of {GRAPH_EDGES} edges")]
     GraphEdges,
+    /// Two loopy games are too big to compare.
+    #[error("comparing these loopy graphs would pass the limit of {LOOPY_PAIRS} pairs of vertices")]
+    LoopyPairs,
     /// A game or a chain of calls is too deep.
     #[error("too deep: this would pass the limit of {RECURSION} levels of recursion")]
     Recursion,

@@ -81,6 +81,16 @@ pub enum Outcome {
     P,
     /// Right wins, whoever starts.
     R,
+    /// A draw, whoever starts.
+    D,
+    /// Left wins going first, and otherwise it is a draw.
+    NHat,
+    /// Left wins going second, and otherwise it is a draw.
+    PHat,
+    /// Right wins going first, and otherwise it is a draw.
+    NCheck,
+    /// Right wins going second, and otherwise it is a draw.
+    PCheck,
 }
 
 impl fmt::Display for Outcome {

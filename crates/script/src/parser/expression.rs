@@ -15,6 +15,7 @@ enum Level {
     Method,
     Range,
     Sum,
+    Sides,
     OrdinalSum,
     Product,
     Prefix,
@@ -40,6 +41,9 @@ impl Parser {
             while let Some((infix, _, right_level)) = parser.infix().filter(|(_, level, _)| *level >= least) {
                 let operator = parser.advance().span;
                 let right = parser.climb(right_level)?;
+                if matches!(infix, Infix::Operator(Operator::Sides)) && parser.token.kind == Kind::Ampersand {
+                    return Err(parser.unexpected("no second `&`, since a game has two sides"));
+                }
                 let expr = match infix {
                     Infix::Operator(operator) => Expr::Binary(operator, left, right),
                     Infix::And => Expr::And(left, right),
@@ -78,9 +82,10 @@ impl Parser {
             Kind::Slash => operator(Operator::Divide, Level::Product, Level::Prefix),
             Kind::Percent => operator(Operator::Remainder, Level::Product, Level::Prefix),
             Kind::Colon => operator(Operator::OrdinalSum, Level::OrdinalSum, Level::Product),
-            Kind::Plus => operator(Operator::Add, Level::Sum, Level::OrdinalSum),
-            Kind::Minus => operator(Operator::Subtract, Level::Sum, Level::OrdinalSum),
-            Kind::PlusMinus => operator(Operator::AddSwitch, Level::Sum, Level::OrdinalSum),
+            Kind::Ampersand => operator(Operator::Sides, Level::Sides, Level::OrdinalSum),
+            Kind::Plus => operator(Operator::Add, Level::Sum, Level::Sides),
+            Kind::Minus => operator(Operator::Subtract, Level::Sum, Level::Sides),
+            Kind::PlusMinus => operator(Operator::AddSwitch, Level::Sum, Level::Sides),
             Kind::Range => operator(Operator::Range, Level::Range, Level::Sum),
             Kind::Relation(relation) => compare(relation),
             Kind::Bars(2) if !self.in_braces && !self.text(self.token.span).starts_with('|') => {
@@ -183,10 +188,15 @@ impl Parser {
                 self.advance();
                 Expr::Boolean(word == Keyword::True)
             }
+            Kind::Keyword(Keyword::Pass) => {
+                self.advance();
+                Expr::Pass
+            }
             Kind::Name => {
                 self.advance();
                 match self.token.kind {
                     Kind::Open(Bracket::Round) => Expr::Call(start, self.enclosed(Parser::elements)?.into()),
+                    Kind::Open(Bracket::Curly) if !self.token.spaced => Expr::Labelled(start, self.braces()?),
                     _ => Expr::Name,
                 }
             }

@@ -138,7 +138,10 @@ impl Parser {
             Kind::Arrows(..) => !token.spaced || !text.starts_with('v'),
             _ if token.spaced => false,
             Kind::Tiny(_) | Kind::Carets(2..) => true,
-            Kind::Name => matches!(text, "Tiny" | "Miny"),
+            Kind::Name => {
+                let is_named = |name: &&str| name.eq_ignore_ascii_case(glyphs::plain_name(text));
+                matches!(text, "Tiny" | "Miny") || ["over", "under"].iter().any(is_named)
+            }
             Kind::Asterisk | Kind::Carets(_) if self.dialect == Dialect::CgsuiteOutput => true,
             Kind::Asterisk => !self.starts_factor(self.after(token)),
             Kind::Carets(_) => {

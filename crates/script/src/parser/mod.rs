@@ -7,6 +7,7 @@
 //! -  +  +-                 prefix
 //! *  /  %
 //! :                        ordinal sum
+//! &                        does not chain
 //! +  -  +-
 //! ..                       range
 //! a Name b                 a.Name(b)

@@ -6,7 +6,7 @@ use super::{Style, Writer};
 use crate::{Game, Player};
 
 /// Listings are stored in files, so every later release must read this version.
-const HEADER: &str = "/* upstar listing 1 */";
+pub(super) const HEADER: &str = "/* upstar listing 1 */";
 
 impl Game {
     /// One line of assignments to `_1`, `_2`, … that ends in this game. It has no length limit.

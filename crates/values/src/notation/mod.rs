@@ -1,6 +1,7 @@
 //! Writing values as text that reads back as the same value.
 
 mod listing;
+mod loopy;
 mod names;
 mod symbols;
 mod writer;

@@ -37,6 +37,15 @@ impl Style {
         )
     }
 
+    /// A name, which LaTeX sets upright.
+    pub(super) fn word(self, word: &str) -> String {
+        if self == Style::Latex { format!(r"\mathrm{{{word}}}") } else { word.to_owned() }
+    }
+
+    pub(super) fn ampersand(self) -> &'static str {
+        self.pick(" & ", " & ", r" \;\&\; ")
+    }
+
     pub(super) fn plus_minus(self) -> &'static str {
         self.pick("+-", "±", r"\pm ")
     }
@@ -77,16 +86,18 @@ impl Style {
     }
 
     /// ↑ⁿ, or ↑ + ↑² + … + ↑ⁿ if `summed`; or for Right their negatives.
-    pub(super) fn power(self, ahead: Player, exponent: u64, summed: bool) -> String {
+    pub(super) fn power(self, ahead: Player, exponent: &str, summed: bool) -> String {
         let (arrow, script) = (self.arrow(ahead), ["^", "_"][ahead]);
         match (self, summed) {
             (Style::Latex, true) => format!("{arrow}{script}{{[{exponent}]}}"),
             (Style::Latex, false) => format!("{arrow}{script}{{{exponent}}}"),
             (_, true) => format!("{arrow}[{exponent}]"),
+            (Style::Unicode, false) if exponent.starts_with(char::is_alphabetic) => {
+                format!("{arrow}{script}{exponent}")
+            }
             (Style::Unicode, false) => {
                 let digits: Vec<char> = ["⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"][ahead].chars().collect();
-                let small: String =
-                    exponent.to_string().bytes().map(|digit| digits[usize::from(digit - b'0')]).collect();
+                let small: String = exponent.bytes().map(|digit| digits[usize::from(digit - b'0')]).collect();
                 format!("{arrow}{small}")
             }
             (_, false) => format!("{arrow}<{exponent}>"),

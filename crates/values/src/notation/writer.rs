@@ -8,7 +8,7 @@ use crate::short::Nus;
 use crate::{Dyadic, Game, Player, budget};
 
 /// A sole option loses its braces to a longer run of bars, up to this many.
-const MOST_BARS: u8 = 4;
+pub(super) const MOST_BARS: u8 = 4;
 
 /// Writes games in one style, and remembers their layout, which related games mostly share.
 /// It gives up at a limit, so its work is bounded however many paths a game's graph has.
@@ -58,7 +58,7 @@ impl Writer {
             Name::Nus(nus) => self.nus(nus),
             Name::Power { number, ahead, exponent, summed, nimber } => {
                 self.number_before_suffix(number)?;
-                self.push(&self.style.power(ahead, exponent, summed))?;
+                self.push(&self.style.power(ahead, &exponent.to_string(), summed))?;
                 self.push(&self.style.nimber(nimber))
             }
             Name::Tiny { number, ahead, argument } => {

@@ -20,12 +20,7 @@ impl Game {
         let mut followers = vec![self];
         let mut seen = FxHashSet::from_iter([self]);
         let (mut next, mut edges) = (0, 0);
-        // Numbers and nimbers are only expanded once it is known that no single one is too big.
-        for nus in self.written_followers().into_iter().filter_map(Game::nus) {
-            if nus.edge_count() > limits::GRAPH_EDGES.into() {
-                budget::halt(Limit::GraphEdges);
-            }
-        }
+        self.check_expandable();
         while let Some(&game) = followers.get(next) {
             budget::tick();
             next += 1;
@@ -40,6 +35,14 @@ impl Game {
             }
         }
         followers
+    }
+
+    /// Halts at once if a single number or nimber among the followers has too many edges to expand.
+    pub(crate) fn check_expandable(self) {
+        let mut parts = self.written_followers().into_iter().filter_map(Game::nus);
+        if parts.any(|nus| nus.edge_count() > limits::GRAPH_EDGES.into()) {
+            budget::halt(Limit::GraphEdges);
+        }
     }
 
     /// The followers that are reached without expanding a number + ups + nimber, each after its options.

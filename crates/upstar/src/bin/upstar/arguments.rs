@@ -7,7 +7,12 @@ use std::time::Duration;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
-use upstar::{Budget, Dialect, Session};
+use upstar::{Budget, Dialect, Metric, Session};
+
+use crate::report::Failure;
+
+/// Bounds need the games, so even under a shorter time limit these get this long to be computed.
+pub const LEAST_TIME_FOR_GAMES: Duration = Duration::from_secs(10);
 
 /// Put before a game that starts with a minus sign, so that it is not taken for a flag.
 /// No real argument can hold this character.
@@ -35,6 +40,22 @@ pub enum Command {
         before_help = "Examples:\n  upstar distance 1/8 1/16 --explain\n  upstar distance --pairs games.csv --format json"
     )]
     Distance(Distance),
+    /// Approach a loopy game's sides from above and from below
+    #[command(before_help = "Example:\n  upstar sidle over --from 0")]
+    Sidle(Sidle),
+    /// Look for the loopy limit of a sequence of games
+    #[command(
+        before_help = "Examples:\n  upstar limit --term '1/2^n'\n  upstar limit --first '+-1' --next '{2*n+1|{g|-2*n}}'"
+    )]
+    Limit(Limit),
+    /// Look for short games that approach a loopy one
+    #[command(before_help = "Example:\n  upstar approximate '{over|under}'")]
+    Approximate(Approximate),
+    /// Recompute the claims of the paper "Mind the Gap"
+    Paper(Study),
+    /// Count the small loopy graphs that short games approach
+    #[command(before_help = "Example:\n  upstar census --vertices 2")]
+    Census(Census),
 }
 
 #[derive(Args)]
@@ -60,6 +81,9 @@ pub struct Distance {
     /// Measure each row of a table with columns g and h; `-` is standard input
     #[arg(long, value_name = "FILE")]
     pub pairs: Option<PathBuf>,
+    /// What an alignment costs
+    #[arg(long, value_enum, default_value_t = Measure::Wd)]
+    pub metric: Measure,
     /// List the alignment, and each edit with its cost
     #[arg(long)]
     pub explain: bool,
@@ -71,6 +95,121 @@ pub struct Distance {
     pub time_limit: Duration,
     #[command(flatten)]
     pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Sidle {
+    /// A loopy game, whose graph is taken as typed
+    #[arg(value_parser = unmarked)]
+    pub game: String,
+    /// Start from this game, and not from on and from off
+    #[arg(long, value_name = "GAME", allow_hyphen_values = true)]
+    pub from: Option<String>,
+    /// The most terms to show
+    #[arg(long, value_name = "N", default_value_t = 8)]
+    pub count: usize,
+    /// What an alignment costs
+    #[arg(long, value_enum, default_value_t = Measure::Wd)]
+    pub metric: Measure,
+    #[command(flatten)]
+    pub study: Study,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("sequence").required(true).args(["term", "first", "terms"]))]
+pub struct Limit {
+    /// Term n, for n = 1, 2, ...
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    pub term: Option<String>,
+    /// Term 1 of a recurrence
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, requires = "next")]
+    pub first: Option<String>,
+    /// Term n + 1, from n and from g, which is term n
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, requires = "first", conflicts_with_all = ["term", "terms"])]
+    pub next: Option<String>,
+    /// A file with one term a line; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    pub terms: Option<PathBuf>,
+    /// Also measure each term against this game
+    #[arg(long, value_name = "GAME", allow_hyphen_values = true)]
+    pub to: Option<String>,
+    /// Also measure each term against term n of this second sequence
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    pub with: Option<String>,
+    /// How many terms [default: 12, or all of a file]
+    #[arg(long, value_name = "N")]
+    pub count: Option<usize>,
+    #[command(flatten)]
+    pub study: Study,
+}
+
+#[derive(Args)]
+pub struct Approximate {
+    /// A loopy game
+    #[arg(value_parser = unmarked)]
+    pub game: String,
+    /// How many terms to look for
+    #[arg(long, value_name = "N", default_value_t = 16)]
+    pub count: usize,
+    #[command(flatten)]
+    pub study: Study,
+}
+
+#[derive(Args)]
+pub struct Census {
+    /// The most vertices that reach a cycle
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=4))]
+    pub vertices: u8,
+    /// Draw this many graphs of each size that has more
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    pub sample: u64,
+    #[command(flatten)]
+    pub study: Study,
+}
+
+/// The flags of the commands that measure many distances for one answer.
+#[derive(Args)]
+pub struct Study {
+    /// How to print results
+    #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
+    pub format: ReportFormat,
+    /// After this long on one distance, take proved bounds; `inf` for no limit
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0.5")]
+    time_limit: Duration,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+impl Study {
+    /// For one distance.
+    pub fn search_budget(&self) -> Budget {
+        self.common.budget(self.time_limit)
+    }
+
+    /// Runs one step: making a term and measuring it a few times.
+    pub fn within_limits<T>(&self, step: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+        Failure::catch(
+            &self.common.budget(self.time_limit.saturating_mul(4).saturating_add(LEAST_TIME_FOR_GAMES)),
+            step,
+        )
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Measure {
+    /// Each edge that is removed or added costs its weight in its own game
+    Wd,
+    /// Each kept edge also costs its change of weight; this is a metric
+    WdL1,
+}
+
+impl From<Measure> for Metric {
+    fn from(measure: Measure) -> Metric {
+        match measure {
+            Measure::Wd => Metric::Wd,
+            Measure::WdL1 => Metric::WdL1,
+        }
+    }
 }
 
 /// The flags of every command that computes.
@@ -124,6 +263,11 @@ impl Command {
         match self {
             Command::Eval(eval) => &eval.common,
             Command::Distance(distance) => &distance.common,
+            Command::Sidle(Sidle { study, .. }) | Command::Limit(Limit { study, .. }) => &study.common,
+            Command::Approximate(Approximate { study, .. }) | Command::Census(Census { study, .. }) => {
+                &study.common
+            }
+            Command::Paper(study) => &study.common,
         }
     }
 }

@@ -2,19 +2,16 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::Duration;
 
 use serde_json::{Map, Value};
-use upstar::{Distance, Graph, Interrupt, Metric};
+use upstar::Interrupt;
 
-use crate::arguments::{self, ReportFormat};
-use crate::report::{self, Failure};
+use crate::arguments::{self, LEAST_TIME_FOR_GAMES, ReportFormat};
+use crate::measure::{self, Subject};
+use crate::report::Failure;
 use crate::table::{self, Row};
-use crate::witness::Witness;
-use crate::{Finished, lines, ordered, say};
+use crate::{Finished, lines, ordered};
 
-/// Bounds need the games, so even under a shorter time limit these get this long to be computed.
-const LEAST_TIME_FOR_GAMES: Duration = Duration::from_secs(10);
 const STATUS_AFTER_SECOND_CTRL_C: i32 = 130;
 
 type Object = Map<String, Value>;
@@ -47,12 +44,7 @@ pub fn run(arguments: &arguments::Distance) -> Finished {
 }
 
 fn read_pairs(path: &Path) -> io::Result<Vec<Row<2>>> {
-    let read = || {
-        table::read(&lines::open(path)?.collect::<io::Result<Vec<_>>>()?, ["g", "h"])
-            .map_err(io::Error::other)
-    };
-    let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
-    read().map_err(|error| io::Error::other(format!("{name}: {error}")))
+    table::read(&lines::read_all(path)?, ["g", "h"]).map_err(|message| lines::error_in(path, message))
 }
 
 struct Job<'a> {
@@ -87,44 +79,31 @@ impl Job<'_> {
         line: usize,
         mut object: Object,
     ) -> Result<String, Failure> {
-        let arguments::Distance { common, time_limit, explain, format, .. } = self.arguments;
+        let arguments::Distance { common, time_limit, explain, format, metric, .. } = self.arguments;
         let [for_games, for_search] = [LEAST_TIME_FOR_GAMES.max(*time_limit), *time_limit]
             .map(|time| common.budget(time).with_interrupt(self.interrupt.clone()));
         let mut session = common.session();
-        let mut graph = |side: usize| {
-            let build = || {
-                session
-                    .game(games[side])
-                    .map(Graph::new)
-                    .map_err(|error| Failure::of_input(&error, names[side], line))
-            };
-            Failure::catch(&for_games, build).map_err(|failure| failure.within(names[side]))
+        let mut subject = |side: usize| {
+            let read = || Subject::read(&mut session, games[side], names[side], line);
+            Failure::catch(&for_games, read).map_err(|failure| failure.within(names[side]))
         };
-        let (g, h) = (graph(0)?, graph(1)?);
-        let distance = Distance::between(&g, &h, Metric::Wd, &for_search);
-        let stopped = for_search.expired();
-        Failure::catch(&common.budget(Duration::MAX), || {
-            let witness = explain.then(|| Witness::new(&distance));
+        let (g, h) = (subject(0)?, subject(1)?);
+        // The search stops itself. What is left has time to finish: unfolding, and writing the witness.
+        Failure::catch(&common.budget(time_limit.saturating_add(2 * LEAST_TIME_FOR_GAMES)), || {
+            let (bounds, witness) = measure::distance([&g, &h], (*metric).into(), *explain, &for_search)?;
             if *format == ReportFormat::Text {
-                return Ok(report::text(&distance, stopped)
-                    + &witness.map(|witness| witness.text()).unwrap_or_default());
+                return Ok(bounds.text() + &witness.map(|witness| witness.text()).unwrap_or_default());
             }
-            object.extend(report::fields(&distance));
+            object.extend(bounds.fields());
             witness.inspect(|witness| witness.add_fields(&mut object));
             Ok(Value::Object(object).to_string())
         })
     }
 
-    fn print(&self, result: Result<String, Failure>, mut known: Object) -> Finished {
-        let is_good = result.is_ok();
+    fn print(&self, result: Result<String, Failure>, known: Object) -> Finished {
         match result {
-            Ok(text) => writeln!(io::stdout(), "{text}")?,
-            Err(failure) if self.arguments.format == ReportFormat::Json => {
-                known.insert("error".into(), failure.line.into());
-                writeln!(io::stdout(), "{}", Value::Object(known))?;
-            }
-            Err(failure) => say(failure.report),
+            Ok(text) => writeln!(io::stdout(), "{text}").map(|()| true),
+            Err(failure) => failure.print(self.arguments.format, known),
         }
-        Ok(is_good)
     }
 }

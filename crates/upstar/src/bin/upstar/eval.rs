@@ -47,7 +47,10 @@ fn show(input: &str, value: Option<&Value>, format: ValueFormat) -> Option<Strin
         ValueFormat::Json => return Some(object(input, value).to_string()),
         ValueFormat::Listing => match value?.as_game() {
             Some(game) => return Some(game.to_listing()),
-            None => Style::Text,
+            None => match value?.as_typed_loopy() {
+                Some(game) => return Some(game.to_listing()),
+                None => Style::Text,
+            },
         },
         ValueFormat::Text => Style::Text,
         ValueFormat::Explicit => Style::Explicit,

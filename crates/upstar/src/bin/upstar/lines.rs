@@ -25,6 +25,16 @@ pub fn open(path: &Path) -> io::Result<Lines> {
     Ok(Lines { reader: Box::new(Cursor::new(String::from_utf16_lossy(&units))), after_return: false })
 }
 
+/// All the lines of a file. Errors name it.
+pub fn read_all(path: &Path) -> io::Result<Vec<String>> {
+    open(path).and_then(Iterator::collect).map_err(|error| error_in(path, error))
+}
+
+pub fn error_in(path: &Path, cause: impl std::fmt::Display) -> io::Error {
+    let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
+    io::Error::other(format!("{name}: {cause}"))
+}
+
 /// Gives each line as soon as it ends.
 pub struct Lines {
     reader: Box<dyn BufRead>,

@@ -1,12 +1,20 @@
 //! The `upstar` command.
 
+mod approximate;
 mod arguments;
+mod census;
+mod claims;
 mod distance;
 mod eval;
+mod limit;
 mod lines;
+mod measure;
 mod ordered;
+mod paper;
 mod report;
+mod sidle;
 mod table;
+mod terms;
 mod witness;
 
 use std::io::{self, Write};
@@ -32,6 +40,11 @@ fn run(command: &Command) -> Finished {
     match command {
         Command::Eval(arguments) => eval::run(arguments),
         Command::Distance(arguments) => distance::run(arguments),
+        Command::Sidle(arguments) => sidle::run(arguments),
+        Command::Limit(arguments) => limit::run(arguments),
+        Command::Approximate(arguments) => approximate::run(arguments),
+        Command::Paper(study) => paper::run(study),
+        Command::Census(arguments) => census::run(arguments),
     }
 }
 

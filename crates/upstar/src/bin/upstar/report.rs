@@ -1,10 +1,17 @@
 //! Distances and failures, in words and in JSON.
 
+use std::io::{self, Write};
+
 use serde_json::{Map, Value, json};
-use upstar::{Budget, Distance, Dyadic, Error, Halt};
+use upstar::{Budget, Error, Halt, Metric, Style};
+use upstar_distance::{Fraction, LoopyDistance, Step};
+use upstar_values::Form;
+
+use crate::arguments::ReportFormat;
+use crate::{Finished, say};
 
 const DECIMAL_DIGITS: usize = 10;
-const READING: &str = "each edge priced by its depth in its own game";
+const CELL_WIDTH: usize = 40;
 
 /// Why an input has no result.
 pub struct Failure {
@@ -42,6 +49,17 @@ impl Failure {
         })
     }
 
+    /// Prints the report, or in JSON the `known` fields and the error.
+    pub fn print(self, format: ReportFormat, mut known: Map<String, Value>) -> Finished {
+        if format == ReportFormat::Json {
+            known.insert("error".into(), self.line.into());
+            writeln!(io::stdout(), "{}", Value::Object(known))?;
+        } else {
+            say(self.report);
+        }
+        Ok(false)
+    }
+
     /// Says where a failure happened, unless its report shows that already.
     pub fn within(self, place: &str) -> Failure {
         if self.report.contains('\n') { self } else { Failure::new(format!("{place}: {}", self.line)) }
@@ -56,34 +74,99 @@ fn advice(halt: Halt) -> Option<&'static str> {
     }
 }
 
+/// A graph by its name, or as it would be typed.
+pub fn form_text(form: &Form) -> String {
+    let typed = || form.to_text(Style::Text).unwrap_or_else(|_| "<too long to print>".into());
+    upstar_script::name_of(form).map_or_else(typed, str::to_owned)
+}
+
+/// The start of a game's text, for a table.
+pub fn clipped(text: &str) -> String {
+    text.char_indices()
+        .nth(CELL_WIDTH)
+        .map_or_else(|| text.to_owned(), |(cut, _)| format!("{}...", &text[..cut]))
+}
+
 /// `3/16 = 0.1875`, with `≈` if the decimal is rounded.
-fn with_decimal(number: &Dyadic) -> String {
-    match number.to_decimal(DECIMAL_DIGITS) {
-        (decimal, true) if number.is_integer() => format!("{number} = {decimal}.0"),
-        (decimal, true) => format!("{number} = {decimal}"),
-        (decimal, false) => format!("{number} ≈ {decimal}"),
+fn with_decimal(number: &Fraction) -> String {
+    let (dyadic, is_dyadic) = number.to_dyadic();
+    match dyadic.to_decimal(DECIMAL_DIGITS) {
+        (decimal, true) if dyadic.is_integer() => format!("{number} = {decimal}.0"),
+        (decimal, true) if is_dyadic => format!("{number} = {decimal}"),
+        (decimal, _) => format!("{number} ≈ {decimal}"),
     }
 }
 
-/// `stopped` is why the search ended, if its budget ran out.
-pub fn text(distance: &Distance, stopped: Option<Halt>) -> String {
-    let metric = distance.metric();
-    let Some(exact) = distance.exact() else {
-        let reason =
-            stopped.map_or_else(|| "the graphs are too large to search".to_owned(), |halt| halt.to_string());
-        let (lower, upper) = (with_decimal(distance.lower()), with_decimal(distance.upper()));
-        return format!(
-            "bounds, not exact ({reason}): at least {lower}, at most {upper} ({metric}: {READING})"
-        );
-    };
-    format!("{} ({metric}: {READING})", with_decimal(exact))
+/// The measure's name, and what it means in a few words.
+pub fn reading(metric: Metric, is_loopy: bool) -> String {
+    let kept = if metric == Metric::WdL1 { ", and a kept edge by its change of weight" } else { "" };
+    let scope = if is_loopy { "; least over the unfoldings of the graph" } else { "" };
+    format!("{metric}: each edge priced by its depth in its own game{kept}{scope}")
 }
 
-pub fn fields(distance: &Distance) -> Map<String, Value> {
-    Map::from_iter([
-        ("metric".into(), json!(distance.metric().to_string())),
-        ("lower".into(), json!(distance.lower().to_string())),
-        ("upper".into(), json!(distance.upper().to_string())),
-        ("exact".into(), json!(distance.exact().is_some())),
-    ])
+/// What is proved of one distance.
+pub struct Bounds {
+    pub metric: Metric,
+    pub lower: Fraction,
+    pub upper: Fraction,
+    pub is_loopy: bool,
+    /// Why the search ended, if its budget ran out.
+    pub stopped: Option<Halt>,
+}
+
+impl Bounds {
+    pub fn of(distance: &LoopyDistance) -> Bounds {
+        let (lower, upper) = (distance.lower.clone(), distance.upper.clone());
+        Bounds { metric: distance.metric, lower, upper, is_loopy: true, stopped: None }
+    }
+
+    pub fn of_step(step: &Step) -> Bounds {
+        Bounds {
+            metric: Metric::WdL1,
+            lower: step.lower.clone(),
+            upper: step.upper.clone(),
+            is_loopy: false,
+            stopped: None,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let (reading, upper) = (reading(self.metric, self.is_loopy), with_decimal(&self.upper));
+        if self.lower == self.upper {
+            return format!("{upper} ({reading})");
+        }
+        let reason = match self.stopped {
+            Some(halt) => format!(" ({halt})"),
+            None if self.is_loopy => String::new(),
+            None => " (the graphs are too large to search)".into(),
+        };
+        format!(
+            "bounds, not exact{reason}: at least {}, at most {upper} ({reading})",
+            with_decimal(&self.lower)
+        )
+    }
+
+    /// For a table: `3/16`, or `1/8 to 3/16`. A long fraction is shown rounded, after `≈`.
+    pub fn brief(&self) -> String {
+        let short = |number: &Fraction| match number.to_string() {
+            text if text.len() <= 11 => text,
+            _ => format!("≈{}", number.to_dyadic().0.to_decimal(3).0),
+        };
+        if self.lower == self.upper {
+            short(&self.upper)
+        } else {
+            format!("{} to {}", short(&self.lower), short(&self.upper))
+        }
+    }
+
+    pub fn fields(&self) -> Map<String, Value> {
+        let mut fields = Map::from_iter([
+            ("metric".into(), json!(self.metric.to_string())),
+            ("lower".into(), json!(self.lower.to_string())),
+            ("upper".into(), json!(self.upper.to_string())),
+            ("exact".into(), json!(self.lower == self.upper)),
+        ]);
+        fields.extend(self.is_loopy.then(|| ("over".into(), json!("unfoldings"))));
+        fields
+    }
 }

@@ -58,8 +58,8 @@ pub fn read<const N: usize>(lines: &[String], columns: [&str; N]) -> Result<Vec<
     Ok(rows)
 }
 
-fn is_comment(line: &str) -> bool {
-    ["#", "//"].iter().any(|mark| line.trim_start_matches(' ').starts_with(mark))
+pub fn is_comment(line: &str) -> bool {
+    ["#", "//", "```"].iter().any(|mark| line.trim_start_matches(' ').starts_with(mark))
 }
 
 fn pick<const N: usize>(

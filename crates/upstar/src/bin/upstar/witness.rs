@@ -3,36 +3,83 @@
 use std::fmt::Write;
 
 use serde_json::{Map, Value, json};
-use upstar::{Distance, Dyadic, Edit, EditKind, Graph, Player, Style};
+use upstar::{Distance, Dyadic, Edit, EditKind, Game, Graph, Player, Style};
+use upstar_distance::{LoopyDistance, Tail, Unfolding};
 use upstar_values::{Writer, budget};
 
 /// A follower with a longer text is given a name.
 const LABEL_BYTES: usize = 60;
 /// Weights below 2^-this are written as powers.
 const PLAIN_DEPTH: usize = 64;
+const LETTERS: [char; 2] = ['g', 'h'];
 
-pub struct Witness<'a> {
-    distance: &'a Distance<'a>,
+#[derive(Default)]
+pub struct Witness {
     labels: [Vec<String>; 2],
     /// Each name, and its options by their labels.
     names: Vec<(String, String)>,
+    pairs: Vec<(u32, u32)>,
+    edits: Vec<Edit>,
+    /// For a loopy game: the graph that was unfolded, and the part below the labelled vertices.
+    tails: [Option<(String, Tail)>; 2],
 }
 
-impl<'a> Witness<'a> {
-    pub fn new(distance: &'a Distance<'a>) -> Witness<'a> {
-        let mut names = Vec::new();
-        let [g, h] = distance.graphs();
-        let labels = [label(g, 'g', &mut names), label(h, 'h', &mut names)];
-        Witness { distance, labels, names }
+impl Witness {
+    pub fn of_short(distance: &Distance) -> Witness {
+        let mut witness = Witness {
+            pairs: distance.alignment().collect(),
+            edits: distance.edits().collect(),
+            ..Witness::default()
+        };
+        for (side, graph) in distance.graphs().into_iter().enumerate() {
+            witness.label(side, graph, |vertex| Some(graph.game(vertex)));
+        }
+        witness
+    }
+
+    pub fn of_loopy(distance: &LoopyDistance) -> Witness {
+        let mut witness = Witness {
+            pairs: distance.alignment().collect(),
+            edits: distance.edits().collect(),
+            ..Witness::default()
+        };
+        for (side, unfolding) in distance.unfoldings().into_iter().flatten().enumerate() {
+            witness.label(side, unfolding.graph(), |vertex| sole_copy(unfolding, vertex));
+            let form = unfolding.form().to_text(Style::Text).unwrap_or_else(|_| "its graph".into());
+            witness.tails[side] = unfolding.tail().map(|tail| (form, tail.clone()));
+        }
+        witness
+    }
+
+    /// Labels each vertex by its value if it has a short one, and otherwise by a name that is defined in `names`.
+    fn label(&mut self, side: usize, graph: &Graph, value: impl Fn(u32) -> Option<Game>) {
+        let mut writer = Writer::new(Style::Text);
+        let mut label = |vertex| {
+            value(vertex)
+                .and_then(|game| writer.write(game, LABEL_BYTES).ok())
+                .unwrap_or_else(|| format!("{}{vertex}", LETTERS[side]))
+        };
+        let labels: Vec<String> = (0..graph.vertex_count() as u32).map(&mut label).collect();
+        for moves in graph.edges().chunk_by(|a, b| a.tail == b.tail) {
+            let name = &labels[moves[0].tail as usize];
+            if name.starts_with(LETTERS[side]) {
+                let [left, right] = Player::BOTH.map(|player| {
+                    let options = moves.iter().filter(|edge| edge.player == player);
+                    options.map(|edge| &*labels[edge.head as usize]).collect::<Vec<_>>().join(",")
+                });
+                self.names.push((name.clone(), format!("{{{left}|{right}}}")));
+            }
+        }
+        self.labels[side] = labels;
     }
 
     fn pairs(&self) -> impl Iterator<Item = [&str; 2]> {
-        self.distance.alignment().map(|(u, v)| [&*self.labels[0][u as usize], &*self.labels[1][v as usize]])
+        self.pairs.iter().map(|&(u, v)| [&*self.labels[0][u as usize], &*self.labels[1][v as usize]])
     }
 
     /// Each edit's verb, the labels of its edge's tail and head, and the edit itself.
-    fn edits(&self) -> impl Iterator<Item = (&'static str, [&str; 2], Edit)> {
-        self.distance.edits().map(|edit| {
+    fn edits(&self) -> impl Iterator<Item = (&'static str, [&str; 2], &Edit)> {
+        self.edits.iter().map(|edit| {
             budget::tick();
             let (verb, side) = match edit.kind {
                 EditKind::Remove => ("remove", 0),
@@ -44,25 +91,36 @@ impl<'a> Witness<'a> {
     }
 
     pub fn text(&self) -> String {
+        if self.pairs.is_empty() {
+            return "\nThe two graphs have an unfolding in common. No edits.".into();
+        }
         let mut text = String::from("\nAlignment, a follower of G with a follower of H:");
         let width = self.pairs().map(|[ours, _]| ours.len()).max().unwrap_or(0);
         for [ours, theirs] in self.pairs() {
             let _ = write!(text, "\n  {ours:<width$}  with  {theirs}");
         }
-        text += if self.distance.upper().is_zero() {
+        let tail = |side: usize, verb| {
+            self.tails[side].as_ref().map_or_else(String::new, |(form, Tail { depth, period, weight, .. })| {
+                format!("\n  cost {weight:<8} {verb} the tail of {form}: all its loopy moves from depth {depth} down, with period {period}")
+            })
+        };
+        let is_empty = self.edits.is_empty() && self.tails.iter().all(Option::is_none);
+        text += if is_empty {
             "\nNo edits."
         } else {
             "\nEdits, in order; removed moves are G's and added ones are H's:"
         };
+        text += &tail(0, "remove");
         for (verb, [tail, head], Edit { edge, cost, .. }) in self.edits() {
             let _ = write!(
                 text,
                 "\n  cost {:<8} {verb} {}'s move from {tail} to {head}",
-                weight(&cost),
+                weight(cost),
                 edge.player
             );
         }
-        text += if self.names.is_empty() { "" } else { "\nNames of long followers:" };
+        text += &tail(1, "add");
+        text += if self.names.is_empty() { "" } else { "\nNamed followers:" };
         for (name, options) in &self.names {
             let _ = write!(text, "\n  {name} := {options}");
         }
@@ -71,12 +129,26 @@ impl<'a> Witness<'a> {
 
     pub fn add_fields(&self, object: &mut Map<String, Value>) {
         let edits = self.edits().map(|(verb, [tail, head], Edit { edge, cost, .. })| {
-            json!({"edit": verb, "player": edge.player.to_string(), "from": tail, "to": head, "cost": weight(&cost)})
+            json!({"edit": verb, "player": edge.player.to_string(), "from": tail, "to": head, "cost": weight(cost)})
         });
         object.insert("alignment".into(), self.pairs().map(|[g, h]| json!({"g": g, "h": h})).collect());
         object.insert("edits".into(), edits.collect());
         object.insert("names".into(), self.names.iter().cloned().collect());
+        let tails = self.tails.iter().zip(["remove", "add"]).filter_map(|(tail, verb)| {
+            let (form, Tail { depth, lead, period, weight }) = tail.as_ref()?;
+            Some(json!({"edit": verb, "graph": form, "depth": depth, "lead": lead, "period": period, "cost": weight.to_string()}))
+        });
+        object.extend(
+            Some(tails.collect::<Vec<_>>())
+                .filter(|tails| !tails.is_empty())
+                .map(|tails| ("tails".into(), tails.into())),
+        );
     }
+}
+
+/// The short value of `vertex`, unless the unfolding may have other copies of it.
+fn sole_copy(unfolding: &Unfolding, vertex: u32) -> Option<Game> {
+    unfolding.form().short_value(unfolding.image(vertex)).filter(|_| unfolding.is_shared(vertex))
 }
 
 fn weight(cost: &Dyadic) -> String {
@@ -85,25 +157,4 @@ fn weight(cost: &Dyadic) -> String {
     } else {
         cost.to_string()
     }
-}
-
-/// The label of each vertex. Long ones are named by `letter` and their number, and defined in `names`.
-fn label(graph: &Graph, letter: char, names: &mut Vec<(String, String)>) -> Vec<String> {
-    let mut writer = Writer::new(Style::Text);
-    let labels: Vec<String> = (0..graph.vertex_count() as u32)
-        .map(|vertex| {
-            writer.write(graph.game(vertex), LABEL_BYTES).unwrap_or_else(|_| format!("{letter}{vertex}"))
-        })
-        .collect();
-    for moves in graph.edges().chunk_by(|a, b| a.tail == b.tail) {
-        let name = &labels[moves[0].tail as usize];
-        if name.starts_with(letter) {
-            let [left, right] = Player::BOTH.map(|player| {
-                let options = moves.iter().filter(|edge| edge.player == player);
-                options.map(|edge| &*labels[edge.head as usize]).collect::<Vec<_>>().join(",")
-            });
-            names.push((name.clone(), format!("{{{left}|{right}}}")));
-        }
-    }
-    labels
 }

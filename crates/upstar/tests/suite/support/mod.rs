@@ -102,3 +102,16 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { status: output.status.code().unwrap(), out, err }
 }
+
+#[track_caller]
+pub fn loopy(expression: &str) -> upstar::Loopy {
+    Session::default().loopy(expression).unwrap()
+}
+
+/// A graph of up to `size` vertices and a sink.
+pub fn random_form(rng: &mut Rng, size: usize) -> upstar_values::Form {
+    let known = |vertex| (vertex == size).then_some(Game::ZERO);
+    upstar_values::Form::build(0, known, |_, _| {
+        (0..[0, 1, 1, 1, 1, 2][rng.usize(..6)]).map(|_| rng.usize(..=size)).collect()
+    })
+}

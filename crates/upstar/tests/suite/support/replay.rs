@@ -42,16 +42,11 @@ pub fn check(distance: &Distance) {
         (moves(g.game(0), |follower| (0, follower)), moves(h.game(0), of_h), (0, g.game(0)));
 
     let (mut now, mut total) = (start.clone(), Dyadic::ZERO);
-    for edit in distance.edits() {
+    for edit in distance.edits().filter(|edit| edit.kind != EditKind::Reweigh) {
         let ends = [edit.edge.tail, edit.edge.head];
         let [tail, head] =
             ends.map(|end| if edit.kind == EditKind::Add { of_h(h.game(end)) } else { (0, g.game(end)) });
-        match edit.kind {
-            EditKind::Remove => assert!(now.get_mut(&tail).unwrap().remove(&(edit.edge.player, head))),
-            EditKind::Add => assert!(now.entry(tail).or_default().insert((edit.edge.player, head))),
-            _ => continue,
-        }
-        assert_eq!(edit.cost, weight(&now, source, tail));
+        make(&mut now, source, tail, head, &edit);
         total = &total + &edit.cost;
     }
     now.retain(|_, moves| !moves.is_empty());
@@ -64,4 +59,88 @@ pub fn check(distance: &Distance) {
     assert_eq!(total, *distance.upper());
     assert_eq!(total, distance.edits().map(|edit| edit.cost).sum());
     assert!(distance.lower() <= distance.upper());
+}
+
+/// Checks a witness with loopy games. Each finite part must be an unfolding, each tail must weigh what its
+/// layers add up to, and the edits must turn one finite part into the other at their live prices.
+pub fn check_loopy(distance: &upstar_distance::LoopyDistance) {
+    assert!(distance.lower <= distance.upper);
+    let Some(unfoldings) = distance.unfoldings() else { return assert!(distance.upper.is_zero()) };
+    let [g, h] = unfoldings.each_ref().map(|unfolding| unfolding.graph());
+    // Any distinct games will do as names for the vertices.
+    let name = |side: usize, vertex: u32| (side, Game::integer(vertex.into()));
+    let partners: HashMap<u32, u32> = distance.alignment().map(|(u, v)| (v, u)).collect();
+    assert_eq!(
+        (partners[&0], partners.values().collect::<HashSet<_>>().len()),
+        (0, distance.alignment().count())
+    );
+    let vertex = |side, v| partners.get(&v).filter(|_| side == 1).map_or(name(side, v), |&u| name(0, u));
+    let [mut now, goal] = [(0, g), (1, h)].map(|(side, graph)| {
+        let mut moves = Moves::new();
+        for edge in graph.edges() {
+            moves.entry(vertex(side, edge.tail)).or_default().insert((edge.player, vertex(side, edge.head)));
+        }
+        moves
+    });
+    for edit in distance.edits().filter(|edit| edit.kind != EditKind::Reweigh) {
+        let [tail, head] =
+            [edit.edge.tail, edit.edge.head].map(|end| vertex(usize::from(edit.kind == EditKind::Add), end));
+        make(&mut now, name(0, 0), tail, head, &edit);
+    }
+    now.retain(|_, moves| !moves.is_empty());
+    assert!(now == goal, "the edits do not give the second graph");
+    let total: Dyadic =
+        distance.edits().map(|edit| edit.cost).chain(unfoldings.iter().map(weight_of_tail)).sum();
+    let missing = &distance.upper.to_dyadic().0 - &total;
+    let deepest =
+        unfoldings.iter().filter_map(|unfolding| unfolding.tail()).map(|tail| tail.depth).min().unwrap_or(0);
+    assert!(missing.abs() < Dyadic::new(1, deepest as usize + 80));
+}
+
+/// Checks that the finite part maps onto its graph, and adds up the first hundred layers below it.
+fn weight_of_tail(unfolding: &upstar_distance::Unfolding) -> Dyadic {
+    let (graph, form) = (unfolding.graph(), unfolding.form());
+    let mut options = vec![[Vec::new(), Vec::new()]; graph.vertex_count()];
+    graph
+        .edges()
+        .iter()
+        .for_each(|edge| options[edge.tail as usize][edge.player].push(unfolding.image(edge.head)));
+    let mut layer = HashSet::new();
+    for (vertex, mut sides) in (0..).zip(options) {
+        sides.iter_mut().for_each(|side| side.sort_unstable());
+        let image = unfolding.image(vertex);
+        if sides != Player::BOTH.map(|player| form.options(image, player)) {
+            assert!(
+                sides.iter().all(Vec::is_empty) && graph.depth(vertex) == unfolding.tail().unwrap().depth
+            );
+            assert!(layer.insert(image));
+        }
+    }
+    let shared = (0..graph.vertex_count() as u32).filter(|&vertex| unfolding.is_shared(vertex));
+    let shared: HashMap<u32, u32> =
+        shared.map(|vertex| (unfolding.image(vertex), graph.depth(vertex))).collect();
+    let first = unfolding.tail().map_or(0, |tail| tail.depth);
+    let weigh_layer = |depth: u32| {
+        let heads: Vec<u32> = layer
+            .iter()
+            .flat_map(|&tail| Player::BOTH.map(|player| form.options(tail, player)))
+            .flatten()
+            .copied()
+            .collect();
+        assert!(heads.iter().all(|head| form.short_value(*head).is_none() || shared[head] <= depth + 1));
+        layer = heads.iter().copied().filter(|&head| form.short_value(head).is_none()).collect();
+        Dyadic::new(heads.len(), depth as usize)
+    };
+    (first..first + 100).map(weigh_layer).sum()
+}
+
+/// Makes one removal or addition, and checks its price in the graph as it then stands.
+fn make(now: &mut Moves, source: Vertex, tail: Vertex, head: Vertex, edit: &upstar::Edit) {
+    let moves = now.entry(tail).or_default();
+    assert!(if edit.kind == EditKind::Add {
+        moves.insert((edit.edge.player, head))
+    } else {
+        moves.remove(&(edit.edge.player, head))
+    });
+    assert_eq!(edit.cost, weight(now, source, tail));
 }
