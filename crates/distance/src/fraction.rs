@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::iter::Sum;
-use std::ops::Add;
+use std::ops::{Add, Sub};
 
 use dashu_base::{BitTest, PowerOfTwo};
 use dashu_ratio::RBig;
@@ -51,6 +51,14 @@ impl Add for Fraction {
 
     fn add(self, other: Fraction) -> Fraction {
         Fraction(self.0 + other.0)
+    }
+}
+
+impl Sub for Fraction {
+    type Output = Fraction;
+
+    fn sub(self, other: Fraction) -> Fraction {
+        Fraction(self.0 - other.0)
     }
 }
 

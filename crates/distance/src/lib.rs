@@ -21,6 +21,6 @@ pub use census::small_graphs;
 pub use distance::Distance;
 pub use fraction::Fraction;
 pub use graph::{Edge, Graph};
-pub use loopy::{Agreement, LoopyDistance, Tail, Unfolding};
+pub use loopy::{Agreement, LoopyDistance, SharedTail, Tail, Unfolding};
 pub use metric::Metric;
 pub use sequence::{Fit, Step, Trend, Verdict};

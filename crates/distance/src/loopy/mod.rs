@@ -2,19 +2,21 @@
 
 mod agreement;
 pub(crate) mod counting;
+mod shared_tail;
 mod unfolding;
 
 use upstar_values::{Budget, Form, Loopy};
 
 pub use agreement::Agreement;
 pub(crate) use agreement::Outlooks;
+pub use shared_tail::SharedTail;
 pub use unfolding::{Tail, Unfolding};
 
 use crate::alignment::{Alignment, Instance};
 use crate::{Edit, Fraction, Metric, solver};
 
-/// Two loopy graphs are aligned this many moves past the last new vertex. The rest is simply paid for.
-const SHARED_DEPTH: u32 = 16;
+/// Two loopy graphs are aligned this many moves past the last new vertex by search, and from there greedily.
+const SHARED_DEPTH: u32 = 8;
 /// A short game's edges may find partners deeper than they are themselves, as far down as this.
 const SPARE_DEPTH: u32 = 24;
 
@@ -28,6 +30,8 @@ pub struct LoopyDistance {
     pub lower: Fraction,
     /// The cost of the witness.
     pub upper: Fraction,
+    /// What the witness keeps of the two tails.
+    pub shared_tail: Option<SharedTail>,
     /// `None` if the graphs have a common unfolding, so that nothing need be edited.
     witness: Option<([Unfolding; 2], Alignment)>,
 }
@@ -62,25 +66,22 @@ impl LoopyDistance {
         let mut lower = counting::lower_bound([g, h]);
         let is_short = g.is_ender() && h.is_ender();
         if !g.is_ender() && !h.is_ender() && Agreement::between(g, h) == Agreement::Complete {
-            return LoopyDistance { metric, upper: lower.clone(), lower, witness: None };
+            return LoopyDistance { metric, upper: lower.clone(), lower, shared_tail: None, witness: None };
         }
         let candidates = candidates(g, h);
         let count = candidates.len();
         for (place, unfoldings) in candidates.into_iter().enumerate() {
             let instance = Instance { graphs: unfoldings.each_ref().map(Unfolding::graph), metric };
             let bounds = solver::solve(instance, &budget.part(1.0 / (count - place) as f64));
-            let tails = unfoldings.iter().filter_map(Unfolding::tail).map(|tail| tail.weight.clone());
-            let upper = tails.sum::<Fraction>() + Fraction::from(&bounds.upper);
             if is_short {
                 lower = Fraction::from(&bounds.lower);
             }
-            if best.as_ref().is_none_or(|best| upper < best.upper) {
-                best = Some(LoopyDistance {
-                    metric,
-                    lower: Fraction::default(),
-                    upper,
-                    witness: Some((unfoldings, bounds.alignment)),
-                });
+            // The search does not see the tails, and may spoil a plain pattern that would go on down them.
+            let plain = || solver::first_alignment(instance);
+            let plain = unfoldings.iter().all(|unfolding| unfolding.tail().is_some()).then(plain);
+            for alignment in plain.into_iter().chain([bounds.alignment]) {
+                let found = LoopyDistance::witnessed(unfoldings.clone(), alignment, metric);
+                best = Some(best.filter(|best| best.upper <= found.upper).unwrap_or(found));
             }
             if best.as_ref().is_some_and(|best| best.upper == lower) {
                 break;
@@ -91,6 +92,26 @@ impl LoopyDistance {
             lower = lower.max(Agreement::between(g, h).least_distance());
         }
         LoopyDistance { lower, ..best }
+    }
+
+    /// The upper bound that an alignment of the finite parts gives.
+    fn witnessed(unfoldings: [Unfolding; 2], alignment: Alignment, metric: Metric) -> LoopyDistance {
+        let finite =
+            Instance { graphs: unfoldings.each_ref().map(Unfolding::graph), metric }.cost(&alignment);
+        let shared_tail = SharedTail::below(&unfoldings, &alignment);
+        let (lower, upper) = Default::default();
+        let mut distance =
+            LoopyDistance { metric, lower, upper, shared_tail, witness: Some((unfoldings, alignment)) };
+        distance.upper = distance.tail_cost(0) + distance.tail_cost(1) + Fraction::from(&finite);
+        distance
+    }
+
+    /// The weight of the edges that are not kept in the tail of the first game (0) or of the second (1).
+    pub fn tail_cost(&self, side: usize) -> Fraction {
+        let whole =
+            self.unfoldings().and_then(|unfoldings| unfoldings[side].tail()).map(|tail| tail.weight.clone());
+        whole.unwrap_or_default()
+            - self.shared_tail.as_ref().map(|shared| shared.weight.clone()).unwrap_or_default()
     }
 
     /// The distance, if the bounds meet.

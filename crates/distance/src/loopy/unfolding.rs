@@ -123,6 +123,11 @@ impl Unfolding {
         matches!(self.images[vertex as usize].0, Replica::Short(_))
     }
 
+    /// Whether `vertex` is in the first layer of the tail.
+    pub fn is_cut(&self, vertex: u32) -> bool {
+        matches!((self.images[vertex as usize].0, &self.tail), (Replica::Layered(_, depth), Some(tail)) if depth == tail.depth)
+    }
+
     /// The rest. A short game has none.
     pub fn tail(&self) -> Option<&Tail> {
         self.tail.as_ref()
@@ -192,33 +197,60 @@ impl Growth<'_> {
 }
 
 impl Tail {
-    /// The layers from `layer`, at `depth`, on. There are finitely many sets of vertices, so they repeat.
-    fn below(form: &Form, mut layer: Vec<u32>, depth: u32) -> Tail {
-        let (mut places, mut counts) = (FxHashMap::default(), Vec::new());
-        let (mut edges, mut lead) = (0, None);
-        while lead.is_none() {
-            layer.sort_unstable();
-            layer.dedup();
-            lead = places.insert(layer.clone(), counts.len());
+    /// The layers from `first`, at `depth`, on.
+    fn below(form: &Form, first: Vec<u32>, depth: u32) -> Tail {
+        let Cycle { counts, lead, .. } = Cycle::from(first, |layer| {
             let options = layer
                 .iter()
                 .flat_map(|&vertex| Player::BOTH.map(|player| form.options(vertex, player)))
                 .flatten();
-            counts.push(options.clone().count());
-            edges += counts[counts.len() - 1];
+            (
+                options.clone().copied().filter(|&option| form.short_value(option).is_none()).collect(),
+                options.count(),
+            )
+        });
+        Tail { depth, lead, period: counts.len() - lead, weight: series(&counts, lead, depth) }
+    }
+}
+
+/// Layers, each a set that the one before decides. There are finitely many such sets, so they repeat.
+pub(super) struct Cycle<T> {
+    pub layers: Vec<Vec<T>>,
+    /// A number of edges for each layer.
+    pub counts: Vec<usize>,
+    /// The layer that follows the last.
+    pub lead: usize,
+}
+
+impl<T: Clone + Ord + std::hash::Hash> Cycle<T> {
+    /// `step` gives the next layer, and this one's count.
+    pub fn from(mut layer: Vec<T>, step: impl Fn(&[T]) -> (Vec<T>, usize)) -> Cycle<T> {
+        let (mut places, mut layers, mut counts) = (FxHashMap::default(), Vec::new(), Vec::new());
+        let mut size = 0;
+        loop {
+            layer.sort_unstable();
+            layer.dedup();
+            if let Some(lead) = places.insert(layer.clone(), layers.len()) {
+                return Cycle { layers, counts, lead };
+            }
             budget::check();
-            if edges > limits::GRAPH_EDGES {
+            size += layer.len();
+            if size > limits::GRAPH_EDGES {
                 budget::halt(Limit::GraphEdges);
             }
-            layer = options.copied().filter(|&option| form.short_value(option).is_none()).collect();
+            let (next, count) = step(&layer);
+            layers.push(std::mem::replace(&mut layer, next));
+            counts.push(count);
         }
-        let (lead, end) = (lead.unwrap_or(0), counts.len() - 1);
-        let weight = |layers: std::ops::Range<usize>| {
-            let mut tally = Tally::default();
-            layers.for_each(|layer| tally.add(depth + layer as u32, counts[layer] as i64));
-            tally.total()
-        };
-        let weight = Fraction::from(&weight(0..lead)) + Fraction::series(&weight(lead..end), end - lead);
-        Tail { depth, lead, period: end - lead, weight }
     }
+}
+
+/// The weight of so many edges in each layer from `depth` down, when those from `lead` on repeat.
+pub(super) fn series(counts: &[usize], lead: usize, depth: u32) -> Fraction {
+    let weight = |layers: std::ops::Range<usize>| {
+        let mut tally = Tally::default();
+        layers.for_each(|layer| tally.add(depth + layer as u32, counts[layer] as i64));
+        tally.total()
+    };
+    Fraction::from(&weight(0..lead)) + Fraction::series(&weight(lead..counts.len()), counts.len() - lead)
 }

@@ -62,8 +62,12 @@ pub(crate) fn solve(instance: Instance, budget: &Budget) -> Bounds {
     small::solve(instance).unwrap_or_else(|| solve_any_size(instance, budget))
 }
 
+pub(crate) fn first_alignment(instance: Instance) -> Alignment {
+    greedy::extend(instance.graphs, Alignment::new(instance.graphs))
+}
+
 fn solve_any_size(instance: Instance, budget: &Budget) -> Bounds {
-    let alignment = greedy::extend(instance.graphs, Alignment::new(instance.graphs));
+    let alignment = first_alignment(instance);
     let mut bounds =
         Bounds { lower: counting::lower_bound(instance), upper: instance.cost(&alignment), alignment };
     if bounds.lower == bounds.upper {

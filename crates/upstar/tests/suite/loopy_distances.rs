@@ -36,6 +36,20 @@ fn the_papers_sequences_are_as_near_their_limits_as_the_model_found() {
 }
 
 #[test]
+fn two_loopy_games_keep_what_their_tails_share() {
+    // Each is the weight of the moves that only one of the two has.
+    for (g, h, distance) in
+        [("{0|off}", "over", "1"), ("on", "dud", "2"), ("on", "off", "4"), ("dud", "{dud|dud}", "0")]
+    {
+        assert_eq!(
+            measured(&loopy(g), &loopy(h), Metric::Wd, 60_000).exact().unwrap().to_string(),
+            distance,
+            "{g} and {h}"
+        );
+    }
+}
+
+#[test]
 fn random_graphs_get_consistent_bounds() {
     let mut rng = Rng::with_seed(6);
     for case in 0..400 {

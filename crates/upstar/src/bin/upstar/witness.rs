@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Map, Value, json};
 use upstar::{Distance, Dyadic, Edit, EditKind, Game, Graph, Player, Style};
-use upstar_distance::{LoopyDistance, Tail, Unfolding};
+use upstar_distance::{LoopyDistance, SharedTail, Tail, Unfolding};
 use upstar_values::{Writer, budget};
 
 /// A follower with a longer text is given a name.
@@ -20,8 +20,10 @@ pub struct Witness {
     names: Vec<(String, String)>,
     pairs: Vec<(u32, u32)>,
     edits: Vec<Edit>,
-    /// For a loopy game: the graph that was unfolded, and the part below the labelled vertices.
+    /// For a loopy game: the graph that was unfolded, and the part below the labelled vertices,
+    /// weighed without what is kept of it.
     tails: [Option<(String, Tail)>; 2],
+    shared_tail: Option<SharedTail>,
 }
 
 impl Witness {
@@ -46,8 +48,11 @@ impl Witness {
         for (side, unfolding) in distance.unfoldings().into_iter().flatten().enumerate() {
             witness.label(side, unfolding.graph(), |vertex| sole_copy(unfolding, vertex));
             let form = unfolding.form().to_text(Style::Text).unwrap_or_else(|_| "its graph".into());
-            witness.tails[side] = unfolding.tail().map(|tail| (form, tail.clone()));
+            witness.tails[side] = unfolding
+                .tail()
+                .map(|tail| (form, Tail { weight: distance.tail_cost(side), ..tail.clone() }));
         }
+        witness.shared_tail = distance.shared_tail.clone();
         witness
     }
 
@@ -99,9 +104,10 @@ impl Witness {
         for [ours, theirs] in self.pairs() {
             let _ = write!(text, "\n  {ours:<width$}  with  {theirs}");
         }
+        let which = if self.shared_tail.is_some() { "unkept " } else { "" };
         let tail = |side: usize, verb| {
             self.tails[side].as_ref().map_or_else(String::new, |(form, Tail { depth, period, weight, .. })| {
-                format!("\n  cost {weight:<8} {verb} the tail of {form}: all its loopy moves from depth {depth} down, with period {period}")
+                format!("\n  cost {weight:<8} {verb} the tail of {form}: its {which}loopy moves from depth {depth} down, with period {period}")
             })
         };
         let is_empty = self.edits.is_empty() && self.tails.iter().all(Option::is_none);
@@ -120,6 +126,13 @@ impl Witness {
             );
         }
         text += &tail(1, "add");
+        if let Some(SharedTail { layers, lead, weight }) = &self.shared_tail {
+            let _ = write!(
+                text,
+                "\nThe tails are aligned layer by layer, with period {}, and each keeps weight {weight}.",
+                layers.len() - lead
+            );
+        }
         text += if self.names.is_empty() { "" } else { "\nNamed followers:" };
         for (name, options) in &self.names {
             let _ = write!(text, "\n  {name} := {options}");
@@ -134,6 +147,12 @@ impl Witness {
         object.insert("alignment".into(), self.pairs().map(|[g, h]| json!({"g": g, "h": h})).collect());
         object.insert("edits".into(), edits.collect());
         object.insert("names".into(), self.names.iter().cloned().collect());
+        if let Some(SharedTail { layers, lead, weight }) = &self.shared_tail {
+            object.insert(
+                "shared_tail".into(),
+                json!({"lead": lead, "period": layers.len() - lead, "weight": weight.to_string()}),
+            );
+        }
         let tails = self.tails.iter().zip(["remove", "add"]).filter_map(|(tail, verb)| {
             let (form, Tail { depth, lead, period, weight }) = tail.as_ref()?;
             Some(json!({"edit": verb, "graph": form, "depth": depth, "lead": lead, "period": period, "cost": weight.to_string()}))

@@ -91,7 +91,8 @@ pub fn check_loopy(distance: &upstar_distance::LoopyDistance) {
     assert!(now == goal, "the edits do not give the second graph");
     let total: Dyadic =
         distance.edits().map(|edit| edit.cost).chain(unfoldings.iter().map(weight_of_tail)).sum();
-    let missing = &distance.upper.to_dyadic().0 - &total;
+    let kept = kept_in_tails(distance);
+    let missing = &(&distance.upper.to_dyadic().0 - &total) + &(&kept + &kept);
     let deepest =
         unfoldings.iter().filter_map(|unfolding| unfolding.tail()).map(|tail| tail.depth).min().unwrap_or(0);
     assert!(missing.abs() < Dyadic::new(1, deepest as usize + 80));
@@ -132,6 +133,38 @@ fn weight_of_tail(unfolding: &upstar_distance::Unfolding) -> Dyadic {
         Dyadic::new(heads.len(), depth as usize)
     };
     (first..first + 100).map(weigh_layer).sum()
+}
+
+/// The weight of the edges that the first hundred layers of both tails have in common.
+fn kept_in_tails(distance: &upstar_distance::LoopyDistance) -> Dyadic {
+    let (Some(shared), Some([g, h])) = (&distance.shared_tail, distance.unfoldings()) else {
+        return Dyadic::ZERO;
+    };
+    let images = |wanted: fn(&upstar_distance::Unfolding, u32) -> bool| -> HashSet<(u32, u32)> {
+        distance
+            .alignment()
+            .filter(|&(u, v)| wanted(g, u) && wanted(h, v))
+            .map(|(u, v)| (g.image(u), h.image(v)))
+            .collect()
+    };
+    assert_eq!(images(upstar_distance::Unfolding::is_cut), shared.layers[0].iter().copied().collect());
+    let shorts = images(upstar_distance::Unfolding::is_shared);
+    let layers: Vec<_> =
+        shared.layers.iter().chain(shared.layers[shared.lead..].iter().cycle()).take(101).collect();
+    let weigh = |(two, depth): (&[&Vec<(u32, u32)>], u32)| {
+        let [ours, theirs]: [HashSet<u32>; 2] =
+            two[0].iter().copied().unzip::<_, _, HashSet<_>, HashSet<_>>().into();
+        assert_eq!([ours.len(), theirs.len()], [two[0].len(); 2], "not one to one");
+        let mut kept = 0;
+        for (&(u, v), player) in two[0].iter().flat_map(|pair| Player::BOTH.map(|player| (pair, player))) {
+            let is_kept = |(a, b): &&(u32, u32)| {
+                g.form().options(u, player).contains(a) && h.form().options(v, player).contains(b)
+            };
+            kept += two[1].iter().chain(&shorts).filter(is_kept).count();
+        }
+        Dyadic::new(kept, depth as usize)
+    };
+    layers.windows(2).zip(g.tail().unwrap().depth..).map(weigh).sum()
 }
 
 /// Makes one removal or addition, and checks its price in the graph as it then stands.
