@@ -1,7 +1,7 @@
 //! How many moves it takes to tell two graphs apart.
 
-use rustc_hash::FxHashMap;
-use upstar_values::{Dyadic, Form, Player, budget};
+use rustc_hash::{FxHashMap, FxHashSet};
+use upstar_values::{Dyadic, Form, Game, Player, budget};
 
 use crate::Fraction;
 
@@ -25,7 +25,20 @@ pub(crate) struct Outlooks<'a> {
 impl<'a> Outlooks<'a> {
     /// For no moves, when all look alike.
     pub fn new(forms: &'a [&'a Form]) -> Outlooks<'a> {
-        Outlooks { forms, classes: forms.iter().map(|form| vec![0; form.vertex_count()]).collect(), count: 1 }
+        Outlooks::marking(forms, &FxHashSet::default())
+    }
+
+    /// The same, except that each of the `marked` short games is known at sight.
+    pub fn marking(forms: &'a [&'a Form], marked: &FxHashSet<Game>) -> Outlooks<'a> {
+        let marks: FxHashMap<Game, u32> = marked.iter().copied().zip(1..).collect();
+        let mark = |form: &Form, vertex| {
+            form.short_value(vertex).and_then(|game| marks.get(&game).copied()).unwrap_or(0)
+        };
+        let classes: Vec<Vec<u32>> = forms
+            .iter()
+            .map(|form| (0..form.vertex_count() as u32).map(|vertex| mark(form, vertex)).collect())
+            .collect();
+        Outlooks { forms, count: classes.iter().flatten().collect::<FxHashSet<_>>().len(), classes }
     }
 
     /// Looks one move further. Gives `false` if that tells no more vertices apart, and so never will.
@@ -44,6 +57,7 @@ impl<'a> Outlooks<'a> {
                     );
                 }
                 signature.sort_unstable();
+                signature.push(classes[vertex as usize]);
                 numbers.get(&signature).copied().unwrap_or_else(|| {
                     numbers.insert(signature.clone(), numbers.len() as u32);
                     numbers.len() as u32 - 1
@@ -58,15 +72,22 @@ impl<'a> Outlooks<'a> {
 impl Agreement {
     /// It is the same for all unfoldings of the two graphs.
     pub fn between(g: &Form, h: &Form) -> Agreement {
+        Agreement::marking(g, h, &FxHashSet::default())
+    }
+
+    /// The same, except that reaching one of the `marked` short games, and not in the other tree, is a difference.
+    pub(crate) fn marking(g: &Form, h: &Form, marked: &FxHashSet<Game>) -> Agreement {
         let forms = [g, h];
-        let (mut outlooks, mut moves) = (Outlooks::new(&forms), 0);
-        while outlooks.refine() {
+        let (mut outlooks, mut moves) = (Outlooks::marking(&forms, marked), 0);
+        loop {
+            let is_finer = outlooks.refine();
             if outlooks.classes[0][0] != outlooks.classes[1][0] {
                 return Agreement::Moves(moves);
+            } else if !is_finer {
+                return Agreement::Complete;
             }
             moves += 1;
         }
-        Agreement::Complete
     }
 
     /// Trees that agree for only k moves need an edit at depth k or less. That holds under every reading of wd.

@@ -4,6 +4,8 @@ mod fold;
 
 use upstar_values::{Budget, Form, Loopy};
 
+pub use fold::Fit;
+
 use crate::{Agreement, Fraction, LoopyDistance, Metric};
 
 /// Fewer distances than this support no verdict.
@@ -47,7 +49,9 @@ pub enum Verdict {
     Vanishing,
     /// This lower bound, which holds under every reading of wd, keeps coming back.
     Recurring(Fraction),
-    /// Neither.
+    /// There are too few to judge.
+    TooFew,
+    /// Neither vanishing nor recurring.
     Undecided,
 }
 
@@ -63,7 +67,7 @@ impl Trend {
     /// Compares the last third of `steps` with the third before, each by its worst, so that repeats do not mislead.
     pub fn of(steps: &[Step]) -> Trend {
         if steps.len() < LEAST_STEPS {
-            return Trend { verdict: Verdict::Undecided, rate: None };
+            return Trend { verdict: Verdict::TooFew, rate: None };
         }
         let width = (steps.len() / 3).max(2);
         let (earlier, later) = steps[steps.len() - 2 * width..].split_at(width);
@@ -81,34 +85,5 @@ impl Trend {
             Verdict::Undecided
         };
         Trend { verdict, rate }
-    }
-}
-
-/// A graph that was folded from the earlier terms and also fits the later ones.
-pub struct Fit {
-    /// The graph.
-    pub form: Form,
-    /// How many of the last terms it was checked against without having been made from them.
-    pub checked: usize,
-}
-
-impl Fit {
-    /// The finite graph that the stable part of `terms` folds into, if one fits. `steps` are between the terms.
-    pub fn of(terms: &[Form], steps: &[Step]) -> Option<Fit> {
-        // The moves of each term that no later term changes.
-        let stable = |place: usize| steps[place..].iter().map(|step| step.agreement).min();
-        let last = steps.len().checked_sub(2)?;
-        (2 * last / 3..=last).find_map(|place| {
-            let form = match stable(place)? {
-                Agreement::Complete => terms[place].clone(),
-                Agreement::Moves(moves) => fold::fold(&terms[place], moves)?,
-            };
-            // A later term must bear the graph out further than the term that it was made from.
-            let is_tested =
-                stable(place) == Some(Agreement::Complete) || stable(steps.len() - 1) > stable(place);
-            let fits = (place + 1..steps.len())
-                .all(|later| Some(Agreement::between(&form, &terms[later])) >= stable(later));
-            (is_tested && fits).then(|| Fit { form, checked: steps.len() - place })
-        })
     }
 }

@@ -24,6 +24,7 @@ fn sidling_over_and_tis() {
     };
     assert_eq!(terms(&["sidle", "over", "--count", "2"]), ["1", "1/2", "{0|off}", "Tiny(on)"]);
     assert_eq!(terms(&["sidle", "over", "--count", "3", "--from", "0"]), ["*", "^", "^^*"]);
+    assert_eq!(terms(&["sidle", "over", "--count", "1", "--from", "tis"]), ["1/2 & *"]);
     let reached: Vec<Value> =
         objects(&["sidle", "tis"]).iter().filter_map(|object| object.get("reached").cloned()).collect();
     assert_eq!(reached, [serde_json::json!(["onside"]), serde_json::json!(["offside"])]);
@@ -32,11 +33,13 @@ fn sidling_over_and_tis() {
 #[test]
 fn limits_are_found_from_the_terms_alone() {
     #[rustfmt::skip]
-    let cases: [(&[&str], &str); 12] = [
+    let cases: [(&[&str], &str); 18] = [
         (&["--term", "1/2^n"], "over"), (&["--term", "^[n]"], "upon"), (&["--term", "-n"], "off"), (&["--term", "{n+1|n}"], "{on|on}"),
         (&["--first", "+-1", "--next", "{2*n+1|{g|-2*n}}"], "a{on||a|off}"),
         (&["--first", "{3|2||1|0}", "--next", "{g + Fibonacci(n+3)|g}"], "dud"),
         (&["--first", "v*", "--next", "{g,0|{g,0|g,0},0}"], "{0,v*|0,pass}"),
+        (&["--term", "10 + 1/2^n"], "10over"), (&["--term", "{20|-n}"], "{20|off}"), (&["--term", "{5|-n}"], "{5|off}"),
+        (&["--term", "{n+5|5}"], "{on|5}"), (&["--term", "{n|-1/1024}"], "{on|-1/1024}"), (&["--term", "{2|1}"], "{2|1}"),
         (&["--term", "Tiny(n)"], "Tiny(on)"), (&["--term", "{2 - 1/2^n|-n}"], "{2under|off}"), (&["--term", "1/2^((n/2).Floor)"], "over"),
         (&["--first", "{0|off}", "--next", "{0|g}"], "over"), (&["--term", "*:Sum(+-k for k in 1..n)"], "{0,pass|0,pass}"),
     ];
@@ -58,7 +61,12 @@ fn some_sequences_have_no_finite_limit_and_some_none_at_all() {
     for term in ["*n", "if n % 2 == 1 then 0 else 1/2^(n/2) end", "(-1)^n * n"] {
         assert_eq!(conclusion(&["--term", term])["verdict"], "not Cauchy", "{term}");
     }
-    assert_eq!(conclusion(&["--term", "n", "--count", "3"])["verdict"], "undecided");
+    for arguments in [&["--term", "n", "--count", "3"][..], &["--term", "{20|n}"]] {
+        assert_eq!(
+            (&conclusion(arguments)["verdict"], &conclusion(arguments)["limit"]),
+            (&"undecided".into(), &Value::Null)
+        );
+    }
 }
 
 #[test]
@@ -69,11 +77,7 @@ fn terms_are_measured_against_a_game_or_a_second_sequence() {
         (&"not approaching".into(), &"equivalent".into())
     );
     let listed = run(&["limit", "--terms", "-"], "# integers\r\n1\r\n2\r\n\r\n3\r\n4\r\n5\r\n6\r\n7\r\n");
-    assert!(
-        listed.out.contains("Limit: on.") && listed.out.contains("evidence from 7 terms"),
-        "{}",
-        listed.out
-    );
+    assert!(listed.out.contains("Limit: on.") && listed.out.contains("up to n = 7"), "{}", listed.out);
 }
 
 #[test]

@@ -154,10 +154,10 @@ impl Loopy {
     #[must_use]
     pub fn times(&self, count: impl Into<IBig>) -> Loopy {
         let (sign, count) = count.into().into_parts();
-        let unit = if sign == Sign::Negative { -self } else { self.clone() }.reduced();
+        let unit = if sign == Sign::Negative { -self } else { self.clone() };
         (0..count.bit_len()).rev().fold(Game::ZERO.into(), |half: Loopy, bit| {
-            let double = (&half + &half).reduced();
-            if count.bit(bit) { (&double + &unit).reduced() } else { double }
+            let double = &half + &half;
+            if count.bit(bit) { &double + &unit } else { double }
         })
     }
 

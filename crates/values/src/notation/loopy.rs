@@ -51,8 +51,14 @@ impl Form {
     }
 
     fn to_text_within(&self, style: Style, limit: usize) -> Result<String, TooLong> {
-        let mut writer =
-            FormWriter { form: self, style, shorts: Writer::new(style), room: limit, path: Vec::new() };
+        let mut writer = FormWriter {
+            form: self,
+            style,
+            shorts: Writer::new(style),
+            room: limit,
+            path: Vec::new(),
+            labels: 0,
+        };
         Ok(writer.vertex(0)?.braced(style))
     }
 
@@ -102,6 +108,8 @@ struct FormWriter<'a> {
     room: usize,
     /// The vertices whose braces are open, and the labels of those that have been referred to.
     path: Vec<(u32, Option<String>)>,
+    /// How many labels have been used.
+    labels: usize,
 }
 
 impl FormWriter<'_> {
@@ -120,12 +128,10 @@ impl FormWriter<'_> {
                 self.style.word("pass")
             } else {
                 let fresh = || {
-                    (0..)
-                        .map(label)
-                        .find(|name| self.path.iter().all(|(_, used)| used.as_ref() != Some(name)))
+                    self.labels += 1;
+                    label(self.labels - 1)
                 };
-                let name = self.path[level].1.clone().or_else(fresh).unwrap_or_default();
-                self.path[level].1.insert(name).clone()
+                self.path[level].1.get_or_insert_with(fresh).clone()
             };
             return self.word(text);
         }

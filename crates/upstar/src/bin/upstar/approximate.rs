@@ -34,7 +34,7 @@ pub fn run(arguments: &Approximate) -> Finished {
         Err(failure) => return failure.print(study.format, Default::default()),
     };
     for (name, form) in forms {
-        match answer(name, &form, arguments.count, study) {
+        match answer(name, &form, arguments.count.into(), study) {
             Ok((text, object)) => writeln!(
                 io::stdout(),
                 "{}",
@@ -101,8 +101,9 @@ pub fn describe(form: &Form, Flaw { vertex, player, option, kind }: Flaw) -> Str
         FlawKind::DominatedBy(better) => format!("{subject} is dominated by the move to {}", show(better)),
         FlawKind::ReversedBy(reply) => format!("{subject} is reversible through {}", show(reply)),
         FlawKind::NotOfAnInteger => format!(
-            "{subject} cannot stay: {} has no move there, so it simplifies to an integer",
-            player.opponent()
+            "{subject} cannot stay: {} has no move from {}, which would make that an integer",
+            player.opponent(),
+            show(vertex)
         ),
     }
 }

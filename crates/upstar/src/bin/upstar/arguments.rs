@@ -149,8 +149,8 @@ pub struct Approximate {
     #[arg(value_parser = unmarked)]
     pub game: String,
     /// How many terms to look for
-    #[arg(long, value_name = "N", default_value_t = 16)]
-    pub count: usize,
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(4..))]
+    pub count: u16,
     #[command(flatten)]
     pub study: Study,
 }

@@ -28,6 +28,9 @@ pub fn run(arguments: &Limit) -> Finished {
     let mut source = Terms::of(arguments)?;
     let count =
         arguments.count.or(source.count()).unwrap_or(DEFAULT_COUNT).min(source.count().unwrap_or(usize::MAX));
+    if count == 0 {
+        return Err(io::Error::other("there are no terms"));
+    }
     let rivals = [("to", "--to", &arguments.to), ("with", "--with", &arguments.with)];
     let mut rivals: Vec<Rival> = rivals
         .into_iter()
@@ -120,6 +123,7 @@ fn judge(trend: &Trend, words: [&str; 3]) -> (String, Value) {
             format!("a distance of at least {least} recurs, under every reading of wd"),
             Some(least.to_string()),
         ),
+        Verdict::TooFew => (words[2], "at least five terms are needed".to_owned(), None),
         Verdict::Undecided => (
             words[2],
             "the distances neither die away nor keep a lower bound; try a larger --count".to_owned(),
@@ -128,7 +132,12 @@ fn judge(trend: &Trend, words: [&str; 3]) -> (String, Value) {
     };
     let rate = trend
         .rate
-        .map(|rate| format!(" (each upper bound is about {rate:.3} of the one before)"))
+        .map(|rate| {
+            format!(
+                " (each upper bound is about {} of the one before)",
+                if rate < 0.01 { format!("{rate:.1e}") } else { format!("{rate:.3}") }
+            )
+        })
         .unwrap_or_default();
     (
         format!("{word}: {reason}{rate}."),
@@ -141,7 +150,8 @@ fn conclude(arguments: &Limit, terms: &[Form], steps: &[Step], rivals: &[Rival])
     let (verdict, mut object) = judge(&trend, ["converging", "not Cauchy", "undecided"]);
     let mut lines = vec![format!("\nVerdict: {verdict}")];
     object["limit"] = Value::Null;
-    match Fit::of(terms, steps).filter(|_| !matches!(trend.verdict, Verdict::Recurring(_))) {
+    let is_converging = trend.verdict == Verdict::Vanishing;
+    match is_converging.then(|| Fit::of(terms)).flatten() {
         Some(Fit { form, checked }) => {
             let distance = Bounds::of_step(&Step::between(
                 &terms[terms.len() - 1],
@@ -157,8 +167,8 @@ fn conclude(arguments: &Limit, terms: &[Form], steps: &[Step], rivals: &[Rival])
             lines.push(format!("Distance from the last term to it: {}.", distance.brief()));
             object["limit"] = json!({"graph": graph, "value": value, "checked_terms": checked, "distance": distance.fields()});
         }
-        None if trend.verdict == Verdict::Vanishing => {
-            lines.push("Limit: no finite graph fits these terms. If they converge, the sequence itself stands for its limit.".into());
+        None if is_converging => {
+            lines.push("Limit: no finite graph fits these terms, as far as folding them finds. A larger --count may show one; if none exists, the sequence itself stands for its limit.".into());
         }
         None => {}
     }
@@ -175,7 +185,7 @@ fn conclude(arguments: &Limit, terms: &[Form], steps: &[Step], rivals: &[Rival])
         }
         object[rival.name] = fields;
     }
-    lines.push(format!("This is evidence from {} terms, not proof.", terms.len()));
+    lines.push(format!("This is evidence from the terms up to n = {}, not proof.", terms.len()));
     object["evidence_from_terms"] = terms.len().into();
     (lines.join("\n"), object)
 }

@@ -30,7 +30,7 @@ impl Subject {
 
 pub fn no_graph() -> Failure {
     Failure::new(
-        "a game given by its sides, as `g & h`, has no graph; type one with labels, such as `a{{|a}|}`"
+        "this game is known only by its two sides, as `g & h` or a large sum is, and has no graph; type one with labels, such as `a{{|a}|}`"
             .into(),
     )
 }

@@ -193,7 +193,7 @@ impl Referee<'_> {
         }
         let verdict = match (Trend::of(&steps).verdict, expected) {
             (Verdict::Vanishing, true) | (Verdict::Recurring(_), false) => HOLDS,
-            (Verdict::Undecided, _) => OPEN,
+            (Verdict::Undecided | Verdict::TooFew, _) => OPEN,
             _ => NOT_MET,
         };
         Ok((

@@ -55,11 +55,11 @@ fn sidle(arguments: &Sidle, game: &Loopy, start: &Loopy) -> Finished {
     while reached.is_none() && count < arguments.count {
         let step = study.within_limits(|| {
             let Some(term) = terms.next() else { return Ok(None) };
-            let distance = measure::loopy(&term, game, arguments.metric.into(), &study.search_budget())?;
+            let distance = measure::loopy(&term, game, arguments.metric.into(), &study.search_budget()).ok();
             let side = Player::BOTH.into_iter().filter(|&player| term.side(player) == game.side(player));
             Ok(Some((
                 term.to_string(),
-                Bounds::of(&distance),
+                distance.as_ref().map(Bounds::of),
                 side.map(|player| ["onside", "offside"][player]).collect::<Vec<_>>(),
             )))
         });
@@ -75,8 +75,12 @@ fn sidle(arguments: &Sidle, game: &Loopy, start: &Loopy) -> Finished {
         count += 1;
         reached = (!sides.is_empty()).then_some(sides);
         emit(
-            format!("  {count:>3}  {:<24} {}", report::clipped(&term), bounds.brief()),
-            json!({"from": from, "n": count, "term": term, "distance": bounds.fields()}),
+            format!(
+                "  {count:>3}  {:<24} {}",
+                report::clipped(&term),
+                bounds.as_ref().map_or("none: the term has two sides and no graph".into(), Bounds::brief)
+            ),
+            json!({"from": from, "n": count, "term": term, "distance": bounds.as_ref().map(Bounds::fields)}),
         )?;
     }
     let text = match &reached {
