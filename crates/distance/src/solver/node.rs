@@ -30,7 +30,7 @@ struct Cooling {
 }
 
 const FROM_COLD: Cooling = Cooling { start: [0.1, 0.05], factor: 0.7, stall: 0.03 };
-const FROM_PARENT: Cooling = Cooling { start: [0.3, 0.015], factor: 0.6, stall: 0.2 };
+const FROM_PARENT: Cooling = Cooling { start: [0.1, 0.015], factor: 0.6, stall: 0.2 };
 
 /// The alignments that use only some of a model's pairs.
 #[derive(Clone)]

@@ -15,7 +15,7 @@ const LARGEST_ROUND: usize = 128;
 /// A model being worked on takes about this many times the memory of a stored one.
 const WORKING_COPIES: usize = 6;
 /// Annealing runs each time that the count of nodes doubles, with this many steps for each node and edge.
-const ANNEALING_STEPS: usize = 4;
+const ANNEALING_STEPS: usize = 2;
 
 /// Tightens `bounds` until they meet, the budget runs out, or the open nodes outgrow `memory` bytes.
 pub(super) fn run(instance: Instance, root: Node, bounds: &mut Bounds, memory: usize, budget: &Budget) {
