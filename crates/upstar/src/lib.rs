@@ -29,7 +29,7 @@
 pub use upstar_distance::{Distance, Edge, Edit, EditKind, Graph, Metric};
 pub use upstar_script::{Dialect, Error, Session, Value};
 pub use upstar_values::{
-    Budget, Dyadic, Game, Halt, IBig, Interrupt, Limit, Loopy, Outcome, Player, Style, TooLong,
+    Budget, Dyadic, Form, Game, Halt, IBig, Interrupt, Limit, Loopy, Outcome, Player, Style, TooLong,
 };
 
 /// The short game that an expression gives, such as `{1|*} + ^`.

@@ -50,7 +50,7 @@ fn an_error_loses_no_variable() {
 
 #[test]
 fn any_soup_of_tokens_gives_an_error_or_a_value_that_reads_back() {
-    let tokens: Vec<&str> = r"0 1 2 3 10 0.5 / * * ^ ^ v - + +- { { } } | | || ( ) [ ] < > , : . .. := ; x ↑ ↓ ∗ ± ½ ² ₂ ‖ _ \frac \{ \} \mid Tiny Pow Birthday Options"
+    let tokens: Vec<&str> = r"0 1 2 3 10 0.5 / * * ^ ^ v - + +- { { } } | | || ( ) [ ] < > , : . .. := ; x ↑ ↓ ∗ ± ½ ² ₂ ‖ _ \frac \{ \} \mid Tiny Pow Birthday Options x x{ on over upon pass &"
         .split(' ')
         .chain([" ", "\n", "é"])
         .collect();

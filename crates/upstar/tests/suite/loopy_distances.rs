@@ -36,6 +36,19 @@ fn the_papers_sequences_are_as_near_their_limits_as_the_model_found() {
 }
 
 #[test]
+fn a_far_term_stands_for_each_of_bachs_games() {
+    // The model's figures for H2 have two decimals.
+    let cases = (1..=5).map(|n| (format!("H1({n})"), "H1(30)", 9.0 / f64::from(1 << n)));
+    let second = (1..)
+        .zip([7.03, 4.91, 2.28, 1.19, 0.44])
+        .map(|(n, figure)| (format!("H2({n})"), "H2(14)", figure + 0.005));
+    for (term, far, figure) in cases.chain(second) {
+        let distance = crate::support::wd(&format!("{SEQUENCES} {term}"), &format!("{SEQUENCES} {far}"));
+        assert!(distance.to_f64() <= figure, "{term}: {distance}");
+    }
+}
+
+#[test]
 fn two_loopy_games_keep_what_their_tails_share() {
     // Each is the weight of the moves that only one of the two has.
     for (g, h, distance) in

@@ -1,13 +1,11 @@
 //! `upstar approximate`.
 
-use std::io::{self, Write};
-
 use serde_json::{Value, json};
 use upstar::Style;
 use upstar_distance::{Approximation, Step, Trend, Verdict};
 use upstar_values::{Flaw, FlawKind, Form};
 
-use crate::arguments::{Approximate, ReportFormat, Study};
+use crate::arguments::{Approximate, Study};
 use crate::report::{self, Bounds, Failure};
 use crate::{Finished, measure};
 
@@ -35,11 +33,7 @@ pub fn run(arguments: &Approximate) -> Finished {
     };
     for (name, form) in forms {
         match answer(name, &form, arguments.count.into(), study) {
-            Ok((text, object)) => writeln!(
-                io::stdout(),
-                "{}",
-                if study.format == ReportFormat::Text { text } else { object.to_string() }
-            )?,
+            Ok((text, object)) => study.format.print(&text, &object)?,
             Err(failure) => return failure.print(study.format, Default::default()),
         }
     }

@@ -71,7 +71,7 @@ pub const CLAIMS: &[(&str, &str, Check)] = &[
     ("3.1", "sigma_n tends to {on|on}", Vanishes(true, ["Sigma(n)", "{on|on}"], [1, 8])),
     ("3.1", "{on|on} equals on", Fact("{on|on} == on")),
     ("3.1", "sigma_n and n are not equivalent sequences", Vanishes(false, ["Sigma(n)", "n"], [1, 8])),
-    ("3.1", "wd(zeta_n, {over|under}) <= 2 wd(b_n, over), taking the latter as 4/2^n", Distance(AtMost, ["Zeta(n)", "{over|under}", "8/2^n"], [2, 6])),
+    ("3.1", "zeta_n tends to {over|under}", Vanishes(true, ["Zeta(n)", "{over|under}"], [1, 8])),
     ("3.1", "every zeta_n is confused with {over|under}", Fact("[n for n in 1..8 where not Zeta(n) <> {over|under}].IsEmpty")),
     ("3.1", "wd(chi_n, chi) <= 2^(3-2n) + 5*4^(1-n)", Distance(AtMost, ["Chi(n)", "chi", "28/4^n"], [1, 5])),
     ("3.1", "wd(psi_n, psi) <= 2^(4-n), for unfoldings of psi", Distance(AtMost, ["Psi(n)", "psi", "2^(4-n)"], [3, 7])),

@@ -71,9 +71,7 @@ pub fn run(arguments: &Limit) -> Finished {
         }
     }
     match study.within_limits(|| Ok(conclude(arguments, &terms, &steps, &rivals))) {
-        Ok((text, object)) => {
-            writeln!(out, "{}", if is_text { text } else { object.to_string() }).map(|()| true)
-        }
+        Ok((text, object)) => study.format.print(&text, &object).map(|()| true),
         Err(failure) => failure.print(study.format, Map::new()),
     }
 }

@@ -33,16 +33,10 @@ pub fn run(study: &Study) -> Finished {
         )
     };
     ordered::for_each(CLAIMS, &Default::default(), work, |(section, claim, result)| match result {
-        Ok((verdict, found)) if study.format == ReportFormat::Json => {
-            writeln!(
-                io::stdout(),
-                "{}",
-                json!({"section": section, "claim": claim, "computed": found, "verdict": verdict})
-            )
-        }
-        Ok((verdict, found)) => {
-            writeln!(io::stdout(), "[{section}] {claim}\n    computed: {found}\n    verdict:  {verdict}")
-        }
+        Ok((verdict, found)) => study.format.print(
+            &format!("[{section}] {claim}\n    computed: {found}\n    verdict:  {verdict}"),
+            &json!({"section": section, "claim": claim, "computed": found, "verdict": verdict}),
+        ),
         Err(failure) => {
             failure.within(claim).print(study.format, Default::default()).map(|good| all_good &= good)
         }

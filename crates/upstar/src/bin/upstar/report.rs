@@ -13,6 +13,16 @@ use crate::{Finished, say};
 const DECIMAL_DIGITS: usize = 10;
 const CELL_WIDTH: usize = 40;
 
+impl ReportFormat {
+    /// Prints whichever of the two this format asks for.
+    pub fn print(self, text: &str, object: &Value) -> io::Result<()> {
+        match self {
+            ReportFormat::Text => writeln!(io::stdout(), "{text}"),
+            ReportFormat::Json => writeln!(io::stdout(), "{object}"),
+        }
+    }
+}
+
 /// Why an input has no result.
 pub struct Failure {
     /// In one line, for JSON.

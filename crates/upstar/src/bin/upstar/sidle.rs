@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use upstar::{Loopy, Player};
 use upstar_values::Sidling;
 
@@ -32,38 +32,25 @@ pub fn run(arguments: &Sidle) -> Finished {
 
 /// Prints one sequence, a term at a time.
 fn sidle(arguments: &Sidle, game: &Loopy, start: &Loopy) -> Finished {
-    let study = &arguments.study;
-    let emit = |text: String, object: Value| {
-        writeln!(
-            io::stdout(),
-            "{}",
-            if study.format == ReportFormat::Text { text } else { object.to_string() }
-        )
-    };
+    let (study, metric) = (&arguments.study, arguments.metric.into());
     let from = start.to_string();
     if study.format == ReportFormat::Text {
-        emit(
-            format!(
-                "From {from}, with each term's distance to the game ({}):",
-                report::reading(arguments.metric.into(), true)
-            ),
-            Value::Null,
+        writeln!(
+            io::stdout(),
+            "From {from}, with each term's distance to the game ({}):",
+            report::reading(metric, true)
         )?;
     }
     let mut terms = Sidling::new(game.form().expect("it was checked"), start);
-    let (mut reached, mut count) = (None, 0);
-    while reached.is_none() && count < arguments.count {
+    let (mut reached, mut count) = (Vec::new(), 0);
+    while reached.is_empty() && count < arguments.count {
         let step = study.within_limits(|| {
-            let Some(term) = terms.next() else { return Ok(None) };
-            let distance = measure::loopy(&term, game, arguments.metric.into(), &study.search_budget()).ok();
-            let side = Player::BOTH.into_iter().filter(|&player| term.side(player) == game.side(player));
-            Ok(Some((
-                term.to_string(),
-                distance.as_ref().map(Bounds::of),
-                side.map(|player| ["onside", "offside"][player]).collect::<Vec<_>>(),
-            )))
+            Ok(terms.next().map(|term| {
+                let sides = Player::BOTH.into_iter().filter(|&player| term.side(player) == game.side(player));
+                (term.to_string(), sides.map(|player| ["onside", "offside"][player]).collect(), term)
+            }))
         });
-        let (term, bounds, sides) = match step {
+        let (text, sides, term) = match step {
             Ok(Some(step)) => step,
             Ok(None) => break,
             Err(failure) => {
@@ -72,22 +59,20 @@ fn sidle(arguments: &Sidle, game: &Loopy, start: &Loopy) -> Finished {
                     .print(study.format, Default::default());
             }
         };
-        count += 1;
-        reached = (!sides.is_empty()).then_some(sides);
-        emit(
-            format!(
-                "  {count:>3}  {:<24} {}",
-                report::clipped(&term),
-                bounds.as_ref().map_or("none: the term has two sides and no graph".into(), Bounds::brief)
-            ),
-            json!({"from": from, "n": count, "term": term, "distance": bounds.as_ref().map(Bounds::fields)}),
-        )?;
+        (reached, count) = (sides, count + 1);
+        // The sequence is worth showing even where a term cannot be measured.
+        let (brief, distance) =
+            match study.within_limits(|| measure::loopy(&term, game, metric, &study.search_budget())) {
+                Ok(distance) => (Bounds::of(&distance).brief(), Bounds::of(&distance).fields().into()),
+                Err(failure) => (format!("not measured: {}", failure.line), json!({"error": failure.line})),
+            };
+        let row = format!("  {count:>3}  {:<24} {brief}", report::clipped(&text));
+        study.format.print(&row, &json!({"from": from, "n": count, "term": text, "distance": distance}))?;
     }
-    let text = match &reached {
-        Some(sides) => format!("Term {count} is the {}.", sides.join(" and the ")),
-        None if count < arguments.count => "The terms stopped changing without reaching a side.".into(),
-        None => format!("No side was reached in {count} terms."),
+    let text = match &reached[..] {
+        [] if count < arguments.count => "The terms stopped changing without reaching a side.".into(),
+        [] => format!("No side was reached in {count} terms."),
+        sides => format!("Term {count} is the {}.", sides.join(" and the ")),
     };
-    emit(text, json!({"from": from, "terms": count, "reached": reached.unwrap_or_default()}))?;
-    Ok(true)
+    study.format.print(&text, &json!({"from": from, "terms": count, "reached": reached})).map(|()| true)
 }
