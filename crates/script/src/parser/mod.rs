@@ -1,7 +1,7 @@
 //! From text to a syntax tree. The operators, tightest first:
 //!
 //! ```text
-//! *2  ^3*  1/2^*           literals (literal.rs)
+//! *2  ^3*  1/2^*           literals (number.rs, infinitesimal.rs)
 //! .x  f(a)  a[i]           member, call, index
 //! ^                        power, groups right
 //! -  +  +-                 prefix
@@ -19,7 +19,8 @@
 mod brackets;
 mod control;
 mod expression;
-mod literal;
+mod infinitesimal;
+mod number;
 
 use std::sync::Arc;
 

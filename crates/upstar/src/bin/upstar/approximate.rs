@@ -5,7 +5,8 @@ use upstar::Style;
 use upstar_distance::{Approximation, Step, Trend, Verdict};
 use upstar_values::{Flaw, FlawKind, Form};
 
-use crate::arguments::{Approximate, Study};
+use crate::arguments::Approximate;
+use crate::flags::Study;
 use crate::report::{self, Bounds, Failure};
 use crate::{Finished, measure};
 

@@ -11,7 +11,8 @@ use upstar_values::Form;
 
 use crate::Finished;
 use crate::approximate::WIDTHS;
-use crate::arguments::{Census, ReportFormat};
+use crate::arguments::Census;
+use crate::flags::ReportFormat;
 use crate::report::{self, Failure};
 
 /// A graph counts as approached if canonical games look like it for this many moves.

@@ -6,7 +6,8 @@ use std::path::Path;
 use serde_json::{Map, Value};
 use upstar::Interrupt;
 
-use crate::arguments::{self, LEAST_TIME_FOR_GAMES, ReportFormat};
+use crate::arguments;
+use crate::flags::{LEAST_TIME_FOR_GAMES, ReportFormat};
 use crate::measure::{self, Subject};
 use crate::report::Failure;
 use crate::table::{self, Row};

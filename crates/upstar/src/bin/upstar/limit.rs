@@ -7,7 +7,8 @@ use upstar::Loopy;
 use upstar_distance::{Agreement, Fit, Step, Trend, Verdict};
 use upstar_values::Form;
 
-use crate::arguments::{Limit, ReportFormat};
+use crate::arguments::Limit;
+use crate::flags::ReportFormat;
 use crate::report::{self, Bounds, Failure};
 use crate::terms::Terms;
 use crate::{Finished, measure};

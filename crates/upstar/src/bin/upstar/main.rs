@@ -6,6 +6,7 @@ mod census;
 mod claims;
 mod distance;
 mod eval;
+mod flags;
 mod limit;
 mod lines;
 mod measure;

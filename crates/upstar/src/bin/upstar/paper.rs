@@ -7,8 +7,8 @@ use upstar::{Dyadic, Game, Loopy, Metric, Session, Value};
 use upstar_distance::{Agreement, Fraction, Step, Trend, Verdict};
 use upstar_values::{Form, Sidling};
 
-use crate::arguments::{ReportFormat, Study};
 use crate::claims::{CLAIMS, Check, DEFINITIONS, Sense};
+use crate::flags::{ReportFormat, Study};
 use crate::report::{Bounds, Failure};
 use crate::{Finished, approximate, measure, ordered};
 

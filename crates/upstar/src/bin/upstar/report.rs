@@ -7,7 +7,7 @@ use upstar::{Budget, Error, Halt, Metric, Style};
 use upstar_distance::{Fraction, LoopyDistance, Step};
 use upstar_values::Form;
 
-use crate::arguments::ReportFormat;
+use crate::flags::ReportFormat;
 use crate::{Finished, say};
 
 const DECIMAL_DIGITS: usize = 10;

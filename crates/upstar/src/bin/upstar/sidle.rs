@@ -6,7 +6,8 @@ use serde_json::json;
 use upstar::{Loopy, Player};
 use upstar_values::Sidling;
 
-use crate::arguments::{ReportFormat, Sidle};
+use crate::arguments::Sidle;
+use crate::flags::ReportFormat;
 use crate::report::{self, Bounds, Failure};
 use crate::{Finished, measure};
 
