@@ -8,6 +8,7 @@ mod limits;
 mod loopy;
 mod loopy_distances;
 mod manual;
+mod measures;
 mod notation;
 mod sequences;
 mod solver;

@@ -10,6 +10,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use upstar::Metric;
 
 use crate::flags::{Common, ReportFormat, Study, seconds};
+use crate::plain_measures::PlainMeasure;
 
 /// Put before a game that starts with a minus sign, so that it is not taken for a flag.
 /// No real argument can hold this character.
@@ -32,7 +33,7 @@ pub enum Command {
     /// Evaluate expressions, or a statement a line from standard input
     #[command(before_help = "Example:\n  upstar eval 'G := {3|2||1}' 'G + G' 'G.Birthday'", after_long_help = builtins())]
     Eval(Eval),
-    /// Measure the distance wd between two games
+    /// Measure the distance between two games
     #[command(
         before_help = "Examples:\n  upstar distance 1/8 1/16 --explain\n  upstar distance --pairs games.csv --format json"
     )]
@@ -78,10 +79,10 @@ pub struct Distance {
     /// Measure each row of a table with columns g and h; `-` is standard input
     #[arg(long, value_name = "FILE")]
     pub pairs: Option<PathBuf>,
-    /// What an alignment costs
-    #[arg(long, value_enum, default_value_t = Measure::Wd)]
-    pub metric: Measure,
-    /// List the alignment, and each edit with its cost
+    /// Which distance to measure
+    #[arg(long, value_enum, default_value_t = AnyMeasure::Wd)]
+    pub metric: AnyMeasure,
+    /// Show the witness: for wd, the alignment and each edit with its cost
     #[arg(long)]
     pub explain: bool,
     /// How to print results
@@ -170,6 +171,44 @@ pub enum Measure {
     Wd,
     /// Each kept edge also costs its change of weight; this is a metric
     WdL1,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum AnyMeasure {
+    /// Edits to the graph, each weighed by its depth
+    Wd,
+    /// The same, made a metric by charging for changes of depth
+    WdL1,
+    /// Followers that differ, each weighed by its birthday
+    Bs,
+    /// The least birthday of a follower that differs
+    Bd,
+    /// (1/2)^bd
+    BdUltra,
+    /// (1/2)^birthday of the simplest game that tells the two apart
+    Rd,
+    /// 0 or 1
+    Discrete,
+}
+
+/// The two kinds of measure.
+pub enum Kind {
+    Aligned(Metric),
+    Plain(PlainMeasure),
+}
+
+impl AnyMeasure {
+    pub fn kind(self) -> Kind {
+        match self {
+            AnyMeasure::Wd => Kind::Aligned(Metric::Wd),
+            AnyMeasure::WdL1 => Kind::Aligned(Metric::WdL1),
+            AnyMeasure::Bs => Kind::Plain(PlainMeasure::BirthdaySum),
+            AnyMeasure::Bd => Kind::Plain(PlainMeasure::LeastBirthday),
+            AnyMeasure::BdUltra => Kind::Plain(PlainMeasure::Ultrametric),
+            AnyMeasure::Rd => Kind::Plain(PlainMeasure::Resolution),
+            AnyMeasure::Discrete => Kind::Plain(PlainMeasure::Discrete),
+        }
+    }
 }
 
 impl From<Measure> for Metric {

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Map, Value};
 use upstar::Interrupt;
 
-use crate::arguments;
+use crate::arguments::{self, Kind};
 use crate::flags::{LEAST_TIME_FOR_GAMES, ReportFormat};
 use crate::measure::{self, Subject};
 use crate::report::Failure;
@@ -84,14 +84,41 @@ impl Job<'_> {
         let [for_games, for_search] = [LEAST_TIME_FOR_GAMES.max(*time_limit), *time_limit]
             .map(|time| common.budget(time).with_interrupt(self.interrupt.clone()));
         let mut session = common.session();
+        // A search stops itself. What is left has time to finish: unfolding, and writing the witness.
+        let for_the_rest = common.budget(time_limit.saturating_add(2 * LEAST_TIME_FOR_GAMES));
+        let metric = match metric.kind() {
+            Kind::Aligned(metric) => metric,
+            Kind::Plain(measure) => {
+                let mut short = |side: usize| {
+                    let read = || {
+                        measure::short_game(
+                            &mut session,
+                            games[side],
+                            names[side],
+                            line,
+                            measure.reading()[0],
+                        )
+                    };
+                    Failure::catch(&for_games, read).map_err(|failure| failure.within(names[side]))
+                };
+                let (g, h) = (short(0)?, short(1)?);
+                return Failure::catch(&for_the_rest, || {
+                    let measured = measure.between(g, h, &for_search);
+                    if *format == ReportFormat::Text {
+                        return Ok(measured.text(*explain));
+                    }
+                    measured.add_fields(&mut object, *explain);
+                    Ok(Value::Object(object).to_string())
+                });
+            }
+        };
         let mut subject = |side: usize| {
             let read = || Subject::read(&mut session, games[side], names[side], line);
             Failure::catch(&for_games, read).map_err(|failure| failure.within(names[side]))
         };
         let (g, h) = (subject(0)?, subject(1)?);
-        // The search stops itself. What is left has time to finish: unfolding, and writing the witness.
-        Failure::catch(&common.budget(time_limit.saturating_add(2 * LEAST_TIME_FOR_GAMES)), || {
-            let (bounds, witness) = measure::distance([&g, &h], (*metric).into(), *explain, &for_search)?;
+        Failure::catch(&for_the_rest, || {
+            let (bounds, witness) = measure::distance([&g, &h], metric, *explain, &for_search)?;
             if *format == ReportFormat::Text {
                 return Ok(bounds.text() + &witness.map(|witness| witness.text()).unwrap_or_default());
             }

@@ -12,6 +12,7 @@ mod lines;
 mod measure;
 mod ordered;
 mod paper;
+mod plain_measures;
 mod report;
 mod sidle;
 mod table;

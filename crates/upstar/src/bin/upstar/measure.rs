@@ -1,6 +1,6 @@
 //! One distance between games that may be short or loopy.
 
-use upstar::{Budget, Distance, Graph, Loopy, Metric, Session};
+use upstar::{Budget, Distance, Game, Graph, Loopy, Metric, Session};
 use upstar_distance::{Fraction, LoopyDistance};
 
 use crate::report::{Bounds, Failure};
@@ -26,6 +26,20 @@ impl Subject {
             Subject::Loopy(game) => game.clone(),
         }
     }
+}
+
+/// Evaluates an input for a `measure` that loopy games do not have.
+pub fn short_game(
+    session: &mut Session,
+    input: &str,
+    name: &str,
+    line: usize,
+    measure: &str,
+) -> Result<Game, Failure> {
+    let value = session.any_game(input).map_err(|error| Failure::of_input(&error, name, line))?;
+    value.as_game().ok_or_else(|| {
+        Failure::new(format!("{measure} is defined only for short games, and this one is loopy"))
+    })
 }
 
 pub fn no_graph() -> Failure {

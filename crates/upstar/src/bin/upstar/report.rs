@@ -98,7 +98,7 @@ pub fn clipped(text: &str) -> String {
 }
 
 /// `3/16 = 0.1875`, with `≈` if the decimal is rounded.
-fn with_decimal(number: &Fraction) -> String {
+pub fn with_decimal(number: &Fraction) -> String {
     let (dyadic, is_dyadic) = number.to_dyadic();
     match dyadic.to_decimal(DECIMAL_DIGITS) {
         (decimal, true) if dyadic.is_integer() => format!("{number} = {decimal}.0"),
