@@ -63,7 +63,7 @@ impl Demands {
     /// Adds a game to match, and drops the demands that it implies.
     fn with_match(&self, player: Player, game: Game) -> Demands {
         let mut demands = self.clone();
-        demands.matches[player].retain(|&other| !no_better(player, other, game));
+        demands.matches[player].retain(|&other| !other.no_better_for(player, game));
         demands.matches[player].push(game);
         demands.matches[player].sort_unstable_by(|a, b| a.print_order(*b));
         demands
@@ -73,18 +73,13 @@ impl Demands {
     fn is_contradictory(&self) -> bool {
         Player::BOTH.into_iter().any(|player| {
             self.matches[player].iter().any(|&floor| {
-                self.fails[player].iter().any(|&failed| no_better(player, failed, floor))
+                self.fails[player].iter().any(|&failed| failed.no_better_for(player, floor))
                     || self.matches[player.opponent()]
                         .iter()
-                        .any(|&ceiling| !no_better(player, floor, ceiling))
+                        .any(|&ceiling| !floor.no_better_for(player, ceiling))
             })
         })
     }
-}
-
-fn no_better(player: Player, a: Game, b: Game) -> bool {
-    let [low, high] = player.orient(a, b);
-    low <= high
 }
 
 #[derive(Default)]
@@ -130,7 +125,7 @@ impl Search {
             for &rival in demands.fails[opponent].iter().chain(options_of_matches) {
                 let replies = rival.options(opponent);
                 let is_met = |&reply: &Game| {
-                    demands.matches[player].iter().any(|&floor| no_better(player, reply, floor))
+                    demands.matches[player].iter().any(|&floor| reply.no_better_for(player, floor))
                 };
                 if replies.iter().any(is_met) {
                     continue;

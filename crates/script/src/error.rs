@@ -120,8 +120,8 @@ impl Error {
     }
 }
 
-/// The start of `text`, short enough to quote in a message.
-pub(crate) fn clip(text: &str) -> String {
+/// The start of `text`, short enough to quote in a message or a table.
+pub fn clip(text: &str) -> String {
     text.char_indices()
         .nth(CONTEXT)
         .map_or_else(|| text.to_owned(), |(cut, _)| format!("{}...", &text[..cut]))

@@ -19,7 +19,7 @@ mod token;
 mod value;
 
 pub use builtins::{BUILTINS, Builtin};
-pub use error::Error;
+pub use error::{Error, clip};
 pub use loopy::name_of;
 pub use parser::Dialect;
 pub use session::Session;

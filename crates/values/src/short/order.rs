@@ -53,8 +53,9 @@ impl Game {
     }
 
     /// Whether `player` likes this game no more than `other`.
+    #[doc(hidden)]
     #[inline]
-    pub(super) fn no_better_for(self, player: Player, other: Game) -> bool {
+    pub fn no_better_for(self, player: Player, other: Game) -> bool {
         let [low, high] = player.orient(self, other);
         low.at_most(high)
     }

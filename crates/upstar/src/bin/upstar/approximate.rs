@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use upstar::Style;
 use upstar_distance::{Approximation, Step, Trend, Verdict};
+use upstar_script::clip;
 use upstar_values::{Flaw, FlawKind, Form};
 
 use crate::arguments::Approximate;
@@ -73,9 +74,7 @@ fn answer(name: &str, form: &Form, count: usize, study: &Study) -> Result<(Strin
                 .collect();
             let table: String = (1..)
                 .zip(&rows)
-                .map(|(n, (term, bounds))| {
-                    format!("{n:>3}  {:<25} {}\n", bounds.brief(), report::clipped(term))
-                })
+                .map(|(n, (term, bounds))| format!("{n:>3}  {:<25} {}\n", bounds.brief(), clip(term)))
                 .collect();
             let verdict = if Trend::of(&steps).verdict == Verdict::Vanishing {
                 object["answer"] = "approached".into();
@@ -86,11 +85,11 @@ fn answer(name: &str, form: &Form, count: usize, study: &Study) -> Result<(Strin
             format!("  n  {:<25} term\n{table}{verdict}", "wd-l1 to the graph")
         }
     };
-    Ok((format!("The graph {name}: {}\n{text}", report::clipped(&graph)), object))
+    Ok((format!("The graph {name}: {}\n{text}", clip(&graph)), object))
 }
 
 pub fn describe(form: &Form, Flaw { vertex, player, option, kind }: Flaw) -> String {
-    let show = |vertex| report::clipped(&report::form_text(&form.follower(vertex)));
+    let show = |vertex| clip(&report::form_text(&form.follower(vertex)));
     let subject = format!("{player}'s move from {} to {}", show(vertex), show(option));
     match kind {
         FlawKind::DominatedBy(better) => format!("{subject} is dominated by the move to {}", show(better)),

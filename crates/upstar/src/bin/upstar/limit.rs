@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 use upstar::Loopy;
 use upstar_distance::{Agreement, Fit, Step, Trend, Verdict};
+use upstar_script::clip;
 use upstar_values::Form;
 
 use crate::arguments::Limit;
@@ -106,11 +107,7 @@ fn show_term(n: usize, form: &Form, step: Option<&Step>, rivals: &[Rival], is_te
         format!("{:<25} ", step.map(|step| Bounds::of_step(step).brief()).unwrap_or_default())
     };
     let others: String = to_rivals.map(|(_, step)| cell(Some(step))).collect();
-    format!(
-        "{n:>3}  {vertices:>8}  {edges:>5}  {agrees:>6}  {}{others}{}",
-        cell(step),
-        report::clipped(&term)
-    )
+    format!("{n:>3}  {vertices:>8}  {edges:>5}  {agrees:>6}  {}{others}{}", cell(step), clip(&term))
 }
 
 /// The verdict in one of `words`, for vanishing, recurring and undecided distances; as a sentence and as JSON.

@@ -11,7 +11,6 @@ use crate::flags::ReportFormat;
 use crate::{Finished, say};
 
 const DECIMAL_DIGITS: usize = 10;
-const CELL_WIDTH: usize = 40;
 
 impl ReportFormat {
     /// Prints whichever of the two this format asks for.
@@ -88,13 +87,6 @@ fn advice(halt: Halt) -> Option<&'static str> {
 pub fn form_text(form: &Form) -> String {
     let typed = || form.to_text(Style::Text).unwrap_or_else(|_| "<too long to print>".into());
     upstar_script::name_of(form).map_or_else(typed, str::to_owned)
-}
-
-/// The start of a game's text, for a table.
-pub fn clipped(text: &str) -> String {
-    text.char_indices()
-        .nth(CELL_WIDTH)
-        .map_or_else(|| text.to_owned(), |(cut, _)| format!("{}...", &text[..cut]))
 }
 
 /// `3/16 = 0.1875`, with `≈` if the decimal is rounded.

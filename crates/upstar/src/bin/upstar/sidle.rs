@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 use upstar::{Loopy, Player};
+use upstar_script::clip;
 use upstar_values::Sidling;
 
 use crate::arguments::Sidle;
@@ -67,7 +68,7 @@ fn sidle(arguments: &Sidle, game: &Loopy, start: &Loopy) -> Finished {
                 Ok(distance) => (Bounds::of(&distance).brief(), Bounds::of(&distance).fields().into()),
                 Err(failure) => (format!("not measured: {}", failure.line), json!({"error": failure.line})),
             };
-        let row = format!("  {count:>3}  {:<24} {brief}", report::clipped(&text));
+        let row = format!("  {count:>3}  {:<24} {brief}", clip(&text));
         study.format.print(&row, &json!({"from": from, "n": count, "term": text, "distance": distance}))?;
     }
     let text = match &reached[..] {
