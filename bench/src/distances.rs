@@ -17,8 +17,12 @@ const DEFINITIONS: &str = "
     def Switches(n) := Sum(+-(k*k) for k from 1 to n);
     def Hot(n) := Sum({3*k|k||0|-2*k-1} for k from 1 to n);";
 
+pub fn game(expression: &str) -> Game {
+    upstar::parse(&format!("{DEFINITIONS} {expression}")).expect("not a game")
+}
+
 fn graph(expression: &str) -> Graph {
-    Graph::new(upstar::parse(&format!("{DEFINITIONS} {expression}")).expect("not a game"))
+    Graph::new(game(expression))
 }
 
 /// With the command's default time limit.
@@ -30,18 +34,25 @@ fn assert_consistent(ours: &Distance, theirs: &Solved) {
     assert!(*ours.lower() <= theirs.upper && theirs.lower <= *ours.upper(), "the answers disagree");
 }
 
+/// The integer program's seconds a pair, on a sample of the pairs born by day 3.
+pub fn baseline_on_day3() -> f64 {
+    let games = Game::born_by(3).expect("day 3 is listed");
+    let mut rng = fastrand::Rng::with_seed(1);
+    let sample: Vec<[Game; 2]> =
+        (0..DAY3_SAMPLE).map(|_| [(); 2].map(|()| games[rng.usize(..games.len())])).collect();
+    let solved = baseline::solve(&sample.iter().map(|pair| pair.map(baseline::explicit)).collect::<Vec<_>>());
+    for (&[g, h], solved) in sample.iter().zip(&solved) {
+        assert_consistent(&measure(&Graph::new(g), &Graph::new(h)), solved);
+    }
+    solved.iter().map(|solved| solved.seconds).sum::<f64>() / DAY3_SAMPLE as f64
+}
+
 pub fn day3() {
     let graphs: Vec<Graph> = Game::born_by(3).expect("day 3 is listed").into_iter().map(Graph::new).collect();
     let pairs: Vec<[&Graph; 2]> = (0..graphs.len())
         .flat_map(|i| graphs[..i].iter().zip(std::iter::repeat(&graphs[i])).map(|(g, h)| [g, h]))
         .collect();
-    let mut rng = fastrand::Rng::with_seed(1);
-    let sample: Vec<_> = (0..DAY3_SAMPLE).map(|_| pairs[rng.usize(..pairs.len())]).collect();
-    let solved = baseline::solve(
-        &sample.iter().map(|pair| pair.map(|graph| baseline::explicit(graph.game(0)))).collect::<Vec<_>>(),
-    );
-    sample.iter().zip(&solved).for_each(|([g, h], solved)| assert_consistent(&measure(g, h), solved));
-    let theirs = solved.iter().map(|solved| solved.seconds).sum::<f64>() / DAY3_SAMPLE as f64;
+    let theirs = baseline_on_day3();
     let all = || pairs.iter().map(|[g, h]| measure(g, h).exact().expect("not exact").clone()).sum::<Dyadic>();
     let runs: Vec<_> = (0..3).map(|_| timed(all)).collect();
     let ours = median(runs.iter().map(|run| run.1).collect()) / pairs.len() as f64;

@@ -1,20 +1,27 @@
 //! Times Upstar beside the integer program and the `cgt` crate, on one thread each.
 
 mod baseline;
+mod collections;
 mod distances;
 mod loopy;
+mod measures;
 mod sums;
 
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: &[(&str, fn())] = &[
     ("day3", distances::day3),
     ("medium", || distances::file("medium")),
     ("sums", sums::compare),
     ("sequences", distances::sequences),
     ("unrelated", distances::unrelated),
     ("loopy", loopy::scaling),
+    ("matrix", collections::matrix),
+    ("nearest", collections::nearest),
+    ("rd", measures::resolution),
+    ("ed", measures::edit_distance),
+    ("live", measures::live),
     ("large", || distances::file("large")),
 ];
 
@@ -40,13 +47,17 @@ fn in_new_process(job: &[&str]) -> String {
     String::from_utf8_lossy(&output.stdout).trim().to_owned()
 }
 
-/// The most memory that this process has held, where Linux says.
-fn peak_memory() -> String {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+/// The most memory that a process has held, where Linux says.
+fn peak_memory_of(process: &str) -> Option<String> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let peak = status
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
-    peak.map_or("unknown".to_owned(), |kilobytes| format!("{} MB", kilobytes >> 10))
+    peak.map(|kilobytes| format!("{} MB", kilobytes >> 10))
+}
+
+fn peak_memory() -> String {
+    peak_memory_of("self").unwrap_or("unknown".into())
 }
 
 fn main() -> ExitCode {
@@ -59,12 +70,15 @@ fn main() -> ExitCode {
         ["--job", "terms", g, h] => distances::terms_job(g, h),
         ["--job", "bounds", g, h] => distances::bounds_job(g, h),
         _ if names.iter().any(|name| SECTIONS.iter().all(|(known, _)| known != name)) => {
-            eprintln!("the sections are: {}", SECTIONS.map(|(name, _)| name).join(", "));
+            eprintln!(
+                "the sections are: {}",
+                SECTIONS.iter().map(|section| section.0).collect::<Vec<_>>().join(", ")
+            );
             return ExitCode::from(2);
         }
         _ => {
             for (name, section) in
-                SECTIONS.into_iter().filter(|(name, _)| names.is_empty() || names.contains(name))
+                SECTIONS.iter().filter(|(name, _)| names.is_empty() || names.contains(name))
             {
                 println!("\n## {name}\n");
                 section();

@@ -46,9 +46,13 @@ pub struct Edit {
 impl Alignment {
     /// Pairs only the sources.
     pub fn new(graphs: [&Graph; 2]) -> Alignment {
-        let mut alignment = Alignment(graphs.map(|graph| vec![NONE; graph.vertex_count()]));
+        let mut alignment = Alignment::empty(graphs);
         alignment.join(0, 0);
         alignment
+    }
+
+    pub fn empty(graphs: [&Graph; 2]) -> Alignment {
+        Alignment(graphs.map(|graph| vec![NONE; graph.vertex_count()]))
     }
 
     #[inline]

@@ -22,9 +22,11 @@ pub struct FollowerDifference(pub Vec<Unshared>);
 impl FollowerDifference {
     /// Expands both games' graphs.
     pub fn between(g: Game, h: Game) -> FollowerDifference {
-        let birthdays = [g, h].map(birthdays);
+        FollowerDifference::of([g, h].map(birthdays).each_ref())
+    }
+
+    pub(crate) fn of(birthdays: [&Birthdays; 2]) -> FollowerDifference {
         let only_in = |side: usize| {
-            let birthdays = &birthdays;
             let own = birthdays[side].iter().filter(move |(game, _)| !birthdays[1 - side].contains_key(game));
             own.map(move |(&game, &birthday)| Unshared { side, game, birthday })
         };
@@ -48,9 +50,12 @@ impl FollowerDifference {
     }
 }
 
-fn birthdays(game: Game) -> FxHashMap<Game, u32> {
+/// Of every follower of a game.
+pub(crate) type Birthdays = FxHashMap<Game, u32>;
+
+pub(crate) fn birthdays(game: Game) -> Birthdays {
     let mut pending = game.followers();
-    let mut birthdays = FxHashMap::<Game, u32>::default();
+    let mut birthdays = Birthdays::default();
     while let Some(&game) = pending.last() {
         budget::tick();
         let waiting = pending.len();

@@ -19,12 +19,33 @@ impl Fraction {
         Fraction(Fraction::from(first).0 * RBig::from_parts_signed(whole.clone(), whole - 1))
     }
 
+    /// Reads `3`, `3/16` or `0.1875`.
+    #[doc(hidden)]
+    pub fn parse(text: &str) -> Option<Fraction> {
+        let integer =
+            |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?;
+        let (numerator, denominator): (IBig, IBig) = match (text.split_once('/'), text.split_once('.')) {
+            (Some((above, below)), _) => (integer(above)?, integer(below)?),
+            (_, Some((whole, places))) => {
+                (integer(&format!("{whole}{places}"))?, IBig::from(10).pow(places.len()))
+            }
+            _ => (integer(text)?, IBig::ONE),
+        };
+        (!denominator.is_zero()).then(|| Fraction(RBig::from_parts_signed(numerator, denominator)))
+    }
+
+    /// The least multiple of 2^-`bits` that is more than this.
+    pub(crate) fn next_above(&self, bits: usize) -> Dyadic {
+        Dyadic::new((self.0.numerator() << bits) / self.0.denominator() + 1, bits)
+    }
+
     /// Whether this is 0.
     pub fn is_zero(&self) -> bool {
         self.0.is_zero()
     }
 
     /// The value itself if it is dyadic, and otherwise its first 128 bits or more; and whether it is exact.
+    #[doc(hidden)]
     pub fn to_dyadic(&self) -> (Dyadic, bool) {
         let denominator = self.0.denominator();
         let is_dyadic = denominator.is_power_of_two();
@@ -33,6 +54,7 @@ impl Fraction {
     }
 
     /// The logarithm to base 2, roughly. It is finite for every positive value.
+    #[doc(hidden)]
     pub fn log2(&self) -> f64 {
         let (value, _) = self.to_dyadic();
         let bits = value.numerator_bits();
@@ -70,6 +92,6 @@ impl Sum for Fraction {
 
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.to_string())
+        if f.width().is_some() { f.pad(&self.0.to_string()) } else { write!(f, "{}", self.0) }
     }
 }

@@ -35,6 +35,7 @@ const fn builtin(
 /// Every built-in: of games, of loopy games, of numbers, then of collections.
 #[rustfmt::skip]
 pub static BUILTINS: &[Builtin] = &[
+    builtin("AtResolution", &["g", "day"], "the paper's G^n, for day 0, 1, 2 or 3", |a| Ok(listed_day(&a[1], |day| a[0].game().map(|g| g.at_resolution(day)).transpose())??.into())),
     builtin("Birthday", &["g"], "the longest run of moves in the canonical form", |a| Ok(a[0].game()?.birthday().into())),
     builtin("BornBy", &["day"], "the list of games born by day 0, 1, 2 or 3", born_by),
     builtin("CanonicalForm", &["g"], "the simplest equal game", simplest),
@@ -150,11 +151,16 @@ fn is_kind(value: &Value, of_number: fn(&Number) -> bool, of_other_game: fn(Game
     }
 }
 
-fn born_by(arguments: &[Value]) -> Computed {
-    let games = u32::try_from(arguments[0].integer()?).ok().and_then(Game::born_by).ok_or_else(|| {
+/// What `of_day` gives, which is nothing for a day whose games cannot be listed.
+fn listed_day<T>(day: &Value, of_day: impl FnOnce(u32) -> Option<T>) -> Result<T, Fault> {
+    u32::try_from(day.integer()?).ok().and_then(of_day).ok_or_else(|| {
         let fault = Fault::new(format!("the day must be from 0 to the limit of {}", limits::LISTED_DAYS));
         fault.hint("more than 10^28 games are born by day 4")
-    })?;
+    })
+}
+
+fn born_by(arguments: &[Value]) -> Computed {
+    let games = listed_day(&arguments[0], Game::born_by)?;
     Ok(Value::list(games.into_iter().map(Value::from).collect()))
 }
 

@@ -26,7 +26,9 @@
 //! assert_eq!(graph.err(), Some(Halt::Limit(Limit::GraphEdges)));
 //! ```
 
-pub use upstar_distance::{Distance, Edge, Edit, EditKind, Graph, Metric};
+pub use upstar_distance::{
+    Amount, Distance, Edge, Edit, EditKind, Fraction, Graph, Interval, Measure, Metric, Subject, Undefined,
+};
 pub use upstar_script::{Dialect, Error, Session, Value};
 pub use upstar_values::{
     Budget, Dyadic, Form, Game, Halt, IBig, Interrupt, Limit, Loopy, Outcome, Player, Style, TooLong,

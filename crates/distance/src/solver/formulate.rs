@@ -52,7 +52,9 @@ impl Residue {
                 .filter(|&(_, matchable)| !matchable)
                 .for_each(|(edge, _)| settled.add(graph.edge_depth(edge), 1));
         }
-        let scale = Scale::new(settled.total(), best, deepest)?;
+        let mut scale = Scale::new(settled.total(), best, deepest)?;
+        // With no edge below depth 1, as under ed, each kept edge saves an even number of units.
+        scale.stride += u8::from(deepest == 1 && graphs.iter().all(|graph| graph.deepest_edge() == 1));
         Some(Residue { pairs, matches, undecided, scale })
     }
 

@@ -16,6 +16,7 @@ mod model;
 mod nearby;
 mod node;
 mod pace;
+mod prefix;
 mod scale;
 mod search;
 mod small;
@@ -25,9 +26,11 @@ mod tests;
 
 use upstar_values::{Budget, Dyadic};
 
+use crate::Fraction;
 use crate::alignment::{Alignment, Instance};
 use formulate::Residue;
 use node::Node;
+pub(crate) use scale::depth_of;
 
 /// A model of up to this many pairs and links is searched at once.
 const QUICK_SIZE: usize = 200_000;
@@ -39,7 +42,7 @@ const MOST_MEMORY: usize = 700 << 20;
 /// What is proved so far.
 pub(crate) struct Bounds {
     pub lower: Dyadic,
-    /// The cost of `alignment`.
+    /// The cost of `alignment`, or a lower ceiling if nothing dearer is wanted.
     pub upper: Dyadic,
     pub alignment: Alignment,
 }
@@ -54,22 +57,60 @@ impl Bounds {
 }
 
 pub(crate) fn solve(instance: Instance, budget: &Budget) -> Bounds {
+    solve_from(instance, &Vec::new, budget)
+}
+
+/// As [`solve`]. Unless the graphs are small, it starts from the best of its own alignment and the `hints`.
+pub(crate) fn solve_from(instance: Instance, hints: &dyn Fn() -> Vec<Alignment>, budget: &Budget) -> Bounds {
     let [g, h] = instance.graphs;
     if g.vertex_count() > h.vertex_count() {
-        let flipped = solve(Instance { graphs: [h, g], ..instance }, budget);
+        let hints = || hints().into_iter().map(Alignment::flipped).collect();
+        let flipped = solve_from(Instance { graphs: [h, g], ..instance }, &hints, budget);
         return Bounds { alignment: flipped.alignment.flipped(), ..flipped };
     }
-    small::solve(instance).unwrap_or_else(|| solve_any_size(instance, budget))
+    small::solve(instance).unwrap_or_else(|| {
+        let mut bounds = first_bounds(instance);
+        hints().into_iter().for_each(|hint| bounds.offer(instance, hint));
+        tighten(instance, bounds, budget)
+    })
+}
+
+/// The lower and the upper bound, or `None` as soon as the distance is proved to be more than `most`.
+pub(crate) fn solve_within(
+    mut instance: Instance,
+    most: &Fraction,
+    budget: &Budget,
+) -> Option<(Dyadic, Dyadic)> {
+    instance.graphs.sort_by_key(|graph| graph.vertex_count());
+    let deepest = instance.graphs[0].deepest_edge().max(instance.graphs[1].deepest_edge());
+    // Costs are multiples of the lightest weight. `Scale::stride` may skip one, so shallow graphs get one more.
+    let limit = most.next_above(deepest as usize);
+    let ceiling = if deepest == 1 { &limit + &Dyadic::new(1, 1) } else { limit.clone() };
+    if prefix::rules_out(instance, &limit) {
+        return None;
+    }
+    let bounds = small::solve(instance).unwrap_or_else(|| {
+        let first = first_bounds(instance);
+        let upper = first.upper.clone().min(ceiling).max(first.lower.clone());
+        tighten(instance, Bounds { upper, ..first }, budget)
+    });
+    (bounds.lower < limit).then(|| (bounds.lower, instance.cost(&bounds.alignment)))
+}
+
+pub(crate) fn quick_bound(instance: Instance) -> Dyadic {
+    counting::lower_bound(instance)
 }
 
 pub(crate) fn first_alignment(instance: Instance) -> Alignment {
     greedy::extend(instance.graphs, Alignment::new(instance.graphs))
 }
 
-fn solve_any_size(instance: Instance, budget: &Budget) -> Bounds {
+fn first_bounds(instance: Instance) -> Bounds {
     let alignment = first_alignment(instance);
-    let mut bounds =
-        Bounds { lower: counting::lower_bound(instance), upper: instance.cost(&alignment), alignment };
+    Bounds { lower: counting::lower_bound(instance), upper: instance.cost(&alignment), alignment }
+}
+
+fn tighten(instance: Instance, mut bounds: Bounds, budget: &Budget) -> Bounds {
     if bounds.lower == bounds.upper {
         return bounds;
     }

@@ -16,7 +16,7 @@ const FRACTION_BITS: usize = 10;
 pub(super) const UNIT: i64 = 1 << FRACTION_BITS;
 
 /// The greatest depth whose weight is at least `cost`, which is positive. It is negative above 1.
-pub(super) fn depth_of(cost: &Dyadic) -> i64 {
+pub(crate) fn depth_of(cost: &Dyadic) -> i64 {
     let is_power_of_two = cost.numerator().trailing_zeros() == Some(cost.numerator_bits() - 1);
     cost.exponent() as i64 - cost.numerator_bits() as i64 + i64::from(is_power_of_two)
 }
@@ -31,6 +31,8 @@ pub(super) struct Scale {
     cap_depth: u32,
     /// Whether no undecided weight was rounded down.
     pub is_exact: bool,
+    /// Any alignment that beats the best does so by this many units.
+    pub stride: u8,
 }
 
 impl Scale {
@@ -44,6 +46,7 @@ impl Scale {
             unit_depth: unit_depth as u32,
             cap_depth: cap_depth as u32,
             is_exact: unit_depth == deepest.into(),
+            stride: 1,
         })
     }
 
@@ -70,7 +73,7 @@ impl Scale {
 
     /// The greatest undecided cost, in fractions of a unit, that would beat `best`.
     pub fn allowance(&self, best: &Dyadic) -> i64 {
-        let units = -(&self.settled - best).floor_scaled(self.unit_depth as usize) - IBig::ONE;
+        let units = -(&self.settled - best).floor_scaled(self.unit_depth as usize) - self.stride;
         i64::try_from(units.max(IBig::NEG_ONE) << FRACTION_BITS).unwrap_or(i64::MAX / 2)
     }
 

@@ -1,10 +1,12 @@
 //! Upstar's tests, through its public library and its command. They are one program, so they link once.
 
 mod bad_input;
+mod collections;
 mod command;
 mod distances;
 mod laws;
 mod limits;
+mod live;
 mod loopy;
 mod loopy_distances;
 mod manual;

@@ -1,8 +1,8 @@
-//! The measures that need no alignment.
+//! The measures other than wd, and what they have in common.
 
 use fastrand::Rng;
-use upstar::{Budget, Dyadic, Game};
-use upstar_distance::{FollowerDifference, Resolution};
+use upstar::{Amount, Budget, Dyadic, Game, Graph, Measure, Subject};
+use upstar_distance::{EditDistance, Resolution};
 
 use crate::support::{SEQUENCES, game, random_game, rows, run};
 
@@ -15,9 +15,9 @@ fn day(g: Game, h: Game) -> Option<usize> {
 }
 
 #[test]
-fn bs_bd_and_rd_agree_with_the_model() {
+fn every_column_of_the_model_agrees() {
     let path = format!("{}/tests/data/distances-small.tsv", env!("CARGO_MANIFEST_DIR"));
-    for metric in ["bs", "bd", "rd"] {
+    for metric in ["wd", "wd-l1", "ed", "bs", "bd", "rd"] {
         let objects =
             run(&["distance", "--pairs", &path, "--metric", metric, "--format", "json"], "").objects();
         let found: Vec<_> = objects
@@ -57,18 +57,90 @@ fn rd_follows_the_papers_sequences_to_term_50() {
 
 #[test]
 fn the_metrics_obey_their_axioms() {
-    let power = |day: Option<usize>| day.map_or(Dyadic::ZERO, |day| Dyadic::new(1, day));
-    let metrics: [&dyn Fn(Game, Game) -> Dyadic; 3] = [
-        &|g, h| FollowerDifference::between(g, h).birthday_sum(),
-        &|g, h| power(FollowerDifference::between(g, h).least_birthday().map(|day| day as usize)),
-        &|g, h| power(day(g, h)),
-    ];
     let mut rng = Rng::with_seed(13);
-    for distance in metrics.into_iter().cycle().take(1500) {
-        let [g, h, k] = [(); 3].map(|()| random_game(&mut rng, 2));
-        assert_eq!((distance(g, h).is_zero(), distance(g, h)), (g == h, distance(h, g)));
-        assert!(distance(g, k) <= &distance(g, h) + &distance(h, k));
+    for measure in Measure::ALL.iter().filter(|measure| measure.is_metric()) {
+        // Bounds obey the axioms as far as they go, and only wd-live may leave any.
+        let distance = |g: Game, h: Game| {
+            let budget = Budget::default().with_time(std::time::Duration::from_millis(15));
+            let budget = if *measure == Measure::WdLive { budget } else { Budget::default() };
+            let distance = measure.between(&g.into(), &h.into(), &budget).unwrap();
+            assert!(distance.exact().is_some() || *measure == Measure::WdLive);
+            distance
+        };
+        for _ in 0..if *measure == Measure::WdLive { 40 } else { 300 } {
+            let [g, h, k] = [(); 3].map(|()| random_game(&mut rng, 2));
+            let (there, back, zero) = (distance(g, h), distance(h, g), Amount::from(&Dyadic::ZERO));
+            assert_eq!((there.upper == zero, distance(g, g).upper), (g == h, zero), "{measure}: {g}, {h}");
+            assert!(there.lower <= back.upper && back.lower <= there.upper, "{measure}: {g}, {h}");
+            assert!(distance(g, k).lower <= there.upper + distance(h, k).upper, "{measure}: {g}, {h}, {k}");
+        }
     }
+}
+
+#[test]
+fn g_at_a_resolution_first_differs_on_the_day_that_rd_gives() {
+    let mut rng = Rng::with_seed(14);
+    for _ in 0..40 {
+        let [g, h] = [(); 2].map(|()| random_game(&mut rng, 2));
+        let first = (0..=3).find(|&day| g.at_resolution(day) != h.at_resolution(day));
+        assert_eq!(day(g, h).filter(|&day| day <= 3), first.map(|day| day as usize), "{g} and {h}");
+    }
+    assert_eq!(
+        game("AtResolution(1/8, 2)"),
+        game("{0,*,*2,{1|0},{1|-1},^,^*|1/2,{1|0},{1|*},{1|0,*},{1|-1}}")
+    );
+}
+
+/// The most edges that any one-to-one map of the vertices of `g` into those of `h` keeps.
+fn most_kept(g: &Graph, h: &Graph, images: &mut Vec<u32>) -> usize {
+    if images.len() == g.vertex_count() {
+        let image = |end: u32| images[end as usize];
+        let edges = g.edges().iter().map(|edge| upstar::Edge {
+            tail: image(edge.tail),
+            head: image(edge.head),
+            ..*edge
+        });
+        return edges.filter(|edge| h.edges().contains(edge)).count();
+    }
+    let free: Vec<u32> = (0..h.vertex_count() as u32).filter(|image| !images.contains(image)).collect();
+    let with = |image| {
+        images.push(image);
+        (most_kept(g, h, images), images.pop()).0
+    };
+    free.into_iter().map(with).max().unwrap()
+}
+
+#[test]
+fn ed_agrees_with_trying_every_map() {
+    let (mut rng, mut tried) = (Rng::with_seed(15), 0);
+    while tried < 150 {
+        // One graph is too large for the depth-first search in every other case.
+        let [g, h] = [1, 2 + tried % 2].map(|height| Graph::new(random_game(&mut rng, height)));
+        let maps = (h.vertex_count() as f64).powi(g.vertex_count() as i32);
+        if g.vertex_count() <= h.vertex_count() && maps < 3e5 && (tried % 2 == 0 || h.vertex_count() > 15) {
+            let sizes = h.vertex_count() - g.vertex_count() + g.edges().len() + h.edges().len();
+            let (distance, least) = (
+                EditDistance::between(&h, &g, &Budget::default()),
+                sizes - 2 * most_kept(&g, &h, &mut Vec::new()),
+            );
+            assert_eq!((distance.lower, distance.upper), (least, least));
+            tried += 1;
+        }
+    }
+    let [g, h] = ["1/2^300", "1/2^301"].map(|term| Subject::from(game(term)));
+    assert_eq!(Measure::Ed.between(&g, &h, &Budget::default()).unwrap().to_string(), "3");
+}
+
+#[test]
+fn all_gives_every_measure_and_says_which_are_undefined() {
+    let objects = run(&["distance", "1", "on", "--metric", "all", "--format", "json"], "").objects();
+    assert_eq!(objects.len(), Measure::ALL.len());
+    assert!(
+        objects[0]["upper"] == "1" && objects[3]["error"].as_str().unwrap().contains("ed is defined only")
+    );
+    let object = &run(&["distance", "*2", "{1|0}", "--metric", "ed", "--explain", "--format", "json"], "")
+        .objects()[0];
+    assert_eq!(object["edits"].as_array().unwrap().len().to_string(), object["upper"]);
 }
 
 #[test]

@@ -10,6 +10,14 @@ impl Game {
     pub fn born_by(day: u32) -> Option<Vec<Game>> {
         (day <= limits::LISTED_DAYS).then(|| (0..day).fold(vec![Game::ZERO], |older, _| next_day(older)))
     }
+
+    /// The paper's G^n, which compares with every game born by `day` as this one does. `None` past day 3.
+    pub fn at_resolution(self, day: u32) -> Option<Game> {
+        let games = Game::born_by(day)?;
+        let [left, right] = crate::Player::BOTH
+            .map(|player| games.iter().copied().filter(move |&game| !self.no_better_for(player, game)));
+        Some(Game::new(left, right))
+    }
 }
 
 /// Each side of a canonical form is an antichain of older games.

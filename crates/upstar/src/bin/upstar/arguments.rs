@@ -5,12 +5,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
-use upstar::Metric;
+use upstar::{Measure, Metric};
 
-use crate::flags::{Common, ReportFormat, Study, seconds};
-use crate::plain_measures::PlainMeasure;
+use crate::flags::{Common, ReportFormat, Study, measure_names, seconds};
+use crate::{matrix, nearest};
 
 /// Put before a game that starts with a minus sign, so that it is not taken for a flag.
 /// No real argument can hold this character.
@@ -38,6 +39,17 @@ pub enum Command {
         before_help = "Examples:\n  upstar distance 1/8 1/16 --explain\n  upstar distance --pairs games.csv --format json"
     )]
     Distance(Distance),
+    /// Measure all the pairs of a list of games
+    #[command(
+        before_help = "Examples:\n  upstar matrix --born-by 2 -o day2.csv\n  upstar matrix games.csv --metric wd-l1 -o games.npy"
+    )]
+    Matrix(matrix::Arguments),
+    /// Put the shards of a matrix together
+    #[command(before_help = "Example:\n  upstar merge part-*.shard -o games.csv")]
+    Merge(matrix::Merge),
+    /// Find the games of a list that are nearest a game
+    #[command(before_help = "Example:\n  upstar nearest 1/8 --born-by 3 -k 3")]
+    Nearest(nearest::Arguments),
     /// Approach a loopy game's sides from above and from below
     #[command(before_help = "Example:\n  upstar sidle over --from 0")]
     Sidle(Sidle),
@@ -80,8 +92,8 @@ pub struct Distance {
     #[arg(long, value_name = "FILE")]
     pub pairs: Option<PathBuf>,
     /// Which distance to measure
-    #[arg(long, value_enum, default_value_t = AnyMeasure::Wd)]
-    pub metric: AnyMeasure,
+    #[arg(long, value_name = "NAME", default_value = "wd", ignore_case = true, value_parser = measures())]
+    pub metric: &'static [Measure],
     /// Show the witness: for wd, the alignment and each edit with its cost
     #[arg(long)]
     pub explain: bool,
@@ -107,8 +119,8 @@ pub struct Sidle {
     #[arg(long, value_name = "N", default_value_t = 8)]
     pub count: usize,
     /// What an alignment costs
-    #[arg(long, value_enum, default_value_t = Measure::Wd)]
-    pub metric: Measure,
+    #[arg(long, value_enum, default_value_t = AlignmentCost::Wd)]
+    pub metric: AlignmentCost,
     #[command(flatten)]
     pub study: Study,
 }
@@ -166,58 +178,28 @@ pub struct Census {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Measure {
+pub enum AlignmentCost {
     /// Each edge that is removed or added costs its weight in its own game
     Wd,
     /// Each kept edge also costs its change of weight; this is a metric
     WdL1,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum AnyMeasure {
-    /// Edits to the graph, each weighed by its depth
-    Wd,
-    /// The same, made a metric by charging for changes of depth
-    WdL1,
-    /// Followers that differ, each weighed by its birthday
-    Bs,
-    /// The least birthday of a follower that differs
-    Bd,
-    /// (1/2)^bd
-    BdUltra,
-    /// (1/2)^birthday of the simplest game that tells the two apart
-    Rd,
-    /// 0 or 1
-    Discrete,
-}
-
-/// The two kinds of measure.
-pub enum Kind {
-    Aligned(Metric),
-    Plain(PlainMeasure),
-}
-
-impl AnyMeasure {
-    pub fn kind(self) -> Kind {
-        match self {
-            AnyMeasure::Wd => Kind::Aligned(Metric::Wd),
-            AnyMeasure::WdL1 => Kind::Aligned(Metric::WdL1),
-            AnyMeasure::Bs => Kind::Plain(PlainMeasure::BirthdaySum),
-            AnyMeasure::Bd => Kind::Plain(PlainMeasure::LeastBirthday),
-            AnyMeasure::BdUltra => Kind::Plain(PlainMeasure::Ultrametric),
-            AnyMeasure::Rd => Kind::Plain(PlainMeasure::Resolution),
-            AnyMeasure::Discrete => Kind::Plain(PlainMeasure::Discrete),
+impl From<AlignmentCost> for Metric {
+    fn from(cost: AlignmentCost) -> Metric {
+        match cost {
+            AlignmentCost::Wd => Metric::Wd,
+            AlignmentCost::WdL1 => Metric::WdL1,
         }
     }
 }
 
-impl From<Measure> for Metric {
-    fn from(measure: Measure) -> Metric {
-        match measure {
-            Measure::Wd => Metric::Wd,
-            Measure::WdL1 => Metric::WdL1,
-        }
-    }
+fn measures() -> impl TypedValueParser<Value = &'static [Measure]> {
+    let names = measure_names().chain([PossibleValue::new("all").help("a table of them all")]);
+    PossibleValuesParser::new(names).map(|name| {
+        let named = Measure::ALL.iter().find(|&&measure| Some(measure) == Measure::named(&name));
+        named.map_or(Measure::ALL, std::slice::from_ref)
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -237,8 +219,11 @@ pub enum ValueFormat {
 }
 
 impl Command {
-    pub fn common(&self) -> &Common {
-        match self {
+    pub fn common(&self) -> Option<&Common> {
+        Some(match self {
+            Command::Matrix(matrix::Arguments { gauging, .. })
+            | Command::Nearest(nearest::Arguments { gauging, .. }) => &gauging.common,
+            Command::Merge(_) => return None,
             Command::Eval(eval) => &eval.common,
             Command::Distance(distance) => &distance.common,
             Command::Sidle(Sidle { study, .. }) | Command::Limit(Limit { study, .. }) => &study.common,
@@ -246,26 +231,29 @@ impl Command {
                 &study.common
             }
             Command::Paper(study) => &study.common,
-        }
+        })
     }
 }
 
 /// Reads the command line, or exits with status 2.
 pub fn parse(arguments: impl Iterator<Item = OsString>) -> Command {
     let mut grammar = Arguments::command();
-    let takes_value = |word: &OsString| {
-        let name = word.to_str().and_then(|word| word.strip_prefix("--"));
-        let mut flags = grammar.get_subcommands().flat_map(|command| command.get_arguments());
-        name.is_some() && flags.any(|flag| flag.get_long() == name && flag.get_action().takes_values())
-    };
     let mut words = Vec::<OsString>::new();
+    let mut is_value = false;
     for word in arguments {
-        let is_game = |text: &&str| text.starts_with('-') && !text.starts_with("--") && *text != "-h";
-        let game = word
-            .to_str()
-            .filter(is_game)
-            .filter(|_| words.len() >= 2 && !words.last().is_some_and(takes_value));
-        words.push(game.map(|game| format!("{GAME_MARK}{game}").into()).unwrap_or(word));
+        let command = words.get(1).and_then(|name| grammar.find_subcommand(name));
+        let text = word.to_str().unwrap_or_default();
+        let flag = command.into_iter().flat_map(|command| command.get_arguments()).find(|flag| {
+            flag.get_long().is_some_and(|name| text.strip_prefix("--") == Some(name))
+                || flag
+                    .get_short()
+                    .is_some_and(|name| text.starts_with(&format!("-{name}")) && !is_named_game(text))
+        });
+        let is_game = text.starts_with('-') && !text.starts_with("--") && !matches!(text, "-h" | "-");
+        let marked = (is_game && flag.is_none() && !is_value && command.is_some())
+            .then(|| format!("{GAME_MARK}{text}"));
+        is_value = flag.is_some_and(|flag| flag.get_action().takes_values() && (text.len() == 2 || !is_game));
+        words.push(marked.map_or(word, OsString::from));
     }
     let command = Arguments::parse_from(words).command;
     if let Command::Distance(Distance { games, pairs: None, .. }) = &command
@@ -282,7 +270,12 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Command {
     command
 }
 
-fn unmarked(word: &str) -> Result<String, Infallible> {
+/// Whether what looks like `-o` with its value is a game.
+fn is_named_game(word: &str) -> bool {
+    ["-on", "-off", "-over"].iter().any(|game| word.starts_with(game))
+}
+
+pub fn unmarked(word: &str) -> Result<String, Infallible> {
     Ok(word.trim_start_matches(GAME_MARK).to_owned())
 }
 

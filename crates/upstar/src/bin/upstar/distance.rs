@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use serde_json::{Map, Value};
-use upstar::Interrupt;
+use upstar::{Budget, Interrupt, Measure, Subject};
+use upstar_distance::Evidence;
 
-use crate::arguments::{self, Kind};
+use crate::arguments;
 use crate::flags::{LEAST_TIME_FOR_GAMES, ReportFormat};
-use crate::measure::{self, Subject};
-use crate::report::Failure;
+use crate::report::{Bounds, Failure};
 use crate::table::{self, Row};
-use crate::{Finished, lines, ordered};
+use crate::{Finished, evidence, lines, measure, ordered};
 
 const STATUS_AFTER_SECOND_CTRL_C: i32 = 130;
 
@@ -65,7 +66,11 @@ impl Job<'_> {
             });
         match self.arguments.format {
             ReportFormat::Text => (
-                result.map(|text| format!("{place}: {text}")).map_err(|failure| failure.within(&place)),
+                result
+                    .map(|text| {
+                        format!("{place}:{}{text}", if self.arguments.metric.len() > 1 { "\n" } else { " " })
+                    })
+                    .map_err(|failure| failure.within(&place)),
                 known,
             ),
             ReportFormat::Json => (result, known),
@@ -78,52 +83,73 @@ impl Job<'_> {
         games: [&str; 2],
         names: [&str; 2],
         line: usize,
-        mut object: Object,
+        object: Object,
     ) -> Result<String, Failure> {
-        let arguments::Distance { common, time_limit, explain, format, metric, .. } = self.arguments;
-        let [for_games, for_search] = [LEAST_TIME_FOR_GAMES.max(*time_limit), *time_limit]
-            .map(|time| common.budget(time).with_interrupt(self.interrupt.clone()));
-        let mut session = common.session();
-        // A search stops itself. What is left has time to finish: unfolding, and writing the witness.
-        let for_the_rest = common.budget(time_limit.saturating_add(2 * LEAST_TIME_FOR_GAMES));
-        let metric = match metric.kind() {
-            Kind::Aligned(metric) => metric,
-            Kind::Plain(measure) => {
-                let mut short = |side: usize| {
-                    let read = || {
-                        measure::short_game(
-                            &mut session,
-                            games[side],
-                            names[side],
-                            line,
-                            measure.reading()[0],
-                        )
-                    };
-                    Failure::catch(&for_games, read).map_err(|failure| failure.within(names[side]))
-                };
-                let (g, h) = (short(0)?, short(1)?);
-                return Failure::catch(&for_the_rest, || {
-                    let measured = measure.between(g, h, &for_search);
-                    if *format == ReportFormat::Text {
-                        return Ok(measured.text(*explain));
-                    }
-                    measured.add_fields(&mut object, *explain);
-                    Ok(Value::Object(object).to_string())
-                });
-            }
-        };
+        let arguments::Distance { common, time_limit, format, metric: measures, .. } = self.arguments;
+        let mut searching = self.budget(*time_limit);
+        let (for_games, mut session) = (self.budget(LEAST_TIME_FOR_GAMES.max(*time_limit)), common.session());
         let mut subject = |side: usize| {
-            let read = || Subject::read(&mut session, games[side], names[side], line);
+            let read = || {
+                let subject = measure::subject(&mut session, games[side], names[side], line)?;
+                if let [only] = measures {
+                    only.prepare(&subject)?;
+                }
+                Ok(subject)
+            };
             Failure::catch(&for_games, read).map_err(|failure| failure.within(names[side]))
         };
-        let (g, h) = (subject(0)?, subject(1)?);
-        Failure::catch(&for_the_rest, || {
-            let (bounds, witness) = measure::distance([&g, &h], metric, *explain, &for_search)?;
-            if *format == ReportFormat::Text {
-                return Ok(bounds.text() + &witness.map(|witness| witness.text()).unwrap_or_default());
+        let subjects = [subject(0)?, subject(1)?];
+        if let [only] = measures {
+            return self.one(*only, &subjects, &searching, Bounds::text, object);
+        }
+        let width = measures.iter().map(|measure| measure.name().len()).max().unwrap_or(0);
+        let rows = measures.iter().map(|&measure| {
+            let row = self.one(measure, &subjects, &searching, Bounds::value, object.clone());
+            searching = self.budget(*time_limit);
+            match (format, row) {
+                (ReportFormat::Text, row) => {
+                    format!(
+                        "{measure:<width$}  {}",
+                        row.unwrap_or_else(|failure| format!("none: {}", failure.line))
+                    )
+                }
+                (ReportFormat::Json, row) => row.unwrap_or_else(|failure| {
+                    let mut object = object.clone();
+                    object.extend([
+                        ("metric".into(), measure.name().into()),
+                        ("error".into(), failure.line.into()),
+                    ]);
+                    Value::Object(object).to_string()
+                }),
             }
-            object.extend(bounds.fields());
-            witness.inspect(|witness| witness.add_fields(&mut object));
+        });
+        Ok(rows.collect::<Vec<_>>().join("\n"))
+    }
+
+    fn budget(&self, time: Duration) -> Budget {
+        self.arguments.common.budget(time).with_interrupt(self.interrupt.clone())
+    }
+
+    fn one(
+        &self,
+        measure: Measure,
+        [g, h]: &[Subject; 2],
+        searching: &Budget,
+        text: fn(&Bounds) -> String,
+        mut object: Object,
+    ) -> Result<String, Failure> {
+        let arguments::Distance { common, time_limit, explain, format, .. } = self.arguments;
+        // A search stops itself. What is left has time to finish: unfolding, and writing the witness.
+        Failure::catch(&common.budget(time_limit.saturating_add(2 * LEAST_TIME_FOR_GAMES)), || {
+            let (interval, evidence) = measure.explain(g, h, searching)?;
+            let is_loopy = matches!(evidence, Evidence::Unfolded(_));
+            let stopped = searching.expired().filter(|_| !is_loopy);
+            let bounds = Bounds { stopped, ..Bounds::new(measure, interval, is_loopy) };
+            let (lines, fields) = if *explain { evidence::show(&evidence) } else { Default::default() };
+            if *format == ReportFormat::Text {
+                return Ok(text(&bounds) + &lines);
+            }
+            object.extend(bounds.fields().into_iter().chain(fields));
             Ok(Value::Object(object).to_string())
         })
     }

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use upstar::{Budget, Dialect, Session};
+use upstar::{Budget, Dialect, Measure, Session};
+use upstar_distance::Gauge;
 
 use crate::report::Failure;
 
@@ -38,6 +40,33 @@ impl Study {
     }
 }
 
+/// The flags of the commands that measure a list of games.
+#[derive(Args)]
+pub struct Gauging {
+    /// Which distance to measure
+    #[arg(long, value_name = "NAME", default_value = "wd", ignore_case = true, value_parser = one_measure())]
+    metric: Measure,
+    /// After this long on a pair, take proved bounds; `inf` for no limit
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
+    time_limit: Duration,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+impl Gauging {
+    pub fn gauge(&self) -> Gauge {
+        Gauge { measure: self.metric, budget: self.common.budget(Duration::MAX), time: self.time_limit }
+    }
+}
+
+pub fn measure_names() -> impl Iterator<Item = PossibleValue> {
+    Measure::ALL.iter().map(|measure| PossibleValue::new(measure.name()).help(measure.meaning()))
+}
+
+fn one_measure() -> impl TypedValueParser<Value = Measure> {
+    PossibleValuesParser::new(measure_names()).map(|name| Measure::named(&name).unwrap_or_default())
+}
+
 /// The flags of every command that computes.
 #[derive(Args)]
 pub struct Common {
@@ -70,10 +99,11 @@ enum Input {
 
 impl Common {
     pub fn session(&self) -> Session {
-        Session::new(match self.input {
-            Input::Standard => Dialect::Standard,
-            Input::CgsuiteOutput => Dialect::CgsuiteOutput,
-        })
+        Session::new(if self.reads_cgsuite_output() { Dialect::CgsuiteOutput } else { Dialect::Standard })
+    }
+
+    pub fn reads_cgsuite_output(&self) -> bool {
+        matches!(self.input, Input::CgsuiteOutput)
     }
 
     /// A budget that starts now.

@@ -6,13 +6,17 @@ mod census;
 mod claims;
 mod distance;
 mod eval;
+mod evidence;
 mod flags;
 mod limit;
 mod lines;
+mod list;
+mod matrix;
 mod measure;
+mod nearest;
 mod ordered;
 mod paper;
-mod plain_measures;
+mod progress;
 mod report;
 mod sidle;
 mod table;
@@ -34,7 +38,7 @@ fn say(message: impl std::fmt::Display) {
 }
 
 fn run(command: &Command) -> Finished {
-    let threads = command.common().threads.map_or(0, usize::from);
+    let threads = command.common().and_then(|common| common.threads).map_or(0, usize::from);
     // Starting the default pool is left until a search needs it.
     if threads > 0 {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(io::Error::other)?;
@@ -42,6 +46,9 @@ fn run(command: &Command) -> Finished {
     match command {
         Command::Eval(arguments) => eval::run(arguments),
         Command::Distance(arguments) => distance::run(arguments),
+        Command::Matrix(arguments) => matrix::run(arguments),
+        Command::Merge(arguments) => matrix::merge(arguments),
+        Command::Nearest(arguments) => nearest::run(arguments),
         Command::Sidle(arguments) => sidle::run(arguments),
         Command::Limit(arguments) => limit::run(arguments),
         Command::Approximate(arguments) => approximate::run(arguments),

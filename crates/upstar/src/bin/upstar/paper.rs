@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use serde_json::json;
-use upstar::{Dyadic, Game, Loopy, Metric, Session, Value};
-use upstar_distance::{Agreement, Fraction, Step, Trend, Verdict};
+use upstar::{Amount, Dyadic, Game, Loopy, Metric, Session, Value};
+use upstar_distance::{Agreement, Step, Trend, Verdict};
 use upstar_values::{Form, Sidling};
 
 use crate::claims::{CLAIMS, Check, DEFINITIONS, Sense};
@@ -132,7 +132,7 @@ impl Referee<'_> {
                     for &h in &games[..index] {
                         let day = usize::try_from(g.birthday().max(h.birthday())).unwrap_or_default();
                         failures += usize::from(
-                            self.wd(&g.into(), &h.into())?.lower < Fraction::from(&Dyadic::new(2, day)),
+                            self.wd(&g.into(), &h.into())?.lower < Amount::from(&Dyadic::new(2, day)),
                         );
                     }
                 }
@@ -152,8 +152,8 @@ impl Referee<'_> {
                 .game(claimed, n)?
                 .as_short()
                 .and_then(Game::as_number)
-                .map(Fraction::from)
-                .unwrap_or_default();
+                .map(Amount::from)
+                .unwrap_or(Amount::from(&Dyadic::ZERO));
             let bounds = self.wd(&g, &h)?;
             let everywhere = g
                 .form()
@@ -162,15 +162,17 @@ impl Referee<'_> {
                 .unwrap_or_default();
             let (caps, floors) = (!matches!(sense, Sense::AtLeast), !matches!(sense, Sense::AtMost));
             // An upper bound under wd is one under the other reading too.
-            verdicts.push(if caps && everywhere > claimed || floors && bounds.upper < claimed {
-                FALSE
-            } else if caps && bounds.lower > claimed {
-                NOT_MET
-            } else if caps && bounds.upper > claimed || floors && bounds.lower < claimed {
-                OPEN
-            } else {
-                HOLDS
-            });
+            verdicts.push(
+                if caps && Amount::from(everywhere) > claimed || floors && bounds.upper < claimed {
+                    FALSE
+                } else if caps && bounds.lower > claimed {
+                    NOT_MET
+                } else if caps && bounds.upper > claimed || floors && bounds.lower < claimed {
+                    OPEN
+                } else {
+                    HOLDS
+                },
+            );
             cells.push(bounds.brief());
         }
         let worst = [FALSE, NOT_MET, OPEN].into_iter().find(|verdict| verdicts.contains(verdict));

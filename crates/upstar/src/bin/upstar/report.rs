@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
-use upstar::{Budget, Error, Halt, Metric, Style};
+use upstar::{Amount, Budget, Error, Halt, Interval, Measure, Style, Undefined};
 use upstar_distance::{Fraction, LoopyDistance, Step};
 use upstar_values::Form;
 
@@ -75,6 +75,12 @@ impl Failure {
     }
 }
 
+impl From<Undefined> for Failure {
+    fn from(cause: Undefined) -> Failure {
+        Failure::new(cause.to_string())
+    }
+}
+
 fn advice(halt: Halt) -> Option<&'static str> {
     match halt {
         Halt::Time => Some("raise it with --time-limit"),
@@ -100,59 +106,63 @@ pub fn with_decimal(number: &Fraction) -> String {
 }
 
 /// The measure's name, and what it means in a few words.
-pub fn reading(metric: Metric, is_loopy: bool) -> String {
-    let kept = if metric == Metric::WdL1 { ", and a kept edge by its change of weight" } else { "" };
+pub fn reading(measure: Measure, is_loopy: bool) -> String {
     let scope = if is_loopy { "; least over the unfoldings of the graph" } else { "" };
-    format!("{metric}: each edge priced by its depth in its own game{kept}{scope}")
+    format!("{measure}: {}{scope}", measure.meaning())
 }
 
 /// What is proved of one distance.
 pub struct Bounds {
-    pub metric: Metric,
-    pub lower: Fraction,
-    pub upper: Fraction,
+    pub metric: Measure,
+    pub lower: Amount,
+    pub upper: Amount,
     pub is_loopy: bool,
     /// Why the search ended, if its budget ran out.
     pub stopped: Option<Halt>,
 }
 
 impl Bounds {
+    pub fn new(metric: Measure, Interval { lower, upper }: Interval, is_loopy: bool) -> Bounds {
+        Bounds { metric, lower, upper, is_loopy, stopped: None }
+    }
+
     pub fn of(distance: &LoopyDistance) -> Bounds {
-        let (lower, upper) = (distance.lower.clone(), distance.upper.clone());
-        Bounds { metric: distance.metric, lower, upper, is_loopy: true, stopped: None }
+        Bounds::new(
+            distance.metric.into(),
+            Interval::new(distance.lower.clone(), distance.upper.clone()),
+            true,
+        )
     }
 
     pub fn of_step(step: &Step) -> Bounds {
-        Bounds {
-            metric: Metric::WdL1,
-            lower: step.lower.clone(),
-            upper: step.upper.clone(),
-            is_loopy: false,
-            stopped: None,
-        }
+        Bounds::new(Measure::WdL1, Interval::new(step.lower.clone(), step.upper.clone()), false)
     }
 
     pub fn text(&self) -> String {
-        let (reading, upper) = (reading(self.metric, self.is_loopy), with_decimal(&self.upper));
-        if self.lower == self.upper {
-            return format!("{upper} ({reading})");
-        }
+        format!("{} ({})", self.value(), reading(self.metric, self.is_loopy))
+    }
+
+    pub fn value(&self) -> String {
+        let [lower, upper] = [&self.lower, &self.upper].map(|bound| match bound {
+            Amount::Finite(number) => with_decimal(number),
+            Amount::Infinite => bound.to_string(),
+        });
         let reason = match self.stopped {
+            _ if self.lower == self.upper => return upper,
             Some(halt) => format!(" ({halt})"),
-            None if self.is_loopy => String::new(),
+            None if self.is_loopy || self.metric == Measure::WdLive => String::new(),
             None => " (the graphs are too large to search)".into(),
         };
-        format!(
-            "bounds, not exact{reason}: at least {}, at most {upper} ({reading})",
-            with_decimal(&self.lower)
-        )
+        format!("bounds, not exact{reason}: at least {lower}, at most {upper}")
     }
 
     /// For a table: `3/16`, or `1/8 to 3/16`. A long fraction is shown rounded, after `≈`.
     pub fn brief(&self) -> String {
-        let short = |number: &Fraction| match number.to_string() {
-            text if text.len() <= 11 => text,
-            _ => format!("≈{}", number.to_dyadic().0.to_decimal(3).0),
+        let short = |bound: &Amount| match (bound, bound.to_string()) {
+            (Amount::Finite(number), text) if text.len() > 11 => {
+                format!("≈{}", number.to_dyadic().0.to_decimal(3).0)
+            }
+            (_, text) => text,
         };
         if self.lower == self.upper {
             short(&self.upper)

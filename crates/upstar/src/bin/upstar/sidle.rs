@@ -34,13 +34,13 @@ pub fn run(arguments: &Sidle) -> Finished {
 
 /// Prints one sequence, a term at a time.
 fn sidle(arguments: &Sidle, game: &Loopy, start: &Loopy) -> Finished {
-    let (study, metric) = (&arguments.study, arguments.metric.into());
+    let (study, metric) = (&arguments.study, upstar::Metric::from(arguments.metric));
     let from = start.to_string();
     if study.format == ReportFormat::Text {
         writeln!(
             io::stdout(),
             "From {from}, with each term's distance to the game ({}):",
-            report::reading(metric, true)
+            report::reading(metric.into(), true)
         )?;
     }
     let mut terms = Sidling::new(game.form().expect("it was checked"), start);

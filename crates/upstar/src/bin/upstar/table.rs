@@ -4,24 +4,49 @@
 pub struct Row<const N: usize> {
     pub line: usize,
     pub cells: Result<[String; N], String>,
+    /// What it has in a column headed `name`.
+    pub name: Option<String>,
 }
 
 const SEPARATORS: [char; 3] = ['\t', ',', ';'];
 
-/// The rows under the first line that names all of `columns`. Anything above that line is a title.
-pub fn read<const N: usize>(lines: &[String], columns: [&str; N]) -> Result<Vec<Row<N>>, String> {
+/// The first line that names all of `columns`: its separator, its cells, and the place of the line after it.
+fn header(lines: &[String], columns: &[&str]) -> Option<(char, Vec<String>, usize)> {
     let names_all = |cells: &[String]| {
         columns.iter().all(|name| cells.iter().any(|cell| cell.eq_ignore_ascii_case(name)))
     };
-    let mut starts = (0..lines.len()).filter(|&start| !is_comment(&lines[start]));
-    let found = starts.find_map(|start| {
+    let first = columns[0].to_ascii_lowercase();
+    let may_name = |line: &String| {
+        !is_comment(line) && (line.contains('"') || line.to_ascii_lowercase().contains(&first))
+    };
+    (0..lines.len()).filter(|&start| may_name(&lines[start])).find_map(|start| {
         let mut splits =
             SEPARATORS.into_iter().map(|separator| (separator, split(&lines[start..], separator, false)));
         splits
             .find(|(_, (cells, _))| names_all(cells))
             .map(|(separator, (cells, taken))| (separator, cells, start + taken))
-    });
-    let Some((separator, header, mut next)) = found else {
+    })
+}
+
+pub fn header_line<const N: usize>(lines: &[String], columns: [&str; N]) -> Option<usize> {
+    header(lines, &columns).map(|(.., line)| line)
+}
+
+/// The rows of a file that has one cell a line and no header.
+pub fn read_plain(lines: &[String]) -> Vec<Row<1>> {
+    let row = |(line, text): (usize, &String)| {
+        // A spreadsheet quotes a cell that has a comma, and may add empty cells after it.
+        let text = text.trim().trim_end_matches(SEPARATORS);
+        let cell =
+            quoted(text, &[], ',').filter(|cell| cell.2.is_empty()).map_or(text.to_owned(), |cell| cell.0);
+        (!cell.is_empty()).then(|| Row { line, cells: pick(vec![cell], 1, [0], ["1"]), name: None })
+    };
+    (1..).zip(lines).filter(|(_, text)| !is_comment(text)).filter_map(row).collect()
+}
+
+/// The rows under the first line that names all of `columns`. Anything above that line is a title.
+pub fn read<const N: usize>(lines: &[String], columns: [&str; N]) -> Result<Vec<Row<N>>, String> {
+    let Some((separator, header, mut next)) = header(lines, &columns) else {
         return Err(format!(
             "no header: a line must name the columns {}, between tabs, commas or semicolons",
             columns.join(" and ")
@@ -36,10 +61,14 @@ pub fn read<const N: usize>(lines: &[String], columns: [&str; N]) -> Result<Vec<
             _ => return Err(format!("line {next}: two columns are named {name}")),
         }
     }
+    let name_place = header.iter().position(|cell| cell.eq_ignore_ascii_case("name"));
+    // A name may begin like a comment, as `#1` does.
+    let is_named_row =
+        |line: &str| name_place == Some(0) && line.contains(separator) && !line.starts_with("# ");
     let mut rows = Vec::new();
     while next < lines.len() {
         let (line, rest) = (next + 1, &lines[next..]);
-        if is_comment(&rest[0]) {
+        if is_comment(&rest[0]) && !(N == 1 && is_named_row(&rest[0])) {
             next += 1;
             continue;
         }
@@ -52,7 +81,8 @@ pub fn read<const N: usize>(lines: &[String], columns: [&str; N]) -> Result<Vec<
         }
         next += taken;
         if cells != header && cells.iter().any(|cell| !cell.is_empty()) {
-            rows.push(Row { line, cells: pick(cells, header.len(), places, columns) });
+            let name = name_place.and_then(|place| cells.get(place)).filter(|name| !name.is_empty()).cloned();
+            rows.push(Row { line, cells: pick(cells, header.len(), places, columns), name });
         }
     }
     Ok(rows)

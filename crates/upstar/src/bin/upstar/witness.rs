@@ -7,11 +7,17 @@ use upstar::{Distance, Dyadic, Edit, EditKind, Game, Graph, Player, Style};
 use upstar_distance::{LoopyDistance, SharedTail, Tail, Unfolding};
 use upstar_values::{Writer, budget};
 
+use crate::evidence::Shown;
+
 /// A follower with a longer text is given a name.
 const LABEL_BYTES: usize = 60;
 /// Weights below 2^-this are written as powers.
 const PLAIN_DEPTH: usize = 64;
+pub const EDITS_TITLE: &str = "Edits, in order; removed moves are G's and added ones are H's:";
 const LETTERS: [char; 2] = ['g', 'h'];
+
+/// One edit, as a line and as an object.
+pub type Step = (String, Value);
 
 #[derive(Default)]
 pub struct Witness {
@@ -28,12 +34,16 @@ pub struct Witness {
 
 impl Witness {
     pub fn of_short(distance: &Distance) -> Witness {
-        let mut witness = Witness {
-            pairs: distance.alignment().collect(),
+        Witness {
             edits: distance.edits().collect(),
-            ..Witness::default()
-        };
-        for (side, graph) in distance.graphs().into_iter().enumerate() {
+            ..Witness::of_graphs(distance.graphs(), distance.alignment())
+        }
+    }
+
+    /// Without edits.
+    pub fn of_graphs(graphs: [&Graph; 2], pairs: impl Iterator<Item = (u32, u32)>) -> Witness {
+        let mut witness = Witness { pairs: pairs.collect(), ..Witness::default() };
+        for (side, graph) in graphs.into_iter().enumerate() {
             witness.label(side, graph, |vertex| Some(graph.game(vertex)));
         }
         witness
@@ -82,50 +92,20 @@ impl Witness {
         self.pairs.iter().map(|&(u, v)| [&*self.labels[0][u as usize], &*self.labels[1][v as usize]])
     }
 
-    /// Each edit's verb, the labels of its edge's tail and head, and the edit itself.
-    fn edits(&self) -> impl Iterator<Item = (&'static str, [&str; 2], &Edit)> {
-        self.edits.iter().map(|edit| {
-            budget::tick();
-            let (verb, side) = match edit.kind {
-                EditKind::Remove => ("remove", 0),
-                EditKind::Add => ("add", 1),
-                _ => ("reweigh", 0),
-            };
-            (verb, [edit.edge.tail, edit.edge.head].map(|vertex| &*self.labels[side][vertex as usize]), edit)
-        })
+    pub fn label_of(&self, side: usize, vertex: u32) -> &str {
+        &self.labels[side][vertex as usize]
     }
 
-    pub fn text(&self) -> String {
-        if self.pairs.is_empty() {
-            return "\nThe two graphs have an unfolding in common. No edits.".into();
-        }
+    /// The alignment, `edits` under their `title`, and the names.
+    pub fn with_edits(&self, title: &str, edits: impl Iterator<Item = Step>) -> Shown {
         let mut text = String::from("\nAlignment, a follower of G with a follower of H:");
         let width = self.pairs().map(|[ours, _]| ours.len()).max().unwrap_or(0);
         for [ours, theirs] in self.pairs() {
             let _ = write!(text, "\n  {ours:<width$}  with  {theirs}");
         }
-        let which = if self.shared_tail.is_some() { "unkept " } else { "" };
-        let tail = |side: usize, verb| {
-            self.tails[side].as_ref().map_or_else(String::new, |(form, Tail { depth, period, weight, .. })| {
-                format!("\n  cost {weight:<8} {verb} the tail of {form}: its {which}loopy moves from depth {depth} down, with period {period}")
-            })
-        };
-        let is_empty = self.edits.is_empty() && self.tails.iter().all(Option::is_none);
-        text += if is_empty {
-            "\nNo edits."
-        } else {
-            "\nEdits, in order; removed moves are G's and added ones are H's:"
-        };
-        text += &tail(0, "remove");
-        for (verb, [tail, head], Edit { edge, cost, .. }) in self.edits() {
-            let _ = write!(
-                text,
-                "\n  cost {:<8} {verb} {}'s move from {tail} to {head}",
-                weight(cost),
-                edge.player
-            );
-        }
-        text += &tail(1, "add");
+        let (lines, objects): (String, Vec<Value>) =
+            edits.map(|(line, object)| (format!("\n  {line}"), object)).unzip();
+        let _ = write!(text, "\n{}{lines}", if objects.is_empty() { "No edits." } else { title });
         if let Some(SharedTail { layers, lead, weight }) = &self.shared_tail {
             let _ = write!(
                 text,
@@ -137,32 +117,53 @@ impl Witness {
         for (name, options) in &self.names {
             let _ = write!(text, "\n  {name} := {options}");
         }
-        text
+        if self.pairs.is_empty() {
+            text = "\nThe two graphs have an unfolding in common. No edits.".into();
+        }
+        let (tails, edits): (Vec<_>, Vec<_>) =
+            objects.into_iter().partition(|edit| edit.get("graph").is_some());
+        let mut fields = Map::from_iter([
+            ("alignment".into(), self.pairs().map(|[g, h]| json!({"g": g, "h": h})).collect()),
+            ("edits".into(), edits.into()),
+            ("names".into(), self.names.iter().cloned().collect()),
+        ]);
+        if let Some(SharedTail { layers, lead, weight }) = &self.shared_tail {
+            let shared = json!({"lead": lead, "period": layers.len() - lead, "weight": weight.to_string()});
+            fields.insert("shared_tail".into(), shared);
+        }
+        fields.extend((!tails.is_empty()).then(|| ("tails".into(), tails.into())));
+        (text, fields)
     }
 
-    pub fn add_fields(&self, object: &mut Map<String, Value>) {
-        let edits = self.edits().map(|(verb, [tail, head], Edit { edge, cost, .. })| {
-            json!({"edit": verb, "player": edge.player.to_string(), "from": tail, "to": head, "cost": weight(cost)})
+    pub fn show(&self) -> Shown {
+        let edits = self.edits.iter().map(|Edit { kind, edge, cost, .. }| {
+            let (verb, side) = match kind {
+                EditKind::Remove => ("remove", 0),
+                EditKind::Add => ("add", 1),
+                _ => ("reweigh", 0),
+            };
+            edge_edit(verb, edge.player, [edge.tail, edge.head].map(|end| self.label_of(side, end)), cost)
         });
-        object.insert("alignment".into(), self.pairs().map(|[g, h]| json!({"g": g, "h": h})).collect());
-        object.insert("edits".into(), edits.collect());
-        object.insert("names".into(), self.names.iter().cloned().collect());
-        if let Some(SharedTail { layers, lead, weight }) = &self.shared_tail {
-            object.insert(
-                "shared_tail".into(),
-                json!({"lead": lead, "period": layers.len() - lead, "weight": weight.to_string()}),
-            );
-        }
-        let tails = self.tails.iter().zip(["remove", "add"]).filter_map(|(tail, verb)| {
-            let (form, Tail { depth, lead, period, weight }) = tail.as_ref()?;
-            Some(json!({"edit": verb, "graph": form, "depth": depth, "lead": lead, "period": period, "cost": weight.to_string()}))
-        });
-        object.extend(
-            Some(tails.collect::<Vec<_>>())
-                .filter(|tails| !tails.is_empty())
-                .map(|tails| ("tails".into(), tails.into())),
-        );
+        let which = if self.shared_tail.is_some() { "unkept " } else { "" };
+        let tail = |side: usize, verb: &str| {
+            self.tails[side].as_ref().map(|(form, Tail { depth, lead, period, weight })| {
+                (
+                    format!("cost {weight:<8} {verb} the tail of {form}: its {which}loopy moves from depth {depth} down, with period {period}"),
+                    json!({"edit": verb, "graph": form, "depth": depth, "lead": lead, "period": period, "cost": weight.to_string()}),
+                )
+            })
+        };
+        self.with_edits(EDITS_TITLE, tail(0, "remove").into_iter().chain(edits).chain(tail(1, "add")))
     }
+}
+
+pub fn edge_edit(verb: &str, player: Player, [tail, head]: [&str; 2], cost: &Dyadic) -> Step {
+    budget::tick();
+    let cost = weight(cost);
+    (
+        format!("cost {cost:<8} {verb} {player}'s move from {tail} to {head}"),
+        json!({"edit": verb, "player": player.to_string(), "from": tail, "to": head, "cost": cost}),
+    )
 }
 
 /// The short value of `vertex`, unless the unfolding may have other copies of it.

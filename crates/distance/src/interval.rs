@@ -1,0 +1,111 @@
+//! What is proved of a distance under any measure.
+
+use std::fmt;
+use std::str::FromStr;
+
+use upstar_values::Dyadic;
+
+use crate::Fraction;
+
+/// The size of a distance.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Amount {
+    /// An exact fraction.
+    Finite(Fraction),
+    /// Only bd has this value, for equal games.
+    Infinite,
+}
+
+/// Proved bounds on a distance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Interval {
+    /// The distance is at least this.
+    pub lower: Amount,
+    /// The distance is at most this.
+    pub upper: Amount,
+}
+
+impl Amount {
+    /// A close `f64`. It is 0 only if the amount is.
+    pub fn to_f64(&self) -> f64 {
+        match self {
+            Amount::Finite(number) if number.is_zero() => 0.0,
+            Amount::Finite(number) => number.to_dyadic().0.to_f64().max(f64::from_bits(1)),
+            Amount::Infinite => f64::INFINITY,
+        }
+    }
+}
+
+impl Interval {
+    #[doc(hidden)]
+    pub fn new<T: Into<Amount>>(lower: T, upper: T) -> Interval {
+        Interval { lower: lower.into(), upper: upper.into() }
+    }
+
+    pub(crate) fn exactly(amount: impl Into<Amount>) -> Interval {
+        let amount = amount.into();
+        Interval { lower: amount.clone(), upper: amount }
+    }
+
+    /// The distance, if the bounds meet.
+    pub fn exact(&self) -> Option<&Amount> {
+        (self.lower == self.upper).then_some(&self.upper)
+    }
+}
+
+impl std::ops::Add for Amount {
+    type Output = Amount;
+
+    fn add(self, other: Amount) -> Amount {
+        match (self, other) {
+            (Amount::Finite(a), Amount::Finite(b)) => Amount::Finite(a + b),
+            _ => Amount::Infinite,
+        }
+    }
+}
+
+impl From<Fraction> for Amount {
+    fn from(number: Fraction) -> Amount {
+        Amount::Finite(number)
+    }
+}
+
+impl From<&Dyadic> for Amount {
+    fn from(number: &Dyadic) -> Amount {
+        Amount::Finite(number.into())
+    }
+}
+
+/// `3/16`, or `inf`.
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Amount::Finite(number) => number.fmt(f),
+            Amount::Infinite => f.pad("inf"),
+        }
+    }
+}
+
+/// `3/16`, or `1/8 to 3/16`.
+impl fmt::Display for Interval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.exact() {
+            Some(amount) => amount.fmt(f),
+            None => write!(f, "{} to {}", self.lower, self.upper),
+        }
+    }
+}
+
+/// Reads what `Display` writes.
+impl FromStr for Interval {
+    type Err = fmt::Error;
+
+    fn from_str(text: &str) -> Result<Interval, fmt::Error> {
+        let amount = |text: &str| match text {
+            "inf" => Ok(Amount::Infinite),
+            _ => Fraction::parse(text).map(Amount::Finite).ok_or(fmt::Error),
+        };
+        let (lower, upper) = text.split_once(" to ").unwrap_or((text, text));
+        Ok(Interval { lower: amount(lower)?, upper: amount(upper)? })
+    }
+}
