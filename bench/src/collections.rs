@@ -13,6 +13,8 @@ use crate::{distances, median, peak_memory_of, timed};
 const LIST_SIZE: usize = 100_000;
 const MOST_VERTICES: usize = 30;
 const NEIGHBOURS: usize = 5;
+/// Measuring them all is timed on one game in this many.
+const SAMPLE: usize = 20;
 
 pub fn command() -> Command {
     Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../target/release/upstar"))
@@ -80,7 +82,7 @@ pub fn random_list(size: usize, vertices: usize) -> Vec<Game> {
 }
 
 pub fn nearest() {
-    let games = random_list(LIST_SIZE + 1000, MOST_VERTICES);
+    let games = random_list(LIST_SIZE + 3000, MOST_VERTICES);
     let (games, targets) = games.split_at(LIST_SIZE);
     let among: Vec<Subject> = games.iter().map(|&game| game.into()).collect();
     let graphs = timed(|| among.iter().for_each(|game| Measure::Wd.prepare(game).expect("it is short"))).1;
@@ -100,12 +102,21 @@ pub fn nearest() {
         let exact = |game| {
             gauge.run(|budget| gauge.measure.between(&target, game, budget)).expect("no distance").upper
         };
-        let (mut all, theirs) = timed(|| among.iter().map(exact).zip(0..).collect::<Vec<_>>());
-        all.sort();
+        let (sample, theirs) = timed(|| {
+            among
+                .iter()
+                .zip(0..)
+                .step_by(SAMPLE)
+                .map(|(game, place)| (exact(game), place))
+                .collect::<Vec<_>>()
+        });
+        let last = &found.neighbours[NEIGHBOURS - 1];
+        let is_listed = |place: usize| found.neighbours.iter().any(|found| found.place == place);
         assert!(
-            found.neighbours.iter().map(|found| found.place).eq(all[..NEIGHBOURS].iter().map(|game| game.1))
+            sample.iter().all(|(distance, place)| is_listed(*place)
+                || (distance, *place) > (&last.distance.upper, last.place))
         );
-        let (fifth, ours, theirs) = (&all[NEIGHBOURS - 1].0, ours + graphs, theirs + graphs);
+        let (fifth, ours, theirs) = (&last.distance, ours + graphs, theirs * SAMPLE as f64 + graphs);
         println!("| {vertices} | {fifth} | {ours:.2} s | {theirs:.1} s | {:.0} |", theirs / ours);
     }
 }

@@ -11,6 +11,8 @@ use crate::Edge;
 const MOST_GREEDY: usize = 2000;
 /// A ladder is long enough that all the edits at its foot cost about 2^-this of its first rung.
 const SPARE_RUNGS: u32 = 10;
+/// New edges that may lead down to the top of a ladder.
+const MOST_STEPS: usize = 3;
 
 /// Gives each of a few sequences to `offer`. They start from the kept edges and grow both ways,
 /// since an edit costs the same when it is undone.
@@ -24,8 +26,8 @@ pub(super) fn candidates(union: &Union, mut offer: impl FnMut(&[Move])) {
     };
     for side in 0..2 {
         let rungs = SPARE_RUNGS + (3 * (lost[0].len() + lost[1].len()) + 1).ilog2();
-        for rungs in [rungs, 0] {
-            let mut halves = by_ladder(union, kept.clone(), [&lost[side], &lost[1 - side]], rungs);
+        for (rungs, steps) in (0..=MOST_STEPS).flat_map(|steps| [(rungs, steps), (0, steps)]) {
+            let mut halves = by_ladder(union, kept.clone(), [&lost[side], &lost[1 - side]], rungs, steps);
             halves.rotate_left(side);
             join(halves);
         }
@@ -55,22 +57,30 @@ fn deepest_first(mut draft: Draft, mut edges: Vec<Edge>) -> Vec<Move> {
 
 /// Cuts off all that differs, and edits it from the foot of a temporary path of `rungs` edges.
 /// Gives the moves from a graph in the middle to the one with the `old` edges, and to the one with the `new`.
-fn by_ladder(union: &Union, mut draft: Draft, [old, new]: [&[Edge]; 2], rungs: u32) -> [Vec<Move>; 2] {
+fn by_ladder(
+    union: &Union,
+    mut draft: Draft,
+    [old, new]: [&[Edge]; 2],
+    rungs: u32,
+    steps: usize,
+) -> [Vec<Move>; 2] {
     let (boundary, mut hidden): (Vec<Edge>, Vec<Edge>) =
         old.iter().partition(|edge| draft.depth(edge.tail).is_some());
     hidden.iter().for_each(|&edge| _ = draft.toggle(edge));
     let back = deepest_first(draft.clone(), boundary);
-    // Each new edge that leads further down halves the price of the ladder.
+    // Each new edge that leads further down halves the price of the ladder, but shows the edges at its head.
     let (mut on, mut new) = (Vec::new(), new.to_vec());
     let reach = |draft: &mut Draft| (0..union.first_temporary()).max_by_key(|&vertex| draft.depth(vertex));
     let mut foot = reach(&mut draft).unwrap_or(0);
     let mut degrees = vec![0; union.first_temporary() as usize];
     new.iter().for_each(|edge| degrees[edge.tail as usize] += 1);
-    while on.len() < SPARE_RUNGS as usize {
+    while on.len() < steps {
         let level = draft.depth(foot);
-        let leads_down = |&place: &usize| draft.depth(new[place].tail) == level && draft.depth(new[place].head).is_none();
-        let widest = (0..new.len()).filter(leads_down).max_by_key(|&place| degrees[new[place].head as usize]);
-        let Some(place) = widest else { break };
+        let leads_down =
+            |&place: &usize| draft.depth(new[place].tail) == level && draft.depth(new[place].head).is_none();
+        let narrowest =
+            (0..new.len()).filter(leads_down).min_by_key(|&place| degrees[new[place].head as usize]);
+        let Some(place) = narrowest else { break };
         on.push(new.remove(place));
         draft.toggle(on[on.len() - 1]);
         foot = reach(&mut draft).unwrap_or(0);

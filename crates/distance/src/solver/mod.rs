@@ -16,7 +16,6 @@ mod model;
 mod nearby;
 mod node;
 mod pace;
-mod prefix;
 mod scale;
 mod search;
 mod small;
@@ -86,7 +85,7 @@ pub(crate) fn solve_within(
     // Costs are multiples of the lightest weight. `Scale::stride` may skip one, so shallow graphs get one more.
     let limit = most.next_above(deepest as usize);
     let ceiling = if deepest == 1 { &limit + &Dyadic::new(1, 1) } else { limit.clone() };
-    if prefix::rules_out(instance, &limit) {
+    if small::rules_out(instance, &limit) {
         return None;
     }
     let bounds = small::solve(instance).unwrap_or_else(|| {

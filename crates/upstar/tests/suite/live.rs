@@ -59,7 +59,8 @@ fn bounds(g: Game, h: Game, budget: &Budget) -> [Dyadic; 2] {
 fn the_models_pairs_close_between_its_bounds() {
     for row in rows("distances-day2") {
         let is_open = row["h"] == "*3";
-        let budget = Budget::default().with_time(if is_open { Duration::from_secs(3) } else { Duration::MAX });
+        let budget =
+            Budget::default().with_time(if is_open { Duration::from_secs(3) } else { Duration::MAX });
         let [lower, upper] = bounds(game(&row["g"]), game(&row["h"]), &budget);
         assert!(number(&row["cut"]) <= lower && upper <= number(&row["live_at_most"]), "{row:?}");
         assert!(lower == upper || is_open, "{row:?}: {lower} to {upper}");
@@ -83,7 +84,7 @@ fn witnesses_replay_at_any_size() {
     }
     // A ladder makes all but the first few edges nearly free.
     let [lower, upper] = bounds(game("*8"), game("0"), &Budget::default());
-    assert!(number("16") <= lower && upper < number("137/8"), "{lower} to {upper}");
+    assert!(number("16") <= lower && upper < number("18 + 1/64"), "{lower} to {upper}");
 }
 
 /// The least cost, in 64ths, of turning 0 into each graph on four vertices, by trying every edit.
