@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use serde_json::{Map, Value};
@@ -20,7 +21,7 @@ type Object = Map<String, Value>;
 
 pub fn run(arguments: &arguments::Distance) -> Finished {
     let rows = arguments.pairs.as_deref().map(read_pairs).transpose()?;
-    let job = Job { arguments, interrupt: Interrupt::default() };
+    let job = Job { arguments, interrupt: Interrupt::default(), met_limit: false.into() };
     let interrupt = job.interrupt.clone();
     // Without a handler Ctrl-C simply ends the process, which is no reason not to start.
     let _ = ctrlc::set_handler(move || {
@@ -52,6 +53,8 @@ fn read_pairs(path: &Path) -> io::Result<Vec<Row<2>>> {
 struct Job<'a> {
     arguments: &'a arguments::Distance,
     interrupt: Interrupt,
+    /// Whether one measure of a table of them met a limit.
+    met_limit: AtomicBool,
 }
 
 impl Job<'_> {
@@ -104,7 +107,8 @@ impl Job<'_> {
         }
         let width = measures.iter().map(|measure| measure.name().len()).max().unwrap_or(0);
         let rows = measures.iter().map(|&measure| {
-            let row = self.one(measure, &subjects, &searching, Bounds::value, object.clone());
+            let row = self.one(measure, &subjects, &searching, Bounds::in_row, object.clone());
+            self.met_limit.fetch_or(row.as_ref().is_err_and(|failure| !failure.is_undefined), Relaxed);
             searching = self.budget(*time_limit);
             match (format, row) {
                 (ReportFormat::Text, row) => {
@@ -156,7 +160,7 @@ impl Job<'_> {
 
     fn print(&self, result: Result<String, Failure>, known: Object) -> Finished {
         match result {
-            Ok(text) => writeln!(io::stdout(), "{text}").map(|()| true),
+            Ok(text) => writeln!(io::stdout(), "{text}").map(|()| !self.met_limit.load(Relaxed)),
             Err(failure) => failure.print(self.arguments.format, known),
         }
     }

@@ -36,8 +36,8 @@ pub struct List {
     pub lines: Vec<usize>,
     /// Of the text of the good rows.
     pub digest: String,
-    /// Whether no row was left out.
-    pub is_whole: bool,
+    /// How many rows were bad.
+    pub left_out: usize,
 }
 
 impl Source {
@@ -65,7 +65,7 @@ impl Source {
         };
         let games: Vec<_> = rows.par_iter().map(evaluate).collect();
         bar.finish_and_clear();
-        let mut list = List { is_whole: true, ..List::default() };
+        let mut list = List::default();
         let mut digest = Sha256::new_with_prefix([u8::from(common.reads_cgsuite_output())]);
         for (Row { line, cells, name }, game) in rows.into_iter().zip(games) {
             match game {
@@ -79,20 +79,25 @@ impl Source {
                 }
                 Err(failure) => {
                     say(failure.within(&format!("line {line}")).report);
-                    list.is_whole = false;
+                    list.left_out += 1;
                 }
             }
         }
         list.digest = format!("{:x}", digest.finalize());
         if list.games.is_empty() {
-            return Err(io::Error::other("the list has no game to measure"));
+            return Err(io::Error::other(
+                "the list has no game to measure; if it is a table, give the heading of the games with --column",
+            ));
         }
         Ok(list)
     }
 
     fn rows(&self, lines: &[String]) -> Result<Vec<Row<1>>, String> {
         if let Some(column) = &self.column {
-            return table::read(lines, [column]);
+            return table::read(lines, [column]).map_err(|cause| {
+                let first = lines.iter().find(|line| !line.trim().is_empty() && !table::is_comment(line));
+                format!("{cause}; the file begins `{}`", upstar_script::clip(first.map_or("", |line| line)))
+            });
         }
         let headed = GAME_COLUMNS
             .into_iter()

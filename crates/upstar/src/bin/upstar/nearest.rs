@@ -11,7 +11,7 @@ use upstar_distance::{Nearest, Neighbour};
 use crate::arguments::unmarked;
 use crate::flags::{Gauging, LEAST_TIME_FOR_GAMES, ReportFormat};
 use crate::list::Source;
-use crate::report::{Bounds, Failure};
+use crate::report::{self, Bounds, Failure};
 use crate::{Finished, measure, progress, say};
 
 const USUAL_COUNT: usize = 5;
@@ -31,7 +31,7 @@ pub struct Arguments {
     #[arg(short = 'k', long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
     /// Give only games at most this far away, such as 3/2 or 0.25
-    #[arg(long, value_name = "DISTANCE", value_parser = distance)]
+    #[arg(long, value_name = "DISTANCE", value_parser = distance, allow_hyphen_values = true)]
     within: Option<Fraction>,
     /// How to print results
     #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
@@ -42,7 +42,9 @@ pub struct Arguments {
 
 fn distance(text: &str) -> Result<Fraction, &'static str> {
     let value = || upstar::Session::default().evaluate(text).ok().flatten().map(|value| value.to_string());
-    Fraction::parse(text).or_else(|| Fraction::parse(&value()?)).ok_or("expected a number that is 0 or more")
+    Fraction::parse(text)
+        .or_else(|| Fraction::parse(&value()?))
+        .ok_or("expected a number that is 0 or more, such as 3/2, 0.001 or 1/2^10")
 }
 
 pub fn run(arguments: &Arguments) -> Finished {
@@ -87,5 +89,8 @@ pub fn run(arguments: &Arguments) -> Finished {
     if neighbours.iter().any(|neighbour| neighbour.distance.exact().is_none()) {
         say("note: some distances are only bounded, so every game that the bounds do not rule out is listed");
     }
-    Ok(list.is_whole && failures.is_empty())
+    if neighbours.iter().any(|neighbour| bounds(neighbour).is_loopy) {
+        say(report::UNFOLDINGS_NOTE);
+    }
+    Ok(list.left_out == 0 && failures.is_empty())
 }

@@ -11,6 +11,8 @@ use crate::flags::ReportFormat;
 use crate::{Finished, say};
 
 const DECIMAL_DIGITS: usize = 10;
+pub const UNFOLDINGS_NOTE: &str =
+    "note: a distance to a loopy game is the least over the unfoldings of its graph";
 
 impl ReportFormat {
     /// Prints whichever of the two this format asks for.
@@ -28,11 +30,13 @@ pub struct Failure {
     pub line: String,
     /// For people, with the place shown.
     pub report: String,
+    /// Whether the input was good, and the question has no answer for it.
+    pub is_undefined: bool,
 }
 
 impl Failure {
     pub fn new(message: String) -> Failure {
-        Failure { report: format!("error: {message}"), line: message }
+        Failure { report: format!("error: {message}"), line: message, is_undefined: false }
     }
 
     /// An error in the input called `name`, which begins on line `line` of its source.
@@ -40,6 +44,7 @@ impl Failure {
         let advice = error.halt().and_then(advice);
         let prefix = if name.is_empty() { String::new() } else { format!("{name}: ") };
         Failure {
+            is_undefined: false,
             line: format!(
                 "{prefix}{error}{}",
                 advice.map(|advice| format!("; {advice}")).unwrap_or_default()
@@ -77,7 +82,7 @@ impl Failure {
 
 impl From<Undefined> for Failure {
     fn from(cause: Undefined) -> Failure {
-        Failure::new(cause.to_string())
+        Failure { is_undefined: true, ..Failure::new(cause.to_string()) }
     }
 }
 
@@ -142,6 +147,11 @@ impl Bounds {
         format!("{} ({})", self.value(), reading(self.metric, self.is_loopy))
     }
 
+    /// For a row that names its measure.
+    pub fn in_row(&self) -> String {
+        self.value() + if self.is_loopy { " (least over the unfoldings)" } else { "" }
+    }
+
     pub fn value(&self) -> String {
         let [lower, upper] = [&self.lower, &self.upper].map(|bound| match bound {
             Amount::Finite(number) => with_decimal(number),
@@ -179,6 +189,8 @@ impl Bounds {
             ("exact".into(), json!(self.lower == self.upper)),
         ]);
         fields.extend(self.is_loopy.then(|| ("over".into(), json!("unfoldings"))));
+        let stopped = self.stopped.filter(|_| self.lower != self.upper);
+        fields.extend(stopped.map(|halt| ("stopped".into(), json!(halt.to_string()))));
         fields
     }
 }

@@ -5,12 +5,13 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use rustc_hash::FxHashSet;
 use serde_json::{Map, Value, json};
 use upstar::{Amount, IBig};
 
 use super::journal::Journal;
 use super::square::{self, Cell, Renderer};
-use crate::report::Bounds;
+use crate::report::{Bounds, UNFOLDINGS_NOTE};
 use crate::{lines, say};
 
 /// A fraction with a denominator past 2^this is not written out as a decimal.
@@ -24,6 +25,9 @@ pub struct Output {
     /// The format, where no extension gives it [default: csv]
     #[arg(long, value_enum)]
     format: Option<Format>,
+    /// In CSV, put no apostrophe before a name such as -1/2, which a spreadsheet would take for a formula
+    #[arg(long)]
+    plain_names: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -67,7 +71,7 @@ impl Output {
             (Some(implied), Some(given)) if implied != given => refuse("its extension and --format disagree"),
             (Some(format), _) | (_, Some(format)) => Ok(format),
             _ if self.path().is_none() => Ok(Format::Csv),
-            _ => refuse("the name must end in .csv, .jsonl or .npy"),
+            _ => refuse("the name must end in .csv, .jsonl or .npy, or --format must be given"),
         }
     }
 
@@ -95,10 +99,11 @@ impl Output {
 
     pub fn write(&self, format: Format, journal: &Journal) -> io::Result<()> {
         let write = |out: &mut dyn Write| match format {
-            Format::Csv => csv(journal, out),
+            Format::Csv => csv(journal, self.plain_names, out),
             Format::Json => json_lines(journal, |_| true, out).map(drop),
             Format::Npy => npy(journal, out),
         };
+        warn(format, journal);
         let Some(path) = self.path() else {
             let mut out = BufWriter::new(io::stdout().lock());
             return write(&mut out).and_then(|()| out.flush());
@@ -120,6 +125,20 @@ impl Output {
         }
         files.push(Unfinished::write(path, write)?);
         files.into_iter().try_for_each(Unfinished::finish)
+    }
+}
+
+/// Says what a square table does not show at a glance.
+fn warn(format: Format, journal: &Journal) {
+    if format == Format::Csv && journal.bounded > 0 {
+        say(format_args!("note: {} pair(s) are only bounded, and read like `4.25 to 5.5`", journal.bounded));
+    }
+    if format != Format::Json && !journal.header.loopy.is_empty() {
+        say(UNFOLDINGS_NOTE);
+    }
+    let mut seen = FxHashSet::default();
+    if let Some(twin) = journal.header.names.iter().find(|&name| !seen.insert(name)) {
+        say(format_args!("note: more than one game is named {:?}", upstar_script::clip(twin)));
     }
 }
 
@@ -172,9 +191,9 @@ fn decimal(amount: &Amount) -> String {
 }
 
 /// A name that a spreadsheet would take for a formula gets an apostrophe before it.
-fn csv_text(name: &str) -> String {
+fn csv_text(name: &str, is_plain: bool) -> String {
     let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) && name.parse::<i64>().is_err();
-    let name = format!("{}{name}", if is_formula { "'" } else { "" });
+    let name = format!("{}{name}", if is_formula && !is_plain { "'" } else { "" });
     if name.contains([',', ';', '"', '\t', '\n', '\r']) {
         format!("\"{}\"", name.replace('"', "\"\""))
     } else {
@@ -182,8 +201,8 @@ fn csv_text(name: &str) -> String {
     }
 }
 
-fn csv(journal: &Journal, out: &mut dyn Write) -> io::Result<()> {
-    let names: Vec<String> = journal.header.names.iter().map(|name| csv_text(name)).collect();
+fn csv(journal: &Journal, is_plain: bool, out: &mut dyn Write) -> io::Result<()> {
+    let names: Vec<String> = journal.header.names.iter().map(|name| csv_text(name, is_plain)).collect();
     writeln!(out, "{},{}", journal.header.measure, names.join(","))?;
     let render = |cell: Cell| {
         let text = match cell {

@@ -37,6 +37,8 @@ pub struct Header {
     pub names: Vec<String>,
     /// The places of the loopy games, in order.
     pub loopy: Vec<usize>,
+    /// How many bad rows the list had.
+    pub left_out: usize,
 }
 
 impl Header {
@@ -45,9 +47,9 @@ impl Header {
     }
 
     fn line(&self) -> String {
-        let Header { measure, input, shard, names, loopy } = self;
+        let Header { measure, input, shard, names, loopy, left_out } = self;
         let object = json!({"upstar_matrix": VERSION, "metric": measure.name(), "input": input,
-            "shard": [shard.index, shard.count], "names": names, "loopy": loopy});
+            "shard": [shard.index, shard.count], "names": names, "loopy": loopy, "left_out": left_out});
         format!("{object}\n")
     }
 
@@ -65,6 +67,7 @@ impl Header {
                 shard: (1..=count).contains(&index).then_some(Shard { index, count })?,
                 names: serde_json::from_value(field("names")).ok()?,
                 loopy: serde_json::from_value(field("loopy")).ok()?,
+                left_out: serde_json::from_value(field("left_out")).unwrap_or(0),
             })
         };
         header().ok_or_else(|| io::Error::other("this is not a shard or a journal of `upstar matrix`"))
@@ -90,6 +93,8 @@ pub struct Journal {
     start: u64,
     pub cells: u64,
     pub failures: u64,
+    /// How many cells are only bounded.
+    pub bounded: u64,
 }
 
 impl Journal {
@@ -98,7 +103,7 @@ impl Journal {
         file.set_len(0)?;
         file.rewind()?;
         file.write_all(line.as_bytes())?;
-        Ok(Journal { header, file, path, start: line.len() as u64, cells: 0, failures: 0 })
+        Ok(Journal { header, file, path, start: line.len() as u64, cells: 0, failures: 0, bounded: 0 })
     }
 
     pub fn temporary(header: Header) -> io::Result<Journal> {
@@ -136,7 +141,8 @@ impl Journal {
             return Ok(None);
         }
         let header = Header::parse(&line)?;
-        let (mut end, mut cells, mut failures, mut sound) = (start, 0, 0, FxHashSet::default());
+        let (mut end, mut cells, mut failures, mut bounded) = (start, 0, 0, 0);
+        let mut sound = FxHashSet::default();
         while cells < header.pairs().count() {
             line.clear();
             reader.read_until(b'\n', &mut line)?;
@@ -151,9 +157,10 @@ impl Journal {
                 }
                 sound.extend((sound.len() < REMEMBERED_CELLS).then(|| cell.to_owned()));
             }
+            bounded += u64::from(is_bounded(cell));
             (end, cells) = (end + line.len() as u64, cells + 1);
         }
-        Ok(Some((Journal { header, file, path: Some(path.into()), start, cells, failures }, end)))
+        Ok(Some((Journal { header, file, path: Some(path.into()), start, cells, failures, bounded }, end)))
     }
 
     /// Opens a finished shard.
@@ -194,6 +201,7 @@ impl Journal {
             }
             writer.into_inner()?;
             whole.failures = shards.iter().map(|shard| shard.failures).sum();
+            whole.bounded = shards.iter().map(|shard| shard.bounded).sum();
             Ok(whole)
         };
         deal().map_err(in_temporary_file)
@@ -202,6 +210,9 @@ impl Journal {
     /// Adds whole lines, at once, so that a kill loses none that were reported.
     pub fn append(&mut self, lines: &str) -> io::Result<()> {
         self.failures += lines.matches(FAILED).count() as u64;
+        if lines.contains(' ') {
+            self.bounded += lines.lines().filter(|cell| is_bounded(cell)).count() as u64;
+        }
         self.file.write_all(lines.as_bytes()).map_err(|cause| self.blame(cause))
     }
 
@@ -238,4 +249,8 @@ impl Journal {
 
 fn in_temporary_file(cause: io::Error) -> io::Error {
     io::Error::other(format!("a temporary file: {cause}"))
+}
+
+fn is_bounded(cell: &str) -> bool {
+    cell.contains(' ') && !cell.starts_with(FAILED)
 }

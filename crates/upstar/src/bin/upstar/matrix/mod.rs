@@ -66,13 +66,14 @@ pub fn run(arguments: &Arguments) -> Finished {
         shard: shard.unwrap_or(Shard::WHOLE),
         names: list.names.clone(),
         loopy: (0..list.games.len()).filter(|&place| list.games[place].as_game().is_none()).collect(),
+        left_out: list.left_out,
     };
     let mut journal = match output.journal_path() {
         Some(path) => Journal::resume(path, header)?,
         None => Journal::temporary(header)?,
     };
     fill(&mut journal, &list, &gauge)?;
-    let is_whole = list.is_whole && journal.failures == 0;
+    let is_whole = list.left_out == 0 && journal.failures == 0;
     match format {
         Some(format) => output.write(format, &journal).and_then(|()| journal.remove()),
         None => journal.keep_as(output.path().expect("a shard requires it")),
@@ -84,6 +85,12 @@ fn fill(journal: &mut Journal, list: &List, gauge: &Gauge) -> io::Result<()> {
     let (pairs, start) = (journal.header.pairs(), journal.cells);
     if start > 0 {
         say(format_args!("resuming after {start} of {} pairs", pairs.count()));
+    }
+    if journal.bounded + journal.failures > 0 {
+        let count = journal.bounded + journal.failures;
+        say(format_args!(
+            "note: {count} of them met a limit and stay as they are; to measure them again, delete the .partial file"
+        ));
     }
     let bar = progress::bar(pairs.count(), "pairs").with_position(start);
     bar.reset_eta();
@@ -110,5 +117,9 @@ pub fn merge(Merge { shards, output }: &Merge) -> Finished {
     if journal.failures > 0 {
         say(format_args!("error: {} pair(s) could not be measured, and have no distance", journal.failures));
     }
-    Ok(journal.failures == 0)
+    let left_out = journal.header.left_out;
+    if left_out > 0 {
+        say(format_args!("error: the shards left out {left_out} bad row(s) of the list"));
+    }
+    Ok(journal.failures == 0 && left_out == 0)
 }
