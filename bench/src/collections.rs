@@ -59,7 +59,7 @@ pub fn matrix() {
     println!("| {one:.2} s | {theirs:.0} s | {:.0} | {two:.2} s | {:.2} |", theirs / one, one / two);
     println!("\n| Games | Time | Peak memory |\n|---|---|---|");
     for size in [2500, 5000, 10_000] {
-        let list: String = random_list(size, 6).iter().map(|game| format!("{game}\n")).collect();
+        let list: String = random_list(size, 8).iter().map(|game| format!("{game}\n")).collect();
         let (seconds, peak) = run_matrix(&["-", "-o", "m.npy"], &list);
         println!("| {size} | {seconds:.0} s | {peak} |");
     }
