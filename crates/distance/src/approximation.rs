@@ -29,6 +29,9 @@ pub enum Approximation {
 }
 
 impl Approximation {
+    /// The sizes of pool to try, in turn.
+    pub const WIDTHS: [usize; 5] = [4, 16, 64, 256, 1024];
+
     /// Looks for `count` terms, with pools of each of `widths` in turn.
     pub fn search(form: &Form, count: usize, widths: &[usize]) -> Approximation {
         if let Some(flaw) = form.flaw() {

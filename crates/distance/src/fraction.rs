@@ -95,3 +95,11 @@ impl fmt::Display for Fraction {
         if f.width().is_some() { f.pad(&self.0.to_string()) } else { write!(f, "{}", self.0) }
     }
 }
+
+impl Fraction {
+    /// The numerator and the denominator, in lowest terms.
+    pub fn into_parts(self) -> (upstar_values::IBig, upstar_values::IBig) {
+        let (numerator, denominator) = self.0.into_parts();
+        (numerator, denominator.into())
+    }
+}

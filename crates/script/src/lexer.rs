@@ -6,6 +6,8 @@ use crate::error::Span;
 use crate::glyphs;
 use crate::token::{Keyword, Kind, Token};
 
+const ESCAPES: [(char, char); 5] = [('"', '"'), ('\\', '\\'), ('n', '\n'), ('r', '\r'), ('t', '\t')];
+
 /// The first token at or after byte `position`.
 pub(crate) fn token_at(source: &str, position: u32) -> Token {
     let rest = &source[position as usize..];
@@ -41,6 +43,9 @@ fn leading_token(text: &str) -> (Kind, usize) {
     if first == '_' || first.is_alphabetic() {
         return word(text);
     }
+    if first == '"' {
+        return string(text);
+    }
     if let Some((word, length)) = glyphs::upright_word(text) {
         return (Keyword::of(word).map_or(Kind::Name, Kind::Keyword), length);
     }
@@ -64,6 +69,37 @@ fn number(text: &str) -> (Kind, usize) {
         Some(places @ 1..) => (Kind::Decimal, whole + 1 + places),
         _ => (Kind::Integer, whole),
     }
+}
+
+fn string(text: &str) -> (Kind, usize) {
+    let mut is_escaped = false;
+    let end = text.bytes().skip(1).position(|byte| {
+        let was_escaped = is_escaped;
+        is_escaped = byte == b'\\' && !was_escaped;
+        byte == b'"' && !was_escaped
+    });
+    end.map_or((Kind::Unknown, 1), |length| (Kind::Text, length + 2))
+}
+
+/// What a string stands for. A backslash that begins no escape stays.
+pub(crate) fn unquoted(string: &str) -> String {
+    let (mut text, mut symbols) = (String::new(), string[1..string.len() - 1].chars());
+    while let Some(symbol) = symbols.next() {
+        let escape = ESCAPES.iter().find(|escape| symbol == '\\' && symbols.as_str().starts_with(escape.0));
+        text.push(escape.and_then(|escape| symbols.next().and(Some(escape.1))).unwrap_or(symbol));
+    }
+    text
+}
+
+/// The string that stands for `text`.
+pub fn quoted(text: &str) -> String {
+    let written = |symbol| {
+        ESCAPES
+            .iter()
+            .find(|escape| escape.1 == symbol)
+            .map_or([None, Some(symbol)], |escape| [Some('\\'), Some(escape.0)])
+    };
+    format!("\"{}\"", text.chars().flat_map(written).flatten().collect::<String>())
 }
 
 fn word(text: &str) -> (Kind, usize) {

@@ -5,22 +5,40 @@
 mod builtins;
 mod error;
 mod eval;
+mod explain;
 mod glyphs;
-mod graphs;
+mod help;
 mod lexer;
+pub mod lines;
 mod loopy;
+mod names;
 mod number;
 mod operators;
 mod parser;
-mod printing;
+mod positions;
+mod rulesets;
+mod scripted;
+mod search;
 mod session;
+mod symbol;
 mod syntax;
+pub mod table;
 mod token;
 mod value;
+mod world;
 
-pub use builtins::{BUILTINS, Builtin};
+pub use builtins::{Builtin, TOPICS, Topic};
 pub use error::{Error, clip};
+pub use explain::Explanation;
+pub use help::{help, reference};
+pub use lexer::quoted;
 pub use loopy::name_of;
 pub use parser::Dialect;
+pub use search::{Find, Finds, Goal, Scope, Search};
 pub use session::Session;
 pub use value::Value;
+
+/// Nothing is left half changed under a lock, so a halt that unwinds through one does no harm.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -8,7 +8,7 @@ use crate::syntax::{Operator, Prefix};
 use crate::value::Value;
 
 /// Each named game, as it would be typed.
-const NAMED: [(&str, &str); 9] = [
+pub(crate) const NAMED: [(&str, &str); 9] = [
     ("on", "{pass|}"),
     ("off", "{|pass}"),
     ("over", "{0|pass}"),

@@ -31,7 +31,7 @@ impl Number {
     }
 
     /// `numerator / denominator`, which is not 0.
-    fn ratio(numerator: IBig, denominator: IBig) -> Number {
+    pub fn ratio(numerator: IBig, denominator: IBig) -> Number {
         let (sign, denominator) = denominator.into_parts();
         let (mut numerator, twos) = (numerator * sign, denominator.trailing_zeros().unwrap_or(0));
         let odd = &denominator >> twos;

@@ -6,15 +6,34 @@ use dashu_int::IBig;
 use upstar_values::{Dyadic, Game, Limit, Loopy, Player, budget, limits};
 
 use crate::error::Fault;
-use crate::loopy;
 use crate::number::Number;
 use crate::syntax::{Arrow, Operator, Prefix};
 use crate::token::Relation;
-use crate::value::Value;
+use crate::value::{Datum, Value};
+use crate::{loopy, positions};
 
 pub(crate) type Computed = Result<Value, Fault>;
 
 pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
+    match (prefix, &operand.0) {
+        (Prefix::Not, _) => return Ok((!operand.boolean()?).into()),
+        (_, Datum::Mutable(_)) => return self::prefix(prefix, &operand.frozen()),
+        (Prefix::Minus, Datum::Point(..)) => return binary(Operator::Multiply, &(-1i64).into(), operand),
+        (Prefix::Plus, Datum::Point(..)) | (Prefix::Plus | Prefix::Minus, Datum::Misere(_)) => {
+            return Ok(operand.clone());
+        }
+        (Prefix::Plus, _) if operand.is_position() => return Ok(operand.clone()),
+        (Prefix::Minus, _) if operand.is_position() => return Ok(positions::negative(operand)),
+        (Prefix::Switch, _) if operand.spliced().iter().any(Value::is_position) => {
+            let right = operand
+                .spliced()
+                .iter()
+                .map(|option| self::prefix(Prefix::Minus, option))
+                .collect::<Result<_, _>>()?;
+            return Ok(Value::form([operand.spliced().to_vec(), right]));
+        }
+        _ => {}
+    }
     if operand.spliced().iter().any(|game| game.as_typed_loopy().is_some()) {
         return loopy::prefix(prefix, operand);
     }
@@ -32,6 +51,11 @@ pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
 }
 
 pub(crate) fn binary(operator: Operator, a: &Value, b: &Value) -> Computed {
+    if (a.as_number().is_none() || b.as_number().is_none())
+        && let Some(value) = beyond_values(operator, a, b)?
+    {
+        return Ok(value);
+    }
     if a.as_typed_loopy().or(b.as_typed_loopy()).is_some()
         && let Some(value) = loopy::binary(operator, a, b)?
     {
@@ -59,23 +83,69 @@ pub(crate) fn binary(operator: Operator, a: &Value, b: &Value) -> Computed {
         }
         (Operator::OrdinalSum, _) => a.game()?.ordinal_sum(b.game()?).into(),
         (Operator::Sides, _) => loopy::with_sides(a, b)?,
-        (Operator::Range, _) => range(a.integer()?, b.integer()?),
-        (Operator::Index, _) => index(a.elements()?, b.integer()?)?,
+        (Operator::Range, _) => range(a.integer()?, b.integer()?, &IBig::ONE)?,
+        (Operator::Index, _) => return Err(a.mismatch("a list, a string, a map or a grid")),
         (Operator::Compare(relation), _) => holds(relation, a, b)?.into(),
     })
 }
 
-fn range(first: &IBig, last: &IBig) -> Value {
-    let length = usize::try_from((last - first + 1u8).max(IBig::ZERO)).unwrap_or(usize::MAX);
+/// The operators on positions, misère games, strings, coordinates and collections.
+fn beyond_values(operator: Operator, a: &Value, b: &Value) -> Result<Option<Value>, Fault> {
+    use Datum::{Misere, Output, Point, Text};
+    use Operator::{Add, Compare, Index, Multiply, Range, Subtract};
+    let point = |row: Option<i64>, column: Option<i64>| {
+        row.zip(column)
+            .map(|(row, column)| Value(Point(row, column)))
+            .ok_or_else(|| Fault::new("coordinates must be below 2^63 in size"))
+    };
+    Ok(Some(match (operator, &a.0, &b.0) {
+        (Index, ..) => crate::builtins::index(a, b)?,
+        (Add, &Point(r, c), &Point(s, d)) => point(r.checked_add(s), c.checked_add(d))?,
+        (Subtract, &Point(r, c), &Point(s, d)) => point(r.checked_sub(s), c.checked_sub(d))?,
+        (Multiply, _, &Point(row, column)) => {
+            point(row.checked_mul(a.small()?), column.checked_mul(a.small()?))?
+        }
+        (Multiply, Point(..), _) => binary(Multiply, b, a)?,
+        (Add, Text(_) | Output(_), _) | (Add, _, Text(_) | Output(_)) => crate::builtins::joined(a, b)?,
+        (Range, Datum::List(elements), _) if elements.range().is_some() => {
+            let [first, last, _] = elements.range().expect("it is a range");
+            range(first, last, b.integer()?)?
+        }
+        (Add | Subtract, Misere(_), _) | (Add | Subtract, _, Misere(_)) => (a.misere()? + b.misere()?).into(),
+        (Multiply, _, Misere(game)) => (0..a.count()?)
+            .inspect(|_| budget::tick())
+            .fold(upstar_values::Misere::heap(0), |sum, _| sum + *game)
+            .into(),
+        _ if !a.is_position() && !b.is_position() => return Ok(None),
+        (Add | Subtract, ..) => positions::sum(a, b, operator == Subtract)?,
+        (Multiply, ..) => {
+            if a.is_position() { positions::multiple(b, a) } else { positions::multiple(a, b) }?
+        }
+        (Compare(Relation::Equal | Relation::NotEqual), ..)
+            if a.check_game().and(b.check_game()).is_err() =>
+        {
+            return Ok(None);
+        }
+        (Compare(_), Datum::Form(_), _) | (Compare(_), _, Datum::Form(_)) => {
+            return Err(Fault::new("a form that is kept as written cannot be compared")
+                .hint("take its `CanonicalForm` first"));
+        }
+        _ => binary(operator, &*a.valued()?, &*b.valued()?)?,
+    }))
+}
+
+fn range(first: &IBig, last: &IBig, step: &IBig) -> Computed {
+    if step.is_zero() {
+        return Err(Fault::new("the step must not be 0"));
+    }
+    let length = usize::try_from(((last - first + step) / step).max(IBig::ZERO)).unwrap_or(usize::MAX);
     if length > limits::RANGE {
         budget::halt(Limit::Range);
     }
-    Value::list((0..length).inspect(|_| budget::tick()).map(|offset| (first + offset).into()).collect())
-}
-
-fn index(elements: &[Value], place: &IBig) -> Computed {
-    let found = usize::try_from(place - 1u8).ok().and_then(|offset| elements.get(offset));
-    found.cloned().ok_or_else(|| Fault::new(format!("the index must be from 1 to {}", elements.len())))
+    budget::reserve(length * size_of::<Value>());
+    let items =
+        (0..length).inspect(|_| budget::tick()).map(|offset| (first + step * offset).into()).collect();
+    Ok(Value::range(items, [first, last, step].map(IBig::clone)))
 }
 
 fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>, Fault> {
@@ -86,6 +156,7 @@ fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>, Fault> {
     };
     Ok(match (a.as_number(), b.as_number()) {
         (Some(a), Some(b)) => Some(a.cmp(b)),
+        _ if matches!((&a.0, &b.0), (Datum::Text(_), Datum::Text(_))) => Some(a.sort_order(b)),
         _ if a.as_typed_loopy().or(b.as_typed_loopy()).is_some() => a.loopy()?.partial_cmp(&b.loopy()?),
         (None, Some(number)) if b.dyadic().is_err() => against_stops(a.game()?, number),
         (Some(number), None) if a.dyadic().is_err() => {
@@ -131,6 +202,7 @@ pub(crate) fn arrow(arrow: Arrow, argument: &Value) -> Computed {
 }
 
 pub(crate) fn tiny(game: &Value) -> Computed {
+    let game = game.valued()?;
     game.as_typed_loopy().map_or_else(|| Ok(game.game()?.tiny().into()), |game| Ok(game.tiny().into()))
 }
 

@@ -1,87 +1,174 @@
 //! Running one input after another with shared variables.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use upstar_values::{Game, Loopy, budget, limits};
 
-use crate::error::{Error, Fault, Span};
-use crate::eval::{Frame, Variables};
+use crate::error::{Error, Fault, Source, Span, clip};
+use crate::eval::Frame;
 use crate::parser::{self, Dialect};
-use crate::syntax::Expr;
+use crate::symbol::Symbol;
+use crate::syntax::{Expr, Program};
 use crate::value::Value;
+use crate::world::{self, World};
+use crate::{Explanation, lock};
 
-/// A calculator that remembers its variables and functions.
+/// A calculator that remembers its variables, functions and classes.
 ///
 /// Evaluation obeys the [`Budget`](upstar_values::Budget) that it is run under, and returns a spent
 /// budget or a passed limit as an [`Error`].
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Session {
-    dialect: Dialect,
-    globals: Variables,
+    world: Arc<World>,
+}
+
+impl Clone for Session {
+    fn clone(&self) -> Session {
+        Session { world: Arc::new(self.world.copy()) }
+    }
+}
+
+/// Classes refer to the session's variables, which may hold them.
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.world.clear();
+    }
 }
 
 impl Session {
     /// A session without variables that reads `dialect`.
     pub fn new(dialect: Dialect) -> Session {
-        Session { dialect, globals: Variables::default() }
+        let session = Session::default();
+        lock(&session.world.settings).dialect = dialect;
+        session
+    }
+
+    /// A session with the folders of `world`, and without its variables or its use of files.
+    pub(crate) fn for_data(world: &World) -> Session {
+        let session = Session::default();
+        *lock(&session.world.settings) =
+            world::Settings { may_use_files: false, ..lock(&world.settings).clone() };
+        session
     }
 
     /// Gives the variable `name` a value.
     pub fn assign(&mut self, name: &str, value: impl Into<Value>) {
-        self.globals.insert(name.into(), value.into());
+        self.world.assign(Symbol::of(name), value.into());
+    }
+
+    /// Makes each `Name.cgs` in `folder` known as `Name`, unless an earlier folder has one.
+    pub fn add_folder(&mut self, folder: &Path) -> std::io::Result<()> {
+        for entry in std::fs::read_dir(folder)? {
+            let path = entry?.path();
+            if let Some(name) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".cgs")) {
+                let name = Symbol::of(name);
+                lock(&self.world.settings)
+                    .files
+                    .entry(name)
+                    .or_insert_with(|| path.strip_prefix(".").unwrap_or(&path).into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets `ReadGames`, `WriteGames` and `Save` use files, which a new session refuses.
+    pub fn allow_files(&mut self) {
+        lock(&self.world.settings).may_use_files = true;
+    }
+
+    /// Sends each line of `System.Print` to `printer`, and not to standard output.
+    pub fn on_print(&mut self, printer: impl Fn(&str) + Send + Sync + 'static) {
+        lock(&self.world.settings).printer = Some(Arc::new(printer));
+    }
+
+    /// Every name that has a meaning here, in order.
+    pub fn names(&self) -> Vec<&'static str> {
+        crate::names::all(&self.world)
     }
 
     /// Runs statements separated by `;` and gives the last one's value.
     /// There is none if the input is blank, ends in `;`, or ends in a definition.
     pub fn evaluate(&mut self, input: &str) -> Result<Option<Value>, Error> {
+        self.run(&self.parse(input)?, false)
+    }
+
+    /// Runs a script, as [`Session::evaluate`] does. Its errors name the file.
+    pub fn run_file(&mut self, path: &Path) -> Result<Option<Value>, Error> {
+        let source = world::read_source(path)
+            .map_err(|fault| fault.at(&Source::typed(&path.to_string_lossy()), Span::default()))?;
+        self.run(&self.parse_source(source)?, false)
+    }
+
+    /// Whether `input` stops where more lines could complete it. Nothing is run.
+    pub fn is_unfinished(&self, input: &str) -> bool {
+        self.parse(input).is_err_and(|error| error.is_unfinished())
+    }
+
+    fn parse(&self, input: &str) -> Result<Arc<Program>, Error> {
         if input.len() > limits::INPUT_BYTES {
-            let message = format!("the input passes the limit of {} MiB", limits::INPUT_BYTES >> 20);
-            return Err(Fault::new(message).at(&crate::error::clip(input).into(), Span::default()));
+            return Err(too_long().at(&Source::typed(&clip(input)), Span::default()));
         }
-        let source: Arc<str> = input.into();
-        let budget = budget::current();
-        let parsed = budget.run(|| parser::parse(source.clone(), self.dialect));
-        let program = &Arc::new(parsed.map_err(|halt| Fault::from(halt).at(&source, whole(input)))??);
-        let mut frame = Frame {
-            program,
-            globals: &mut self.globals,
-            locals: None,
-            working_on: whole(input),
-            open_labels: Vec::new(),
-        };
-        let last =
-            budget.run(|| program.statements.iter().try_fold(None, |_, &id| frame.evaluate(id).map(Some)));
-        let last = last.map_err(|halt| Fault::from(halt).at(&source, frame.working_on))??;
-        let defines =
-            program.statements.last().is_some_and(|&id| matches!(program.node(id).expr, Expr::Define(_)));
-        Ok(last.filter(|_| !program.hidden && !defines))
+        self.parse_source(Source::typed(input))
+    }
+
+    fn parse_source(&self, source: Arc<Source>) -> Result<Arc<Program>, Error> {
+        let dialect = lock(&self.world.settings).dialect;
+        let parsed = budget::current().run(|| parser::parse(source.clone(), dialect));
+        parsed.map_err(|halt| Fault::from(halt).at(&source, whole(&source)))?.map(Arc::new)
+    }
+
+    fn run(&self, program: &Arc<Program>, is_literal: bool) -> Result<Option<Value>, Error> {
+        let mut frame = Frame::new(&self.world, program);
+        let last = budget::current().run(|| frame.run(is_literal));
+        let last = last.map_err(|halt| Fault::from(halt).at(&program.source, frame.working_on))??;
+        let defines = program.statements.last().is_some_and(|&id| match &program.node(id).expr {
+            Expr::Define(definition) => definition.name.is_some(),
+            other => matches!(other, Expr::Class(_)),
+        });
+        Ok(Some(last).filter(|_| !program.hidden && !defines))
     }
 
     /// Evaluates `input`, which must give a short game.
     pub fn game(&mut self, input: &str) -> Result<Game, Error> {
-        self.converted(input, Value::game)
+        self.converted(input, false, Value::game)
     }
 
     /// Evaluates `input`, which must give a game, short or loopy.
     pub fn loopy(&mut self, input: &str) -> Result<Loopy, Error> {
-        self.converted(input, Value::loopy)
+        self.converted(input, false, Value::loopy)
     }
 
     /// Evaluates `input`, which must give a game, and leaves a short one without a graph.
     #[doc(hidden)]
     pub fn any_game(&mut self, input: &str) -> Result<Value, Error> {
-        self.converted(input, |value| {
-            if value.as_typed_loopy().is_some() { Ok(value.clone()) } else { value.game().map(Value::from) }
-        })
+        self.converted(input, false, Value::any_game)
     }
 
-    fn converted<T>(&mut self, input: &str, convert: fn(&Value) -> Result<T, Fault>) -> Result<T, Error> {
-        let value = self.evaluate(input)?.ok_or_else(|| Fault::new("expected a game, found no value"));
+    /// How the game that `input` gives simplifies, with its braces and sums taken as they are typed.
+    #[doc(hidden)]
+    pub fn explain(&mut self, input: &str) -> Result<Explanation, Error> {
+        self.converted(input, true, Explanation::of)
+    }
+
+    fn converted<T>(
+        &mut self,
+        input: &str,
+        is_literal: bool,
+        convert: fn(&Value) -> Result<T, Fault>,
+    ) -> Result<T, Error> {
+        let program = self.parse(input)?;
+        let value =
+            self.run(&program, is_literal)?.ok_or_else(|| Fault::new("expected a game, found no value"));
         let converted = budget::current().run(|| convert(&value?)).unwrap_or_else(|halt| Err(halt.into()));
-        converted.map_err(|fault| fault.at(&input.into(), whole(input)))
+        converted.map_err(|fault| fault.at(&program.source, whole(input)))
     }
 }
 
-fn whole(input: &str) -> Span {
+pub(crate) fn too_long() -> Fault {
+    Fault::new(format!("the input passes the limit of {} MiB", limits::INPUT_BYTES >> 20))
+}
+
+pub(crate) fn whole(input: &str) -> Span {
     Span { start: 0, end: input.len() as u32 }
 }

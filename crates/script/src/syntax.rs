@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use upstar_values::Player;
+use upstar_values::{Misere, Player};
 
-use crate::error::Span;
+use crate::error::{Source, Span};
+use crate::symbol::Symbol;
 use crate::token::Relation;
 
 /// A place in [`Program::nodes`].
 pub(crate) type Id = u32;
 
 pub(crate) struct Program {
-    pub source: Arc<str>,
+    pub source: Arc<Source>,
     pub nodes: Vec<Node>,
     pub statements: Vec<Id>,
     /// Whether the last statement ends with `;`, which hides its value.
@@ -23,12 +24,14 @@ pub(crate) struct Node {
     pub span: Span,
 }
 
-/// Names and long numerals are spans of the source.
+/// Long numerals and labels are spans of the source.
 pub(crate) enum Expr {
     Integer(i64),
     Numeral,
     Boolean(bool),
-    Name,
+    Name(Symbol),
+    Text(Arc<str>),
+    Misere(Misere),
     /// The digits after the point in CGSuite's print of an uptimal: the multiples of ↑, ↑², ….
     Uptimal(Box<[i64]>),
     Nimber(Id),
@@ -41,19 +44,33 @@ pub(crate) enum Expr {
     Pass,
     List(Box<[Id]>),
     Set(Box<[Id]>),
-    Comprehension(Id, Box<[Loop]>),
+    /// Braces that are not simplified.
+    Quoted(Id),
+    /// Its elements are `Entry`s, or one comprehension of them.
+    Map(Box<[Id]>),
+    /// `key => value`, in a map or as a named argument.
+    Entry(Id, Id),
+    Point(Id, Id),
+    Comprehension(Id, Box<[Head]>),
+    Loop(Box<Loop>),
+    Block(Box<[Id]>),
+    Return(Option<Id>),
+    Break,
+    Continue,
+    Is(Id, Word),
     Prefix(Prefix, Id),
     Binary(Operator, Id, Id),
     And(Id, Id),
     Or(Id, Id),
-    /// A function or variable by name, with its arguments.
-    Call(Span, Box<[Id]>),
-    /// A built-in by name, with the receiver as the first argument.
-    Member(Span, Box<[Id]>),
+    Call(Id, Box<[Id]>),
+    Member(Box<Member>),
     /// Conditions and their results in turn, then perhaps the result when none holds.
     If(Box<[Id]>),
-    Assign(Span, Id),
+    Assign(Symbol, Id),
+    Declare(Symbol, Option<Id>),
+    /// A `def`, or without a name a lambda.
     Define(Box<Definition>),
+    Class(Box<ClassDefinition>),
 }
 
 /// What the number after an arrow means.
@@ -88,22 +105,59 @@ pub(crate) enum Operator {
     Compare(Relation),
 }
 
-/// One `for` of a comprehension.
-pub(crate) struct Loop {
-    pub variable: Span,
-    pub over: Over,
+/// A name, and where it stands.
+#[derive(Clone, Copy)]
+pub(crate) struct Word {
+    pub symbol: Symbol,
+    pub span: Span,
+}
+
+pub(crate) struct Member {
+    pub receiver: Id,
+    pub name: Word,
+    /// `None` without parentheses.
+    pub arguments: Option<Box<[Id]>>,
+}
+
+/// One `for` or `while` of a loop or a comprehension.
+pub(crate) struct Head {
+    pub over: Option<(Symbol, Over)>,
+    pub condition: Option<Id>,
     pub filter: Option<Id>,
 }
 
 pub(crate) enum Over {
     Collection(Id),
-    Steps { first: Id, last: Id, step: Option<Id> },
+    Steps { first: Id, last: Option<Id>, step: Option<Id> },
+}
+
+pub(crate) struct Loop {
+    pub heads: Box<[Head]>,
+    pub bodies: Box<[Id]>,
+    pub yields: bool,
+}
+
+pub(crate) struct Parameter {
+    pub name: Symbol,
+    pub kind: Option<Word>,
+    pub default: Option<Id>,
 }
 
 pub(crate) struct Definition {
-    pub name: Span,
-    pub parameters: Vec<Span>,
+    pub name: Option<Word>,
+    /// `None` for a method without parentheses.
+    pub parameters: Option<Vec<Parameter>>,
     pub body: Id,
+    pub overrides: bool,
+}
+
+pub(crate) struct ClassDefinition {
+    pub name: Symbol,
+    pub parameters: Vec<Parameter>,
+    pub is_singleton: bool,
+    pub base: Option<Word>,
+    /// `Declare`s, `Define`s and `Class`es.
+    pub members: Vec<Id>,
 }
 
 impl Program {

@@ -15,6 +15,8 @@ pub(crate) enum Kind {
     /// A run of superscript or of subscript digits.
     SmallDigits,
     Name,
+    /// A string, with its quotes.
+    Text,
     Keyword(Keyword),
     /// ASCII `*`, which is also the product.
     Asterisk,
@@ -38,6 +40,12 @@ pub(crate) enum Kind {
     Range,
     Relation(Relation),
     Assign,
+    /// `=>`.
+    Maps,
+    /// `->`.
+    Gives,
+    Question,
+    Apostrophe,
     Dot,
     Comma,
     Semicolon,
@@ -81,50 +89,74 @@ pub(crate) enum Relation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Keyword {
     And,
+    As,
+    Begin,
+    Break,
     By,
+    Class,
+    Continue,
     Def,
+    Do,
     Else,
     Elseif,
     End,
+    Extends,
     False,
     For,
     From,
     If,
     In,
+    Is,
     Not,
     Or,
+    Override,
     Pass,
+    Return,
+    Singleton,
     Then,
     To,
     True,
+    Var,
     Where,
-    /// A word of CGScript that Upstar does not run, kept so that it never becomes a user's name.
-    Reserved,
+    While,
+    Yield,
 }
 
 impl Keyword {
     pub fn of(word: &str) -> Option<Keyword> {
         Some(match word {
             "and" => Keyword::And,
+            "as" => Keyword::As,
+            "begin" => Keyword::Begin,
+            "break" => Keyword::Break,
             "by" => Keyword::By,
+            "class" => Keyword::Class,
+            "continue" => Keyword::Continue,
             "def" => Keyword::Def,
+            "do" => Keyword::Do,
             "else" => Keyword::Else,
             "elseif" => Keyword::Elseif,
             "end" => Keyword::End,
+            "extends" => Keyword::Extends,
             "false" => Keyword::False,
             "for" => Keyword::For,
             "from" => Keyword::From,
             "if" => Keyword::If,
             "in" => Keyword::In,
+            "is" => Keyword::Is,
             "not" => Keyword::Not,
             "or" => Keyword::Or,
+            "override" => Keyword::Override,
             "pass" => Keyword::Pass,
+            "return" => Keyword::Return,
+            "singleton" => Keyword::Singleton,
             "then" => Keyword::Then,
             "to" => Keyword::To,
             "true" => Keyword::True,
+            "var" => Keyword::Var,
             "where" => Keyword::Where,
-            "as" | "begin" | "break" | "class" | "continue" | "do" | "extends" | "is" | "override"
-            | "return" | "singleton" | "var" | "while" | "yield" => Keyword::Reserved,
+            "while" => Keyword::While,
+            "yield" => Keyword::Yield,
             _ => return None,
         })
     }
@@ -146,7 +178,7 @@ impl Kind {
     /// Whether an operand without a sign can begin with this.
     pub fn starts_value(self) -> bool {
         use Kind::*;
-        matches!(self, Integer | Decimal | Vulgar(..) | Frac | Name | Open(_))
+        matches!(self, Integer | Decimal | Vulgar(..) | Frac | Name | Open(_) | Text | Apostrophe)
             || matches!(self, Asterisk | Star | Carets(_) | Arrows(..) | Tiny(_))
             || matches!(self, Keyword(self::Keyword::If | self::Keyword::True | self::Keyword::False))
     }

@@ -29,9 +29,11 @@
 pub use upstar_distance::{
     Amount, Distance, Edge, Edit, EditKind, Fraction, Graph, Interval, Measure, Metric, Subject, Undefined,
 };
+pub use upstar_rules::{Ruleset, Sign, Solver, Worth};
 pub use upstar_script::{Dialect, Error, Session, Value};
 pub use upstar_values::{
-    Budget, Dyadic, Form, Game, Halt, IBig, Interrupt, Limit, Loopy, Outcome, Player, Style, TooLong,
+    Budget, Dyadic, Form, Game, Genus, Halt, IBig, Interrupt, Limit, Loopy, Misere, Outcome, Player,
+    Smallness, Style, Thermograph, TooLong, Uptimal, Wall,
 };
 
 /// The short game that an expression gives, such as `{1|*} + ^`.

@@ -97,6 +97,12 @@ impl Budget {
         self.time_left().map_or_else(|| self.clone(), |time| self.clone().with_time(time.mul_f64(fraction)))
     }
 
+    /// This budget, ending `time` from now unless it ends sooner.
+    #[doc(hidden)]
+    pub fn at_most(self, time: Duration) -> Budget {
+        if self.time_left().is_some_and(|left| left < time) { self } else { self.with_time(time) }
+    }
+
     /// Whether the deadline has passed or the interrupt is raised.
     pub fn expired(&self) -> Option<Halt> {
         if self.interrupt.as_ref().is_some_and(Interrupt::is_raised) {
@@ -195,6 +201,21 @@ pub fn tick() {
     if ticks.is_multiple_of(TICKS_PER_CHECK) {
         check();
     }
+}
+
+/// Counts `steps` small steps, and at least one.
+#[inline]
+pub fn tick_by(steps: u32) {
+    let (before, steps) = (TICKS.get(), steps.clamp(1, TICKS_PER_CHECK));
+    TICKS.set(before.wrapping_add(steps));
+    if before % TICKS_PER_CHECK + steps >= TICKS_PER_CHECK {
+        check();
+    }
+}
+
+/// How many more levels of recursion are allowed.
+pub fn levels_left() -> u32 {
+    limits::RECURSION.saturating_sub(DEPTH.get())
 }
 
 /// Runs one level of a recursion, on a fresh piece of stack if this one is nearly used up.

@@ -4,17 +4,25 @@
 
 pub mod budget;
 mod dyadic;
+mod infinitesimal;
 pub mod limits;
+mod literal;
 mod loopy;
+mod misere;
 mod notation;
 mod player;
 mod short;
+mod thermal;
 
 pub use budget::{Budget, Halt, Interrupt};
 pub use dashu_int::IBig;
 pub use dyadic::Dyadic;
+pub use infinitesimal::{Smallness, Uptimal};
 pub use limits::Limit;
+pub use literal::{Literal, Simplification};
 pub use loopy::{Flaw, FlawKind, Form, Loopy, LoopyBuilder, Sidling, Vertex};
+pub use misere::{Genus, Misere, mex};
 pub use notation::{Style, TooLong, Writer};
 pub use player::{Outcome, Player};
-pub use short::Game;
+pub use short::{Game, Options};
+pub use thermal::{Advice, BestMove, Thermograph, Thermometer, Wall};

@@ -20,6 +20,10 @@ pub const LOOPY_PAIRS: usize = 1 << 28;
 pub const RECURSION: u32 = 1_000_000;
 /// Distinct games in one process: two handles must fit in one cache word.
 pub const GAMES: usize = (1 << 31) - 1;
+/// The largest heap whose Grundy value is computed from those before it.
+pub const HEAP: usize = 1 << 25;
+/// Cells of a board that a built-in ruleset plays on.
+pub const BOARD_CELLS: usize = 4096;
 /// The last day whose games can be listed.
 pub const LISTED_DAYS: u32 = 3;
 
@@ -48,6 +52,12 @@ pub enum Limit {
     /// A game or a chain of calls is too deep.
     #[error("too deep: this would pass the limit of {RECURSION} levels of recursion")]
     Recursion,
+    /// A nim sequence is too long.
+    #[error("no period was proved up to the limit of heap {HEAP}")]
+    Heap,
+    /// A grid is too large.
+    #[error("a grid would pass the limit of {RANGE} cells")]
+    GridCells,
     /// The store is full.
     #[error("this would pass the limit of {GAMES} distinct games in one process")]
     Games,

@@ -93,6 +93,26 @@ pub enum Outcome {
     PCheck,
 }
 
+impl Outcome {
+    /// Whether `player` wins when the other starts.
+    pub fn is_won_going_second(self, player: Player) -> bool {
+        self == Outcome::P
+            || self == [Outcome::L, Outcome::R][player]
+            || self == [Outcome::PHat, Outcome::PCheck][player]
+    }
+
+    /// From whether each player wins going first.
+    #[doc(hidden)]
+    pub fn of_first_movers(wins: [bool; 2]) -> Outcome {
+        match wins {
+            [true, true] => Outcome::N,
+            [true, false] => Outcome::L,
+            [false, true] => Outcome::R,
+            [false, false] => Outcome::P,
+        }
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self, f)

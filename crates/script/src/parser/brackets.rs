@@ -37,14 +37,50 @@ impl Parser {
         if matches!(self.token.kind, Kind::Close(_) | Kind::Bars(_) | Kind::End) {
             return Ok(Vec::new());
         }
-        let mut elements = vec![self.expression()?];
+        let mut elements = vec![self.element()?];
         if self.token.kind == Kind::Keyword(Keyword::For) {
             return Ok(vec![self.comprehension(elements[0])?]);
         }
         while self.eat(Kind::Comma) {
-            elements.push(self.expression()?);
+            elements.push(self.element()?);
         }
         Ok(elements)
+    }
+
+    fn element(&mut self) -> Parsed {
+        let (start, key) = (self.token.span, self.expression()?);
+        if !self.eat(Kind::Maps) {
+            return Ok(key);
+        }
+        let value = self.expression()?;
+        Ok(self.node(start, Expr::Entry(key, value)))
+    }
+
+    /// An expression, coordinates, or the parameters of a lambda.
+    pub(super) fn parenthesized(&mut self) -> Parsed {
+        let start = self.token.span;
+        if self.starts_lambda() {
+            return self.lambda();
+        }
+        match self.enclosed(|parser| {
+            Ok((parser.expression()?, parser.eat(Kind::Comma).then(|| parser.expression()).transpose()?))
+        })? {
+            (row, Some(column)) => Ok(self.node(start, Expr::Point(row, column))),
+            (only, None) => Ok(only),
+        }
+    }
+
+    pub(super) fn quoted(&mut self) -> Parsed<Expr> {
+        self.advance();
+        let is_braces = self.token.kind == Kind::Open(Bracket::Curly);
+        let braces = is_braces
+            .then(|| self.braces())
+            .transpose()?
+            .filter(|&braces| matches!(self.expr(braces), Expr::Braces(..)));
+        let fault = Fault::new("single quotes go around the braces of a game")
+            .hint("write `'{1/2|4}'`; a string has double quotes");
+        let braces = braces.ok_or_else(|| fault.at(&self.source, self.previous))?;
+        self.expect(Kind::Apostrophe, "`'`").map(|_| Expr::Quoted(braces))
     }
 
     pub(super) fn list(&mut self) -> Parsed {
@@ -53,9 +89,13 @@ impl Parser {
         Ok(self.node(start, Expr::List(elements.into())))
     }
 
-    /// A game if there are bars, and otherwise a set.
+    /// A game if there are bars, and otherwise a set or a map.
     pub(super) fn braces(&mut self) -> Parsed {
         let start = self.token.span;
+        if self.after(self.token).kind == Kind::Maps {
+            self.enclosed(|parser| Ok(parser.advance()))?;
+            return Ok(self.node(start, Expr::Map([].into())));
+        }
         let (first, slashes) = self.enclosed(|parser| {
             let (first, mut slashes) = (parser.elements()?, Vec::new());
             while let Kind::Bars(bars) = parser.token.kind {
@@ -64,7 +104,11 @@ impl Parser {
             Ok((first, slashes))
         })?;
         if slashes.is_empty() {
-            return Ok(self.node(start, Expr::Set(first.into())));
+            let element = first
+                .first()
+                .map(|&id| if let Expr::Comprehension(element, _) = self.expr(id) { *element } else { id });
+            let is_map = element.is_some_and(|id| matches!(self.expr(id), Expr::Entry(..)));
+            return Ok(self.node(start, if is_map { Expr::Map } else { Expr::Set }(first.into())));
         }
         Ok(self.split(start.to(self.previous), &first, &slashes)?[0])
     }

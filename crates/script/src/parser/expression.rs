@@ -2,7 +2,7 @@
 
 use super::{Parsed, Parser};
 use crate::error::Span;
-use crate::syntax::{Expr, Id, Operator, Prefix};
+use crate::syntax::{Expr, Id, Member, Operator, Prefix};
 use crate::token::{Bracket, Keyword, Kind, Relation};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,6 +11,7 @@ enum Level {
     Or,
     And,
     Not,
+    Is,
     Relation,
     Method,
     Range,
@@ -36,9 +37,20 @@ impl Parser {
     /// An expression whose operators bind at least as tightly as `least`.
     fn climb(&mut self, least: Level) -> Parsed {
         self.nested(|parser| {
-            let start = parser.token.span;
-            let mut left = parser.first_operand(least)?;
-            while let Some((infix, _, right_level)) = parser.infix().filter(|(_, level, _)| *level >= least) {
+            let start = parser.pending.map_or(parser.token.span, |block| parser.span(block));
+            let mut left = match parser.pending.take() {
+                Some(block) => parser.postfix(start, block)?,
+                None => parser.first_operand(least)?,
+            };
+            loop {
+                if least <= Level::Is && parser.eat_word(Keyword::Is) {
+                    let kind = parser.class_name()?;
+                    left = parser.node(start, Expr::Is(left, kind));
+                }
+                let Some((infix, _, right_level)) = parser.infix().filter(|(_, level, _)| *level >= least)
+                else {
+                    break;
+                };
                 let operator = parser.advance().span;
                 let right = parser.climb(right_level)?;
                 if matches!(infix, Infix::Operator(Operator::Sides)) && parser.token.kind == Kind::Ampersand {
@@ -48,7 +60,11 @@ impl Parser {
                     Infix::Operator(operator) => Expr::Binary(operator, left, right),
                     Infix::And => Expr::And(left, right),
                     Infix::Or => Expr::Or(left, right),
-                    Infix::Method => Expr::Member(operator, [left, right].into()),
+                    Infix::Method => Expr::Member(Box::new(Member {
+                        receiver: left,
+                        name: parser.word_at(operator),
+                        arguments: Some([right].into()),
+                    })),
                 };
                 left = parser.node(start, expr);
             }
@@ -62,8 +78,9 @@ impl Parser {
             Kind::Name if least == Level::Assignment && self.after(self.token).kind == Kind::Assign => {
                 self.advance();
                 self.advance();
-                Expr::Assign(start, self.expression()?)
+                Expr::Assign(self.word_at(start).symbol, self.expression()?)
             }
+            Kind::Name if self.after(self.token).kind == Kind::Gives => return self.lambda(),
             Kind::Keyword(Keyword::Not) if least <= Level::Not => {
                 self.advance();
                 Expr::Prefix(Prefix::Not, self.climb(Level::Not)?)
@@ -158,12 +175,17 @@ impl Parser {
     fn postfix(&mut self, start: Span, mut operand: Id) -> Parsed {
         loop {
             let expr = if self.eat(Kind::Dot) {
-                let name = self.expect(Kind::Name, "a member's name, such as `Birthday`")?;
-                let mut arguments = vec![operand];
-                if self.token.kind == Kind::Open(Bracket::Round) {
-                    arguments.extend(self.enclosed(Parser::elements)?);
-                }
-                Expr::Member(name, arguments.into())
+                let name = self.word("a member's name, such as `Birthday`")?;
+                let has_arguments = self.token.kind == Kind::Open(Bracket::Round);
+                let arguments =
+                    has_arguments.then(|| self.enclosed(Parser::elements)).transpose()?.map(Vec::into);
+                Expr::Member(Box::new(Member { receiver: operand, name, arguments }))
+            } else if self.token.kind == Kind::Open(Bracket::Round)
+                && self.text(self.previous).ends_with(|last: char| {
+                    !last.is_ascii_digit() || matches!(self.expr(operand), Expr::Name(_))
+                })
+            {
+                Expr::Call(operand, self.enclosed(Parser::elements)?.into())
             } else if self.token.kind == Kind::Open(Bracket::Square) {
                 Expr::Binary(Operator::Index, operand, self.enclosed(Parser::expression)?)
             } else {
@@ -180,10 +202,15 @@ impl Parser {
             Kind::Asterisk | Kind::Star | Kind::Carets(_) | Kind::Arrows(..) | Kind::Tiny(_) => {
                 return self.infinitesimal();
             }
-            Kind::Open(Bracket::Round) => return self.enclosed(Parser::expression),
+            Kind::Open(Bracket::Round) => return self.parenthesized(),
+            Kind::Apostrophe => self.quoted()?,
+            Kind::Text => {
+                self.advance();
+                Expr::Text(crate::lexer::unquoted(self.text(start)).into())
+            }
             Kind::Open(Bracket::Curly) => return self.braces(),
             Kind::Open(Bracket::Square) => return self.list(),
-            Kind::Keyword(Keyword::If) => self.conditional()?,
+            _ if self.starts_block() => return self.block(),
             Kind::Keyword(word @ (Keyword::True | Keyword::False)) => {
                 self.advance();
                 Expr::Boolean(word == Keyword::True)
@@ -195,9 +222,8 @@ impl Parser {
             Kind::Name => {
                 self.advance();
                 match self.token.kind {
-                    Kind::Open(Bracket::Round) => Expr::Call(start, self.enclosed(Parser::elements)?.into()),
                     Kind::Open(Bracket::Curly) if !self.token.spaced => Expr::Labelled(start, self.braces()?),
-                    _ => Expr::Name,
+                    _ => Expr::Name(self.word_at(start).symbol),
                 }
             }
             _ => return Err(self.unexpected("a value")),

@@ -1,8 +1,9 @@
 //! Stars, ups and their powers, tinies, and CGSuite's print of uptimals.
 
-use upstar_values::Player;
+use upstar_values::{Misere, Player};
 
 use super::{Dialect, Parsed, Parser};
+use crate::error::{Fault, Span};
 use crate::glyphs;
 use crate::syntax::{Arrow, Expr, Id};
 use crate::token::{Bracket, Kind, Token};
@@ -38,6 +39,9 @@ impl Parser {
     }
 
     fn nimber(&mut self, star: Token) -> Parsed {
+        if self.token.kind == Kind::Open(Bracket::Square) && !self.token.spaced {
+            return self.misere(star);
+        }
         let subscripted = star.kind == Kind::Star && self.eat_attached('_');
         let size = if subscripted { Some(self.script()?) } else { self.count()? };
         let size = size.unwrap_or_else(|| self.small_integer(1));
@@ -49,14 +53,25 @@ impl Parser {
         Ok(self.sum(star.span, nimber, uptimal))
     }
 
+    /// Conway's notation for a misère game, such as `*[2#0]`.
+    fn misere(&mut self, star: Token) -> Parsed {
+        let (game, length) = Misere::parse(&self.source[star.span.end as usize..]).map_err(|place| {
+            let start = star.span.end + place as u32;
+            let fault = Fault::new("this is not a misère game").hint("write one as in `*[(2#1)20]`");
+            fault.at(&self.source, Span { start, end: start })
+        })?;
+        self.take_up_to(star.span.end + length as u32);
+        Ok(self.node(star.span, Expr::Misere(game)))
+    }
+
     /// The `5`, `n` or `(n+1)` after a star or an arrow, if there is one.
     fn count(&mut self) -> Parsed<Option<Id>> {
         Ok(match self.token.kind {
             _ if self.is_integer(self.token) => Some(self.numeral()),
             Kind::Open(Bracket::Round) => Some(self.enclosed(Parser::expression)?),
             Kind::Name if !self.token.spaced => {
-                let name = self.advance().span;
-                Some(self.node(name, Expr::Name))
+                let name = self.word("a name")?;
+                Some(self.node(name.span, Expr::Name(name.symbol)))
             }
             _ => None,
         })

@@ -12,12 +12,15 @@
 //! ..                       range
 //! a Name b                 a.Name(b)
 //! == != < <= > >= <> <| |> group right
+//! is
 //! not,  and,  or
+//! ->                       lambda
 //! :=                       groups right
 //! ```
 
 mod brackets;
 mod control;
+mod definitions;
 mod expression;
 mod infinitesimal;
 mod number;
@@ -26,9 +29,10 @@ use std::sync::Arc;
 
 use upstar_values::{budget, limits};
 
-use crate::error::{Error, Fault, Span, clip};
+use crate::error::{Error, Fault, Source, Span, clip};
 use crate::lexer::token_at;
-use crate::syntax::{Expr, Id, Node, Program};
+use crate::symbol::Symbol;
+use crate::syntax::{Expr, Id, Node, Program, Word};
 use crate::token::{Keyword, Kind, Token};
 
 /// How to read the few texts that CGSuite prints with one meaning and reads with another.
@@ -45,7 +49,7 @@ pub enum Dialect {
 type Parsed<T = Id> = Result<T, Error>;
 
 struct Parser {
-    source: Arc<str>,
+    source: Arc<Source>,
     dialect: Dialect,
     nodes: Vec<Node>,
     token: Token,
@@ -54,9 +58,13 @@ struct Parser {
     nesting: usize,
     /// Whether the innermost bracket is a brace, where `‖` separates options.
     in_braces: bool,
+    /// Whether `break` and `continue` have a loop to act on.
+    in_loop: bool,
+    /// A block that began a statement, and turned out to be the first operand of an expression.
+    pending: Option<Id>,
 }
 
-pub(crate) fn parse(source: Arc<str>, dialect: Dialect) -> Parsed<Program> {
+pub(crate) fn parse(source: Arc<Source>, dialect: Dialect) -> Parsed<Program> {
     let token = token_at(&source, 0);
     let mut parser = Parser {
         source,
@@ -66,18 +74,14 @@ pub(crate) fn parse(source: Arc<str>, dialect: Dialect) -> Parsed<Program> {
         previous: Span::default(),
         nesting: 0,
         in_braces: false,
+        in_loop: false,
+        pending: None,
     };
-    let (mut statements, mut hidden) = (Vec::new(), true);
-    while parser.token.kind != Kind::End {
-        if parser.eat(Kind::Semicolon) {
-            hidden = true;
-        } else if hidden {
-            statements.push(parser.statement()?);
-            hidden = false;
-        } else {
-            return Err(parser.unexpected("an operator or the end of the input"));
-        }
+    let statements = parser.statements()?;
+    if parser.token.kind != Kind::End {
+        return Err(parser.unexpected("an operator or the end of the input"));
     }
+    let hidden = statements.is_empty() || parser.text(parser.previous) == ";";
     Ok(Program { source: parser.source, nodes: parser.nodes, statements, hidden })
 }
 
@@ -124,6 +128,26 @@ impl Parser {
         if self.eat(kind) { Ok(self.previous) } else { Err(self.unexpected(wanted)) }
     }
 
+    fn word_at(&self, span: Span) -> Word {
+        Word { symbol: Symbol::of(crate::glyphs::plain_name(self.text(span))), span }
+    }
+
+    fn word(&mut self, wanted: &str) -> Parsed<Word> {
+        self.expect(Kind::Name, wanted).map(|span| self.word_at(span))
+    }
+
+    fn eat_word(&mut self, word: Keyword) -> bool {
+        self.eat(Kind::Keyword(word))
+    }
+
+    fn after_word(&mut self, word: Keyword) -> Parsed<Option<Id>> {
+        self.eat_word(word).then(|| self.expression()).transpose()
+    }
+
+    fn expr(&self, id: Id) -> &Expr {
+        &self.nodes[id as usize].expr
+    }
+
     /// Adds a node that runs from `start` to the last token taken.
     fn node(&mut self, start: Span, expr: Expr) -> Id {
         self.nodes.push(Node { expr, span: start.to(self.previous) });
@@ -153,7 +177,6 @@ impl Parser {
         let found = Fault::new(format!("expected {wanted}, found `{text}`"));
         let fault = match self.token.kind {
             Kind::End => Fault::new(format!("expected {wanted}, found the end of the input")),
-            Kind::Keyword(Keyword::Reserved) => Fault::new(format!("CGScript's `{text}` is not supported")),
             Kind::Unknown => unknown_text(&text),
             Kind::Bars(_) if !self.in_braces => {
                 found.hint("a game needs braces around its options, as in `{1|0}`")
@@ -171,6 +194,8 @@ impl Parser {
 fn unknown_text(text: &str) -> Fault {
     match text.chars().next().unwrap_or_default() {
         '/' => Fault::new("this comment is never closed").hint("end it with `*/`"),
+        '"' => Fault::new("this string is never closed").hint("end it with `\"`"),
+        '\\' if text == r"\omega" => crate::names::transfinite(),
         '\\' => Fault::new(format!("unknown LaTeX command `{}`", text.replace(char::is_control, "?"))),
         '=' => Fault::new("`=` is not an operator").hint("write `==` to compare or `:=` to assign"),
         symbol if symbol.is_ascii_graphic() => Fault::new(format!("unexpected character `{symbol}`")),

@@ -106,7 +106,7 @@ impl Parser {
     }
 
     fn is_proper_fraction(&self, id: Id) -> bool {
-        let expr = |id: Id| &self.nodes[id as usize].expr;
+        let expr = |id: Id| self.expr(id);
         let &Expr::Binary(Operator::Divide, numerator, denominator) = expr(id) else { return false };
         matches!((expr(numerator), expr(denominator)), (Expr::Integer(part), Expr::Integer(whole)) if part < whole)
     }

@@ -15,12 +15,16 @@ fn errors_name_the_cause_and_point_at_it() {
         ("1|0", "|", "end of the input"), ("x = 3", "=", "not an operator"), ("v := 2", ":=", "end of the input"),
         ("2^-1", "^-", "negative power"), ("2 ∗ 3", "∗", "product or a nimber"), ("*(-1)", "-1", "0 or more"),
         ("1 + nope", "nope", "unknown name"), ("1.birthday", "birthday", "unknown member"), ("--1", "-", "a value"),
-        (r"\omega", r"\omega", "LaTeX"), ("1 /* 2", "/*", "never closed"), ("1 § 2", "§", "U+00A7"),
+        (r"\omega", r"\omega", "transfinite"), ("{ω|}", "ω", "transfinite"), (r"\alpha", r"\alpha", "LaTeX"), ("1 /* 2", "/*", "never closed"), ("1 § 2", "§", "U+00A7"),
         ("1/2 * {1|0}", "1/2 * {1|0}", "an integer"), ("0/0", "0/0", "undefined"), ("[1][2]", "[1][2]", "from 1 to 1"),
         ("Tiny(1, 2)", "Tiny(1, 2)", "number of arguments"), ("+-1 Pow 2", "+-1 Pow 2", "{0|H}"), ("BornBy(4)", "BornBy(4)", "limit of 3"),
         ("1*+1", "*", "product or a nimber"), ("1*-1/2*", "*", "product or a nimber"), ("2·↑∗", "∗", "include this star"),
         (r"2\frac{3}{2}", r"2\frac{3}{2}", "mixed number"),
-        ("while true do 1 end", "while", "not supported"), ("if 1 then 2 end", "1", "true or false"),
+        ("import game.grid", "import", "not supported"), ("try x end", "try", "not supported"), ("MutableMap()", "MutableMap", "not supported"),
+        ("break", "break", "needs a loop"), ("\"abc", "\"", "never closed"), ("begin 1", "begin", "never closed"), ("*[2(]", "", "misère"),
+        ("(+-1).AtomicWeight", "(+-1).AtomicWeight", "hot"), ("* Cool -2", "* Cool -2", "less than -1"), ("TakeAndBreak(\"0.1g\")", "g", "digits"),
+        ("Clobber(\"xz\")", "z", "not a piece"), ("Domineering(\"..|#\")", "#", "row 2"), ("Col(\".. 0-7\")", "7", "a vertex"),
+        ("if 1 then 2 end", "1", "true or false"),
     ];
     for (input, place, cause) in cases {
         let error = Session::default().evaluate(input).unwrap_err();
@@ -50,7 +54,7 @@ fn an_error_loses_no_variable() {
 
 #[test]
 fn any_soup_of_tokens_gives_an_error_or_a_value_that_reads_back() {
-    let tokens: Vec<&str> = r"0 1 2 3 10 0.5 / * * ^ ^ v - + +- { { } } | | || ( ) [ ] < > , : . .. := ; x ↑ ↓ ∗ ± ½ ² ₂ ‖ _ \frac \{ \} \mid Tiny Pow Birthday Options x x{ on over upon pass &"
+    let tokens: Vec<&str> = r"0 1 2 3 10 0.5 / * * ^ ^ v - + +- { { } } | | || ( ) [ ] < > , : . .. := ; x ↑ ↓ ∗ ± ½ ² ₂ ‖ _ \frac \{ \} \mid Tiny Pow Birthday Options x x{ on over upon pass & ' => -> Nim Heat Cool Thermograph UptimalExpansion MisereCanonicalForm Kayles(3) Clobber(1,2)"
         .split(' ')
         .chain([" ", "\n", "é"])
         .collect();

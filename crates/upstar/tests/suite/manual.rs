@@ -15,12 +15,23 @@ fn every_console_example_prints_what_it_shows() {
     let mut examples = 0;
     for page in pages.filter(|page| page.is_file()).chain([root().join("README.md")]) {
         let text = std::fs::read_to_string(&page).unwrap();
+        // A script block that begins with its file's name is saved, for the page's examples to use.
+        let scratch = tempfile::tempdir().unwrap();
+        for script in text.split("```cgs\n// ").skip(1).map(|block| block.split("\n```").next().unwrap()) {
+            std::fs::write(scratch.path().join(script.lines().next().unwrap()), format!("// {script}"))
+                .unwrap();
+        }
         let blocks = text.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             let mut shell = std::process::Command::new("sh");
-            let output =
-                shell.arg("-c").arg(format!("({command}) 2>&1")).env("PATH", &search_path).output().unwrap();
+            let output = shell
+                .arg("-c")
+                .arg(format!("({command}) 2>&1"))
+                .env("PATH", &search_path)
+                .current_dir(&scratch)
+                .output()
+                .unwrap();
             let printed = String::from_utf8(output.stdout).unwrap();
             assert_eq!(
                 printed.lines().map(str::trim_end).collect::<Vec<_>>().join("\n"),
@@ -35,13 +46,23 @@ fn every_console_example_prints_what_it_shows() {
 }
 
 #[test]
-fn every_built_in_is_listed() {
-    let page = std::fs::read_to_string(root().join("docs/notation.md")).unwrap();
-    for builtin in upstar_script::BUILTINS {
-        assert!(
-            page.contains(&format!("| `{}` | {} |", builtin.signature(), builtin.about)),
-            "{}",
-            builtin.name
-        );
-    }
+fn the_reference_is_current() {
+    let page = std::fs::read_to_string(root().join("docs/reference.md")).unwrap();
+    assert!(page == upstar_script::reference(), "run `upstar help --reference > docs/reference.md`");
+}
+
+#[test]
+fn every_example_in_help_prints_what_it_shows() {
+    let builtins =
+        upstar_script::Builtin::all().map(|builtin| (builtin.example[0].to_owned(), builtin.example[1]));
+    let rulesets = upstar_rules::FAMILIES
+        .iter()
+        .map(|family| (format!("{}.GameValue", family.example[0]), family.example[1]));
+    let folder = tempfile::tempdir().unwrap();
+    let wrong = builtins.chain(rulesets).filter_map(|(input, shown)| {
+        let output = crate::support::upstar().args(["eval", &input]).current_dir(&folder).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        (printed.trim_end() != shown).then(|| format!("{input}: {printed}"))
+    });
+    assert_eq!(wrong.collect::<String>(), "");
 }

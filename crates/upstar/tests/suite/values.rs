@@ -12,9 +12,10 @@ fn canonical_forms_and_their_properties() {
         let g = game(&row["expression"]);
         assert_eq!(g, game(&row["explicit"]));
         assert_eq!(g, as_cgsuite_prints(&row["pretty"]));
-        let members = "[G.Birthday, G.OutcomeClass, G.LeftStop, RightStop(G), G.FollowerCount]";
-        let expected =
-            ["birthday", "outcome", "left_stop", "right_stop", "followers"].map(|column| &*row[column]);
+        let members =
+            "[G.Birthday, G.OutcomeClass, G.LeftStop, RightStop(G), G.FollowerCount, G.Mean, G.Temperature]";
+        let expected = ["birthday", "outcome", "left_stop", "right_stop", "followers", "mean", "temperature"]
+            .map(|column| &*row[column]);
         assert_eq!(
             printed(&format!("G := {}; {members}", row["expression"])),
             format!("[{}]", expected.join(","))
@@ -43,7 +44,7 @@ fn sums_differences_comparisons_and_ordinal_sums() {
 
 #[test]
 fn large_sums_have_the_right_shape() {
-    for row in rows("large") {
+    for row in rows("large").into_iter().filter(|row| !row["followers"].is_empty()) {
         let g = game(&format!("{} {}", row["setup"], row["expression"]));
         let followers = g.followers();
         let edges: usize = followers.iter().map(|follower| follower.moves().count()).sum();
@@ -54,6 +55,8 @@ fn large_sums_have_the_right_shape() {
             ("right_options", g.options(Player::Right).len().to_string()),
             ("birthday", g.birthday().to_string()),
             ("outcome", g.outcome().to_string()),
+            ("mean", g.mean().to_string()),
+            ("temperature", g.temperature().to_string()),
             ("left_stop", g.stop(Player::Left).to_string()),
             ("right_stop", g.stop(Player::Right).to_string()),
         ];

@@ -4,6 +4,7 @@ mod cache;
 mod canonical;
 mod days;
 mod followers;
+mod mapping;
 mod nus;
 mod order;
 mod ordinal;
@@ -14,6 +15,7 @@ mod sum;
 
 use smallvec::SmallVec;
 
+pub use mapping::Options;
 pub(crate) use nus::Nus;
 
 use crate::{Dyadic, Player};
@@ -58,6 +60,11 @@ impl Game {
     /// The number that this game equals, if any.
     pub fn as_number(self) -> Option<&'static Dyadic> {
         self.nus().filter(|nus| nus.is_number()).map(|nus| &nus.number)
+    }
+
+    /// The integer that this game equals, if any.
+    pub fn as_integer(self) -> Option<&'static crate::IBig> {
+        self.as_number().filter(|number| number.is_integer()).map(Dyadic::numerator)
     }
 
     /// The n for which this game equals \*n, if any.

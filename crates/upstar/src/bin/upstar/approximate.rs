@@ -11,9 +11,6 @@ use crate::flags::Study;
 use crate::report::{self, Bounds, Failure};
 use crate::{Finished, measure};
 
-/// The sizes of pool to try, in turn.
-pub const WIDTHS: [usize; 5] = [4, 16, 64, 256, 1024];
-
 pub fn run(arguments: &Approximate) -> Finished {
     let study = &arguments.study;
     let forms = study.within_limits(|| {
@@ -45,7 +42,7 @@ pub fn run(arguments: &Approximate) -> Finished {
 fn answer(name: &str, form: &Form, count: usize, study: &Study) -> Result<(String, Value), Failure> {
     let graph = report::form_text(form);
     let mut object = json!({"form": name, "graph": graph, "answer": "unknown"});
-    let text = match study.within_limits(|| Ok(Approximation::search(form, count, &WIDTHS)))? {
+    let text = match study.within_limits(|| Ok(Approximation::search(form, count, &Approximation::WIDTHS)))? {
         Approximation::Obstructed(flaw) => {
             let reason = describe(form, flaw);
             (object["answer"], object["obstruction"]) = ("obstructed".into(), reason.as_str().into());

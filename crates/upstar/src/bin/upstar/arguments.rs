@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::ffi::OsString;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,8 +11,8 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use upstar::{Measure, Metric};
 
-use crate::flags::{Common, ReportFormat, Study, measure_names, seconds};
-use crate::{matrix, nearest};
+use crate::flags::{Asking, Common, ReportFormat, Study, measure_names, seconds};
+use crate::{matrix, nearest, search};
 
 /// Put before a game that starts with a minus sign, so that it is not taken for a flag.
 /// No real argument can hold this character.
@@ -22,18 +23,44 @@ const GAME_MARK: char = '\0';
 #[command(
     name = "upstar",
     version,
-    after_help = "Try:\n  upstar distance 1/8 1/16\n  upstar eval '{1|*} + ^'"
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true,
+    before_help = "Examples:\n  upstar distance 1/8 1/16\n  upstar eval '{1|*} + ^'\n  upstar    (opens a prompt)"
 )]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    prompt: Evaluating,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Evaluate expressions, or a statement a line from standard input
-    #[command(before_help = "Example:\n  upstar eval 'G := {3|2||1}' 'G + G' 'G.Birthday'", after_long_help = builtins())]
+    #[command(
+        before_help = "Example:\n  upstar eval 'G := {3|2||1}' 'G + G' 'G.Birthday'",
+        after_help = "`upstar help NAME` describes a built-in or a ruleset, and `upstar help --names` lists them."
+    )]
     Eval(Eval),
+    /// Run a CGScript file, with the classes and scripts beside it
+    #[command(before_help = "Example:\n  upstar run Table.cgs 6 --format json")]
+    Run(Run),
+    #[command(skip)]
+    Prompt(Evaluating),
+    /// Show how a game simplifies, and who wins it
+    #[command(before_help = "Example:\n  upstar explain '{0,^|*}'")]
+    Explain(Explain),
+    /// Say where to play in a sum, by rules of thumb and by best play
+    #[command(before_help = "Example:\n  upstar advise '{4|0}' '{10|1||0}' '+-1'")]
+    Advise(Advise),
+    /// Find the nim sequence and period of a heap game, or its misère quotient
+    #[command(before_help = "Examples:\n  upstar heaps 0.16\n  upstar heaps Kayles --misere")]
+    Heaps(Heaps),
+    /// Search a ruleset for the positions nearest a game, equal to it, or hottest
+    #[command(
+        before_help = "Examples:\n  upstar search Konane --size 2x4 --equal 1/2\n  upstar search Domineering --size 4x4 --hottest"
+    )]
+    Search(search::Arguments),
     /// Measure the distance between two games
     #[command(
         before_help = "Examples:\n  upstar distance 1/8 1/16 --explain\n  upstar distance --pairs games.csv --format json"
@@ -62,10 +89,22 @@ pub enum Command {
     #[command(before_help = "Example:\n  upstar approximate '{over|under}'")]
     Approximate(Approximate),
     /// Recompute the claims of the paper "Mind the Gap"
+    #[command(before_help = "Example:\n  upstar paper --format json")]
     Paper(Study),
     /// Count the small loopy graphs that short games approach
     #[command(before_help = "Example:\n  upstar census --vertices 2")]
     Census(Census),
+    /// Describe a command, a built-in or a ruleset
+    #[command(before_help = "Example:\n  upstar help Konane")]
+    Help(Help),
+    /// Print the script that completes this command in a shell
+    #[command(
+        before_help = "Example:\n  upstar completions bash > ~/.local/share/bash-completion/completions/upstar"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
@@ -73,6 +112,72 @@ pub struct Eval {
     /// Expressions, which share their variables
     #[arg(value_name = "EXPR", value_parser = unmarked)]
     pub expressions: Vec<String>,
+    #[command(flatten)]
+    pub flags: Evaluating,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// The script
+    pub file: PathBuf,
+    /// Strings, which the script gets as the list `Arguments`
+    #[arg(value_name = "ARG", value_parser = unmarked)]
+    pub arguments: Vec<String>,
+    #[command(flatten)]
+    pub flags: Evaluating,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// A game or a position. Its braces and sums are taken as typed
+    #[arg(value_name = "EXPR", value_parser = unmarked)]
+    pub game: String,
+    #[command(flatten)]
+    pub asking: Asking,
+}
+
+#[derive(Args)]
+pub struct Advise {
+    /// Each component of the sum
+    #[arg(required = true, value_name = "GAME", value_parser = unmarked)]
+    pub components: Vec<String>,
+    #[command(flatten)]
+    pub asking: Asking,
+}
+
+#[derive(Args)]
+#[command(mut_arg("time_limit", |flag| flag.help("After this long, report how far it got; `inf` for no limit [default: 10]")))]
+pub struct Heaps {
+    /// A code such as 0.137, or a ruleset such as 'Subtraction([2,5,7])'
+    pub rules: String,
+    /// The largest heap to compute [default: 1048576, or any with --misere]
+    #[arg(long, value_name = "N")]
+    pub to: Option<u64>,
+    /// How many values to print
+    #[arg(long, value_name = "N", default_value_t = 40)]
+    pub values: u64,
+    /// Find the misère quotient
+    #[arg(long)]
+    pub misere: bool,
+    #[command(flatten)]
+    pub asking: Asking,
+}
+
+#[derive(Args)]
+pub struct Help {
+    /// A command, a built-in or a ruleset
+    pub name: Option<String>,
+    /// List the built-ins and the rulesets
+    #[arg(long, conflicts_with = "name")]
+    pub names: bool,
+    /// Print the whole reference, as Markdown
+    #[arg(long, conflicts_with_all = ["name", "names"])]
+    pub reference: bool,
+}
+
+/// The flags of `eval`, `run` and the prompt.
+#[derive(Args)]
+pub struct Evaluating {
     /// How to print values
     #[arg(long, value_enum, default_value_t = ValueFormat::Text)]
     pub format: ValueFormat,
@@ -223,8 +328,14 @@ impl Command {
         Some(match self {
             Command::Matrix(matrix::Arguments { gauging, .. })
             | Command::Nearest(nearest::Arguments { gauging, .. }) => &gauging.common,
-            Command::Merge(_) => return None,
-            Command::Eval(eval) => &eval.common,
+            Command::Merge(_) | Command::Help(_) | Command::Completions { .. } => return None,
+            Command::Search(search) => &search.gauging.common,
+            Command::Eval(Eval { flags, .. }) | Command::Run(Run { flags, .. }) | Command::Prompt(flags) => {
+                &flags.common
+            }
+            Command::Explain(Explain { asking, .. })
+            | Command::Advise(Advise { asking, .. })
+            | Command::Heaps(Heaps { asking, .. }) => &asking.common,
             Command::Distance(distance) => &distance.common,
             Command::Sidle(Sidle { study, .. }) | Command::Limit(Limit { study, .. }) => &study.common,
             Command::Approximate(Approximate { study, .. }) | Command::Census(Census { study, .. }) => {
@@ -233,6 +344,12 @@ impl Command {
             Command::Paper(study) => &study.common,
         })
     }
+}
+
+pub fn grammar() -> clap::Command {
+    let mut grammar = Arguments::command();
+    grammar.build();
+    grammar
 }
 
 /// Reads the command line, or exits with status 2.
@@ -255,7 +372,11 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Command {
         is_value = flag.is_some_and(|flag| flag.get_action().takes_values() && (text.len() == 2 || !is_game));
         words.push(marked.map_or(word, OsString::from));
     }
-    let command = Arguments::parse_from(words).command;
+    let command = match Arguments::parse_from(words) {
+        Arguments { command: Some(command), .. } => command,
+        Arguments { prompt, .. } if std::io::stdin().is_terminal() => Command::Prompt(prompt),
+        Arguments { prompt, .. } => Command::Eval(Eval { expressions: Vec::new(), flags: prompt }),
+    };
     if let Command::Distance(Distance { games, pairs: None, .. }) = &command
         && games.len() != 2
     {
@@ -277,11 +398,4 @@ fn is_named_game(word: &str) -> bool {
 
 pub fn unmarked(word: &str) -> Result<String, Infallible> {
     Ok(word.trim_start_matches(GAME_MARK).to_owned())
-}
-
-fn builtins() -> String {
-    let lines = upstar_script::BUILTINS
-        .iter()
-        .map(|builtin| format!("\n  {:<22}{}", builtin.signature(), builtin.about));
-    format!("Built-ins, each also a member, as in G.Birthday:{}", lines.collect::<String>())
 }

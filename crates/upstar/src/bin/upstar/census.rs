@@ -10,7 +10,6 @@ use upstar_distance::{Approximation, small_graphs};
 use upstar_values::Form;
 
 use crate::Finished;
-use crate::approximate::WIDTHS;
 use crate::arguments::Census;
 use crate::flags::ReportFormat;
 use crate::report::{self, Failure};
@@ -30,7 +29,7 @@ struct Entry {
 }
 
 fn survey(form: &Form) -> Entry {
-    let answer = |form: &Form| match Approximation::search(form, MOVES, &WIDTHS[..3]) {
+    let answer = |form: &Form| match Approximation::search(form, MOVES, &Approximation::WIDTHS[..3]) {
         _ if form.is_ender() => 0,
         Approximation::Found(_) => 0,
         Approximation::Unknown(_) => 1,

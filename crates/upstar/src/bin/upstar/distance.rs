@@ -32,11 +32,20 @@ pub fn run(arguments: &arguments::Distance) -> Finished {
     });
     let Some(rows) = rows else {
         let games = [&*arguments.games[0], &*arguments.games[1]];
-        return job.print(job.measure(games, ["G", "H"], 1, Object::new()), Object::new());
+        return job.print(
+            crate::progress::while_solving(|| job.measure(games, ["G", "H"], 1, Object::new())),
+            Object::new(),
+        );
     };
     let mut all_good = true;
     let print = |(result, known)| job.print(result, known).map(|good| all_good &= good);
-    let measured = ordered::for_each(&rows, &job.interrupt, |row| job.measure_row(row), print)?;
+    let measured = ordered::for_each(
+        &rows,
+        rayon::current_num_threads(),
+        &job.interrupt,
+        |row| job.measure_row(row),
+        print,
+    )?;
     if let Some(row) = rows.get(measured) {
         return Err(io::Error::other(format!(
             "interrupted; the rows from line {} on were not measured",

@@ -1,9 +1,12 @@
 //! The flags that commands share, and the sessions and budgets that they set up.
 
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use sha2::{Digest, Sha256};
 use upstar::{Budget, Dialect, Measure, Session};
 use upstar_distance::Gauge;
 
@@ -40,6 +43,47 @@ impl Study {
     }
 }
 
+/// The flags of the commands that give one answer.
+#[derive(Args)]
+pub struct Asking {
+    /// How to print results
+    #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
+    pub format: ReportFormat,
+    /// Give up after this long [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+impl Asking {
+    pub fn answer<T>(&self, work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+        crate::progress::while_solving(|| {
+            Failure::catch(&self.common.budget(self.time_limit.unwrap_or(Duration::MAX)), work)
+        })
+    }
+}
+
+/// Part `index`, from 1, of `count`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Shard {
+    pub index: u32,
+    pub count: u32,
+}
+
+impl Shard {
+    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
+
+    pub fn parse(text: &str) -> Result<Shard, &'static str> {
+        let numbers =
+            text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+        let (index, count): (u32, u32) = numbers
+            .filter(|&(index, count)| count > 0 && index <= count)
+            .ok_or("expected I/N, such as 3/8, with I from 1 to N or from 0 to N - 1")?;
+        Ok(Shard { index: if index == 0 { count } else { index }, count })
+    }
+}
+
 /// The flags of the commands that measure a list of games.
 #[derive(Args)]
 pub struct Gauging {
@@ -73,6 +117,9 @@ pub struct Common {
     /// How to read `3*2`, `1^3` and `0.11`
     #[arg(long, value_enum, default_value_t = Input::Standard)]
     input: Input,
+    /// A folder of CGScript classes and scripts; it may be given several times
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    path: Vec<PathBuf>,
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -99,17 +146,48 @@ enum Input {
 
 impl Common {
     pub fn session(&self) -> Session {
-        Session::new(if self.reads_cgsuite_output() { Dialect::CgsuiteOutput } else { Dialect::Standard })
+        self.session_in(None)
     }
 
-    pub fn reads_cgsuite_output(&self) -> bool {
-        matches!(self.input, Input::CgsuiteOutput)
+    /// A session that looks in `first` before the folders of `--path`.
+    pub fn session_in(&self, first: Option<&Path>) -> Session {
+        let mut session = Session::new([Dialect::Standard, Dialect::CgsuiteOutput][self.input as usize]);
+        // A folder that cannot be listed has no names to give.
+        first
+            .into_iter()
+            .chain(self.path.iter().map(PathBuf::as_path))
+            .for_each(|folder| _ = session.add_folder(folder));
+        session
+    }
+
+    /// Of all that decides what an expression means: the dialect, and the scripts on the path.
+    pub fn digest_start(&self) -> Sha256 {
+        let mut digest = Sha256::new_with_prefix([self.input as u8]);
+        for folder in self.path.iter().filter_map(|folder| std::fs::read_dir(folder).ok()) {
+            let files = folder
+                .flatten()
+                .map(|entry| entry.path())
+                .filter(|file| file.extension().is_some_and(|end| end == "cgs"));
+            files
+                .collect::<BTreeSet<_>>()
+                .iter()
+                .for_each(|file| digest.update(std::fs::read(file).unwrap_or_default()));
+        }
+        digest
+    }
+
+    pub fn digest(&self) -> String {
+        format!("{:x}", self.digest_start().finalize())
     }
 
     /// A budget that starts now.
     pub fn budget(&self, time: Duration) -> Budget {
         Budget::default().with_memory(self.memory_limit).with_time(time)
     }
+}
+
+fn folder(text: &str) -> std::io::Result<PathBuf> {
+    std::fs::read_dir(text).map(|_| text.into())
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

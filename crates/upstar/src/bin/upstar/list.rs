@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
+use sha2::Digest;
 use upstar::{Game, Subject};
 use upstar_distance::Gauge;
 
@@ -13,9 +13,6 @@ use crate::flags::{Common, LEAST_TIME_FOR_GAMES};
 use crate::report::Failure;
 use crate::table::{self, Row};
 use crate::{lines, measure, progress, say};
-
-/// The headings that a column of games may have, most likely first.
-const GAME_COLUMNS: [&str; 6] = ["game", "games", "expression", "position", "value", "g"];
 
 /// The flags that go with a file of games.
 #[derive(Args)]
@@ -44,9 +41,8 @@ impl Source {
     /// Evaluates the games, and reports each row that has none that `gauge` can measure.
     pub fn read(&self, file: Option<&PathBuf>, gauge: &Gauge, common: &Common) -> io::Result<List> {
         let rows = match (file, self.born_by.and_then(Game::born_by)) {
-            (Some(path), _) => {
-                self.rows(&lines::read_all(path)?).map_err(|cause| lines::error_in(path, cause))?
-            }
+            (Some(path), _) => table::read_games(&lines::read_all(path)?, self.column.as_deref())
+                .map_err(|cause| lines::error_in(path, cause))?,
             (None, games) => (1..)
                 .zip(games.unwrap_or_default())
                 .map(|(line, game)| Row { line, cells: Ok([game.to_string()]), name: None })
@@ -66,7 +62,7 @@ impl Source {
         let games: Vec<_> = rows.par_iter().map(evaluate).collect();
         bar.finish_and_clear();
         let mut list = List::default();
-        let mut digest = Sha256::new_with_prefix([u8::from(common.reads_cgsuite_output())]);
+        let mut digest = common.digest_start();
         for (Row { line, cells, name }, game) in rows.into_iter().zip(games) {
             match game {
                 Ok(game) => {
@@ -90,24 +86,5 @@ impl Source {
             ));
         }
         Ok(list)
-    }
-
-    fn rows(&self, lines: &[String]) -> Result<Vec<Row<1>>, String> {
-        if let Some(column) = &self.column {
-            return table::read(lines, [column]).map_err(|cause| {
-                let first = lines.iter().find(|line| !line.trim().is_empty() && !table::is_comment(line));
-                format!("{cause}; the file begins `{}`", upstar_script::clip(first.map_or("", |line| line)))
-            });
-        }
-        let headed = GAME_COLUMNS
-            .into_iter()
-            .filter_map(|column| Some((table::header_line(lines, [column])?, column)));
-        match headed.min_by_key(|&(line, _)| line) {
-            Some((_, column)) => table::read(lines, [column]),
-            None if table::header_line(lines, ["name"]).is_some() => {
-                Err("no column is headed game; give the heading of the games with --column".into())
-            }
-            None => Ok(table::read_plain(lines)),
-        }
     }
 }

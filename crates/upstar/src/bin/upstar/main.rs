@@ -1,5 +1,6 @@
 //! The `upstar` command.
 
+mod advise;
 mod approximate;
 mod arguments;
 mod census;
@@ -7,9 +8,11 @@ mod claims;
 mod distance;
 mod eval;
 mod evidence;
+mod explain;
 mod flags;
+mod heaps;
+mod help;
 mod limit;
-mod lines;
 mod list;
 mod matrix;
 mod measure;
@@ -17,9 +20,10 @@ mod nearest;
 mod ordered;
 mod paper;
 mod progress;
+mod prompt;
 mod report;
+mod search;
 mod sidle;
-mod table;
 mod terms;
 mod witness;
 
@@ -28,6 +32,7 @@ use std::panic;
 use std::process::ExitCode;
 
 use arguments::Command;
+use upstar_script::{lines, table};
 
 /// Whether every input was good. An `Err` ends the command at once.
 type Finished = io::Result<bool>;
@@ -45,6 +50,14 @@ fn run(command: &Command) -> Finished {
     }
     match command {
         Command::Eval(arguments) => eval::run(arguments),
+        Command::Run(arguments) => eval::script(arguments),
+        Command::Prompt(flags) => prompt::run(flags),
+        Command::Explain(arguments) => explain::run(arguments),
+        Command::Advise(arguments) => advise::run(arguments),
+        Command::Heaps(arguments) => heaps::run(arguments),
+        Command::Search(arguments) => search::run(arguments),
+        Command::Help(arguments) => help::run(arguments),
+        Command::Completions { shell } => help::completions(*shell),
         Command::Distance(arguments) => distance::run(arguments),
         Command::Matrix(arguments) => matrix::run(arguments),
         Command::Merge(arguments) => matrix::merge(arguments),

@@ -7,13 +7,14 @@ use std::sync::mpsc;
 
 use upstar::Interrupt;
 
-/// Applies `work` to `items` on as many threads as the rayon pool has, and passes the results to `report`
+/// Applies `work` to `items` on some `threads`, and passes the results to `report`
 /// in order. After `stop` is raised no item is begun. Gives the number reported.
 ///
-/// These threads are not the pool's own: one of those that waited for its search could take up another
+/// These threads are not the rayon pool's own: one of those that waited for its search could take up another
 /// whole item, and so overrun the first one's time limit.
 pub fn for_each<T: Sync, R: Send>(
     items: &[T],
+    threads: usize,
     stop: &Interrupt,
     work: impl Fn(&T) -> R + Sync,
     mut report: impl FnMut(R) -> io::Result<()>,
@@ -21,7 +22,7 @@ pub fn for_each<T: Sync, R: Send>(
     let next = AtomicUsize::new(0);
     std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::sync_channel(1024);
-        for _ in 0..rayon::current_num_threads().min(items.len()) {
+        for _ in 0..threads.min(items.len()) {
             let (sender, next, work) = (sender.clone(), &next, &work);
             std::thread::Builder::new().spawn_scoped(scope, move || {
                 while !stop.is_raised() {

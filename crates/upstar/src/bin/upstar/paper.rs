@@ -32,15 +32,21 @@ pub fn run(study: &Study) -> Finished {
             study.within_limits(|| referee.value(DEFINITIONS, 0).and_then(|_| referee.judge(&claim.2))),
         )
     };
-    ordered::for_each(CLAIMS, &Default::default(), work, |(section, claim, result)| match result {
-        Ok((verdict, found)) => study.format.print(
-            &format!("[{section}] {claim}\n    computed: {found}\n    verdict:  {verdict}"),
-            &json!({"section": section, "claim": claim, "computed": found, "verdict": verdict}),
-        ),
-        Err(failure) => {
-            failure.within(claim).print(study.format, Default::default()).map(|good| all_good &= good)
-        }
-    })?;
+    ordered::for_each(
+        CLAIMS,
+        rayon::current_num_threads(),
+        &Default::default(),
+        work,
+        |(section, claim, result)| match result {
+            Ok((verdict, found)) => study.format.print(
+                &format!("[{section}] {claim}\n    computed: {found}\n    verdict:  {verdict}"),
+                &json!({"section": section, "claim": claim, "computed": found, "verdict": verdict}),
+            ),
+            Err(failure) => {
+                failure.within(claim).print(study.format, Default::default()).map(|good| all_good &= good)
+            }
+        },
+    )?;
     if study.format == ReportFormat::Text {
         writeln!(io::stdout(), "\n{CAVEAT}")?;
     }

@@ -115,3 +115,20 @@ pub fn random_form(rng: &mut Rng, size: usize) -> upstar_values::Form {
         (0..[0, 1, 1, 1, 1, 2][rng.usize(..6)]).map(|_| rng.usize(..=size)).collect()
     })
 }
+
+/// Each input prints the text beside it.
+#[track_caller]
+pub fn assert_prints(cases: &[(&str, &str)]) {
+    let shown = |input| {
+        Session::default().evaluate(input).map_or_else(
+            |error| error.to_string(),
+            |value| value.map(|value| value.to_string()).unwrap_or_default(),
+        )
+    };
+    let wrong: Vec<_> = cases
+        .iter()
+        .map(|&(input, wanted)| (input, shown(input), wanted))
+        .filter(|case| case.1 != case.2)
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:?}");
+}

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use upstar::{Interval, Measure};
 use upstar_distance::Pairs;
 
+use crate::flags::Shard;
 use crate::lines;
 
 const VERSION: u64 = 1;
@@ -16,17 +17,6 @@ const VERSION: u64 = 1;
 pub const FAILED: char = '!';
 /// Most matrices have few distinct values, so up to this many are checked only once.
 pub const REMEMBERED_CELLS: usize = 1 << 14;
-
-/// Part `index`, from 1, of `count`.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Shard {
-    pub index: u32,
-    pub count: u32,
-}
-
-impl Shard {
-    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
-}
 
 #[derive(Clone, PartialEq)]
 pub struct Header {

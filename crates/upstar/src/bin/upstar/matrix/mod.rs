@@ -14,11 +14,11 @@ use std::path::PathBuf;
 use clap::Args;
 use upstar_distance::Gauge;
 
-use crate::flags::Gauging;
+use crate::flags::{Gauging, Shard};
 use crate::list::{List, Source};
 use crate::{Finished, lines, progress, say};
 use formats::Output;
-use journal::{Header, Journal, Shard};
+use journal::{Header, Journal};
 
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("list").required(true).args(["file", "born_by"]))]
@@ -30,7 +30,7 @@ pub struct Arguments {
     #[command(flatten)]
     output: Output,
     /// Measure only part I of N, into a file NAME.shard for `upstar merge`
-    #[arg(long, value_name = "I/N", value_parser = shard, requires = "output", conflicts_with = "format")]
+    #[arg(long, value_name = "I/N", value_parser = Shard::parse, requires = "output", conflicts_with = "format")]
     shard: Option<Shard>,
     #[command(flatten)]
     pub gauging: Gauging,
@@ -43,14 +43,6 @@ pub struct Merge {
     shards: Vec<PathBuf>,
     #[command(flatten)]
     output: Output,
-}
-
-fn shard(text: &str) -> Result<Shard, &'static str> {
-    let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-    let (index, count): (u32, u32) = numbers
-        .filter(|&(index, count)| count > 0 && index <= count)
-        .ok_or("expected I/N, such as 3/8, with I from 1 to N or from 0 to N - 1")?;
-    Ok(Shard { index: if index == 0 { count } else { index }, count })
 }
 
 pub fn run(arguments: &Arguments) -> Finished {

@@ -1,0 +1,197 @@
+//! Sets of cells, in one machine word or in several.
+
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+pub(crate) trait Bits:
+    Copy
+    + Ord
+    + Hash
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+{
+    const WIDTH: u32;
+    const NONE: Self;
+
+    fn from_word(word: u64) -> Self;
+    fn low_word(self) -> u64;
+    /// Towards higher cells. Any distance is allowed.
+    fn up(self, distance: u32) -> Self;
+    fn down(self, distance: u32) -> Self;
+    fn count(self) -> u32;
+    /// The lowest cell, or `WIDTH`.
+    fn first(self) -> u32;
+    /// One more than the highest cell.
+    fn length(self) -> u32;
+    fn reversed(self) -> Self;
+
+    #[inline]
+    fn any(self) -> bool {
+        self != Self::NONE
+    }
+
+    #[inline]
+    fn cell(place: u32) -> Self {
+        Self::from_word(1).up(place)
+    }
+
+    #[inline]
+    fn lowest(self) -> Self {
+        Self::cell(self.first())
+    }
+
+    #[inline]
+    fn below(place: u32) -> Self {
+        !(!Self::NONE).up(place)
+    }
+
+    /// Each cell as a set of its own.
+    #[inline]
+    fn cells(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let cell = self.any().then(|| self.lowest())?;
+            self = self ^ cell;
+            Some(cell)
+        })
+    }
+}
+
+impl Bits for u64 {
+    const WIDTH: u32 = 64;
+    const NONE: u64 = 0;
+
+    #[inline]
+    fn from_word(word: u64) -> u64 {
+        word
+    }
+
+    #[inline]
+    fn low_word(self) -> u64 {
+        self
+    }
+
+    #[inline]
+    fn up(self, distance: u32) -> u64 {
+        self.unbounded_shl(distance)
+    }
+
+    #[inline]
+    fn down(self, distance: u32) -> u64 {
+        self.unbounded_shr(distance)
+    }
+
+    #[inline]
+    fn count(self) -> u32 {
+        self.count_ones()
+    }
+
+    #[inline]
+    fn first(self) -> u32 {
+        self.trailing_zeros()
+    }
+
+    #[inline]
+    fn length(self) -> u32 {
+        64 - self.leading_zeros()
+    }
+
+    #[inline]
+    fn reversed(self) -> u64 {
+        self.reverse_bits()
+    }
+
+    #[inline]
+    fn lowest(self) -> u64 {
+        self & self.wrapping_neg()
+    }
+}
+
+/// The low word first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Wide<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Wide<WORDS> {
+    fn each(mut self, change: impl Fn(usize, u64) -> u64) -> Self {
+        self.0.iter_mut().enumerate().for_each(|(place, word)| *word = change(place, *word));
+        self
+    }
+
+    fn word(&self, place: usize) -> u64 {
+        self.0.get(place).copied().unwrap_or(0)
+    }
+}
+
+macro_rules! word_by_word {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<const WORDS: usize> $operator for Wide<WORDS> {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                self.each(|place, word| word.$method(other.0[place]))
+            }
+        }
+    )*};
+}
+
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<const WORDS: usize> Not for Wide<WORDS> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        self.each(|_, word| !word)
+    }
+}
+
+impl<const WORDS: usize> Bits for Wide<WORDS> {
+    const WIDTH: u32 = 64 * WORDS as u32;
+    const NONE: Self = Wide([0; WORDS]);
+
+    fn from_word(word: u64) -> Self {
+        Self::NONE.each(|place, _| if place == 0 { word } else { 0 })
+    }
+
+    fn low_word(self) -> u64 {
+        self.0[0]
+    }
+
+    fn up(self, distance: u32) -> Self {
+        let (words, bits) = (distance as usize / 64, distance % 64);
+        self.each(|place, _| {
+            self.word(place.wrapping_sub(words)) << bits
+                | self.word(place.wrapping_sub(words + 1)).down(64 - bits)
+        })
+    }
+
+    fn down(self, distance: u32) -> Self {
+        let (words, bits) = (distance as usize / 64, distance % 64);
+        self.each(|place, _| self.word(place + words) >> bits | self.word(place + words + 1).up(64 - bits))
+    }
+
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    fn first(self) -> u32 {
+        self.0
+            .iter()
+            .position(|&word| word != 0)
+            .map_or(Self::WIDTH, |place| 64 * place as u32 + self.0[place].first())
+    }
+
+    fn length(self) -> u32 {
+        self.0
+            .iter()
+            .rposition(|&word| word != 0)
+            .map_or(0, |place| 64 * place as u32 + self.0[place].length())
+    }
+
+    fn reversed(self) -> Self {
+        self.each(|place, _| self.0[WORDS - 1 - place].reverse_bits())
+    }
+}

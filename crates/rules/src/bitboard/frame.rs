@@ -1,0 +1,126 @@
+//! Where the cells of a board lie in a set of bits: row by row, with a fixed distance between rows.
+
+use super::Bits;
+
+/// Rows down and columns right, each from -1 to 1.
+pub(crate) type Step = (i32, i32);
+
+pub(crate) const NORTH: Step = (-1, 0);
+pub(crate) const SOUTH: Step = (1, 0);
+pub(crate) const WEST: Step = (0, -1);
+pub(crate) const EAST: Step = (0, 1);
+pub(crate) const STRAIGHT: [Step; 4] = [NORTH, WEST, EAST, SOUTH];
+pub(crate) const DIAGONAL: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+
+const FIRST_OF_EIGHT: u64 = u64::MAX / 0xff;
+
+/// `SQUARE` is the common case, eight rows of eight in one word, where the compiler knows every mask.
+pub(crate) struct Frame<B, const SQUARE: bool> {
+    stride: u32,
+    first_column: B,
+    last_column: B,
+}
+
+/// What a ruleset may ask of a frame.
+pub(crate) trait Geometry: Send + Sync + 'static {
+    type Bits: Bits;
+    const IS_SQUARE: bool;
+
+    fn stride(&self) -> u32;
+
+    /// The first column and the last.
+    fn sides(&self) -> [Self::Bits; 2];
+
+    /// Every cell moved one step. Those that leave the frame are lost.
+    #[inline(always)]
+    fn step(&self, cells: Self::Bits, (down, right): Step) -> Self::Bits {
+        let cells = match right {
+            1 => (cells & !self.sides()[1]).up(1),
+            -1 => (cells & !self.sides()[0]).down(1),
+            _ => cells,
+        };
+        match down {
+            1 => cells.up(self.stride()),
+            -1 => cells.down(self.stride()),
+            _ => cells,
+        }
+    }
+
+    /// The cells from which `step` leads into `cells`.
+    #[inline(always)]
+    fn back(&self, cells: Self::Bits, (down, right): Step) -> Self::Bits {
+        self.step(cells, (-down, -right))
+    }
+
+    /// The cells that share an edge with one of these.
+    #[inline(always)]
+    fn beside(&self, cells: Self::Bits) -> Self::Bits {
+        self.step(cells, NORTH) | self.step(cells, SOUTH) | self.step(cells, WEST) | self.step(cells, EAST)
+    }
+
+    /// These cells, and those that share an edge or a corner with one.
+    #[inline(always)]
+    fn around(&self, cells: Self::Bits) -> Self::Bits {
+        let row = cells | self.step(cells, WEST) | self.step(cells, EAST);
+        row | self.step(row, NORTH) | self.step(row, SOUTH)
+    }
+
+    /// The cells reached from `start` by repeating `step` through `free` ones.
+    #[inline(always)]
+    fn ray(&self, start: Self::Bits, step: Step, free: Self::Bits) -> Self::Bits {
+        let (mut ray, mut tip) = (Self::Bits::NONE, self.step(start, step) & free);
+        while tip.any() {
+            (ray, tip) = (ray | tip, self.step(tip, step) & free);
+        }
+        ray
+    }
+}
+
+/// `start`, with all that `grow` adds to it again and again.
+#[inline(always)]
+pub(crate) fn flood<B: Bits>(mut region: B, grow: impl Fn(B) -> B) -> B {
+    loop {
+        let larger = region | grow(region);
+        if larger == region {
+            return region;
+        }
+        region = larger;
+    }
+}
+
+/// The classes of `cells` that `grow` joins and that hold one of `seeds`.
+#[inline(always)]
+pub(crate) fn regions<B: Bits>(cells: B, mut seeds: B, grow: impl Fn(B) -> B) -> impl Iterator<Item = B> {
+    std::iter::from_fn(move || {
+        let region = seeds.any().then(|| flood(seeds.lowest(), |region| grow(region) & cells))?;
+        seeds = seeds & !region;
+        Some(region)
+    })
+}
+
+impl<B: Bits, const SQUARE: bool> Frame<B, SQUARE> {
+    pub fn new(stride: u32) -> Self {
+        let first_column =
+            (0..B::WIDTH).step_by(stride as usize).fold(B::NONE, |column, place| column | B::cell(place));
+        Frame { stride, first_column, last_column: first_column.up(stride - 1) }
+    }
+}
+
+impl<B: Bits, const SQUARE: bool> Geometry for Frame<B, SQUARE> {
+    type Bits = B;
+    const IS_SQUARE: bool = SQUARE;
+
+    #[inline(always)]
+    fn stride(&self) -> u32 {
+        if SQUARE { 8 } else { self.stride }
+    }
+
+    #[inline(always)]
+    fn sides(&self) -> [B; 2] {
+        if SQUARE {
+            [B::from_word(FIRST_OF_EIGHT), B::from_word(FIRST_OF_EIGHT << 7)]
+        } else {
+            [self.first_column, self.last_column]
+        }
+    }
+}

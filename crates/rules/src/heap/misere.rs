@@ -1,0 +1,29 @@
+//! The misère values of heaps.
+
+use rustc_hash::FxHashMap;
+use upstar_values::Misere;
+
+use super::HeapRules;
+
+/// The misère canonical forms of a heap game, as far as they have been asked for.
+#[derive(Default)]
+pub struct MisereHeaps {
+    values: Vec<Misere>,
+    sums: FxHashMap<(Misere, Misere), Misere>,
+}
+
+impl MisereHeaps {
+    /// The value of the sum of `heaps`. The rules must be the same at every call.
+    pub fn value(&mut self, rules: &HeapRules, heaps: &[u64]) -> Misere {
+        while heaps.iter().any(|&heap| heap >= self.values.len() as u64) {
+            let mut options = Vec::new();
+            rules.moves(self.values.len() as u64, |left| options.push(self.sum(left)));
+            self.values.push(Misere::new(options));
+        }
+        self.sum(heaps)
+    }
+
+    fn sum(&mut self, heaps: &[u64]) -> Misere {
+        heaps.iter().fold(Misere::heap(0), |sum, &heap| sum.plus(self.values[heap as usize], &mut self.sums))
+    }
+}

@@ -1,0 +1,13 @@
+//! Impartial games on heaps, in which a move takes from one heap and may break up the rest.
+
+mod code;
+mod misere;
+mod period;
+mod quotient;
+mod sequence;
+
+pub use code::HeapRules;
+pub use misere::MisereHeaps;
+pub use period::Period;
+pub use quotient::{Presentation, Quotient};
+pub use sequence::NimSequence;

@@ -1,0 +1,104 @@
+//! Built-ins on the values of short and loopy games.
+
+use dashu_int::IBig;
+use rustc_hash::FxHashMap;
+use upstar_values::Player::{Left, Right};
+use upstar_values::{Game, Loopy, budget, limits};
+
+use super::{Call, Topic, table};
+use crate::error::Fault;
+use crate::loopy;
+use crate::number::Number;
+use crate::operators::{self, Computed};
+use crate::syntax::Operator;
+use crate::value::{Datum, Value};
+
+pub(super) static GAMES: Topic = Topic {
+    title: "Games",
+    builtins: table! {
+        Values "AtResolution" ("g", "day") "the paper's G^n, for day 0, 1, 2 or 3", "(1/8).AtResolution(1)" => "1/2",
+            |a| Ok(listed_day(&a[1], |day| a[0].game().map(|g| g.at_resolution(day)).transpose())??.into());
+        Values "Birthday" ("g") "the longest run of moves in the canonical form", "(3/4).Birthday" => "3",
+            |a| Ok(if let Datum::Misere(game) = a[0].0 { game.birthday().into() } else { a[0].game()?.birthday() }.into());
+        Values "BornBy" ("day") "the list of games born by day 0, 1, 2 or 3", "BornBy(1)" => "[0,-1,1,*]", |a| listed_day(&a[0], Game::born_by).map(Value::from_iter);
+        Anything "CanonicalForm" ("g") "the simplest equal game; a user's position must not be loopy", "'{1/4|2}'.CanonicalForm" => "1", canonical_form;
+        Anything "ConjunctiveSum" ("g", "h") "the game in which a player must move in both", "*5 ConjunctiveSum *3" => "*3", |a| Ok(a[0].literal()?.conjunctive_sum(&a[1].literal()?).into());
+        Anything "ConwayProduct" ("g", "h") "Conway's product of the two forms", "*2 ConwayProduct *3" => "*", |a| Ok(a[0].literal()?.conway_product(&a[1].literal()?).into());
+        Values "GameValue" ("g") "the simplest equal game, short or loopy", "FoxAndGeese({(2,2)},(3,3)).GameValue" => "off", |a| simplest(&a[0]);
+        Values "IsInfinitesimal" ("g") "whether both stops are 0", "Tiny(2).IsInfinitesimal" => "true", |a| is(&a[0], |n| *n == IBig::ZERO.into(), Game::is_infinitesimal);
+        Values "IsInteger" ("g") "whether g is an integer", "{1|3}.IsInteger" => "true", |a| is_kind(&a[0], |n| n.parts().1.is_one(), |_| false);
+        Values "IsNimber" ("g") "whether g is 0, `*`, `*2`, ...", "{0|0}.IsNimber" => "true", |a| is_kind(&a[0], |n| *n == IBig::ZERO.into(), |g| g.as_nimber().is_some());
+        Values "IsNumber" ("g") "whether g is a number", "{1|0}.IsNumber" => "false", |a| is_kind(&a[0], |n| !matches!(n, Number::Infinite(_)), |_| false);
+        Values "LeftStop" ("g") "the number reached when Left starts", "{3|2||1}.LeftStop" => "2", |a| Ok(a[0].game()?.stop(Left).clone().into());
+        Values "NortonProduct" ("g", "unit") "g copies of a positive unit", "(1/2).NortonProduct(^)" => "{^^*|v*}",
+            |a| a[0].game()?.norton_product(a[1].game()?).map(Value::from).ok_or_else(|| a[1].mismatch("a positive unit"));
+        Values "OrdinalSum" ("g", "h") "`g:h`", "1 OrdinalSum -1" => "1/2", |a| operators::binary(Operator::OrdinalSum, &a[0], &a[1]);
+        Values "RightStop" ("g") "the number reached when Right starts", "{3|2||1}.RightStop" => "1", |a| Ok(a[0].game()?.stop(Right).clone().into());
+        Anything "SelectiveSum" ("g", "h") "the game in which a player moves in one or in both", "1/2 SelectiveSum 1/2" => "1", |a| Ok(a[0].literal()?.selective_sum(&a[1].literal()?).into());
+        Values "StopCount" ("g") "the number of lines of play that end at a number", "{3|2||1}.StopCount" => "3", |a| Ok(stop_count(a[0].game()?, &mut FxHashMap::default()).into());
+    },
+};
+
+pub(super) static LOOPY: Topic = Topic {
+    title: "Loopy games",
+    builtins: table! {
+        Values "Degree" ("g") "a stopper's degree of loopiness, the upsum of g and -g", "over.Degree" => "over", |a| loopy::degree(a);
+        Values "Downsum" ("g", "h") "the offside of the sum", "on Downsum off" => "off", |a| loopy::sided_sum(a, Right);
+        Values "IsEnder" ("g") "whether g equals a game in which all play ends, which is a short one", "on.IsEnder" => "false", |a| loopy::test(&a[0], |g| Some(g.as_short().is_some()));
+        Values "IsPlumtree" ("g") "whether the only cycles are passes, as typed or in simplest form", "dud.IsPlumtree" => "true", |a| loopy::test(&a[0], loopy::is_plumtree);
+        Values "IsStopper" ("g") "whether g equals a game in which alternating play ends", "dud.IsStopper" => "false", |a| loopy::test(&a[0], loopy::is_stopper);
+        Values "IsStopperSided" ("g") "whether both sides are stoppers", "carousel.IsStopperSided" => "false", |a| loopy::test(&a[0], Loopy::is_stopper_sided);
+        Values "Offside" ("g") "the value when endless play is a win for Right", "dud.Offside" => "off", |a| loopy::side(a, Right);
+        Values "Onside" ("g") "the value when endless play is a win for Left", "dud.Onside" => "on", |a| loopy::side(a, Left);
+        Values "Upsum" ("g", "h") "the onside of the sum", "on Upsum off" => "on", |a| loopy::sided_sum(a, Left);
+    },
+};
+
+fn is(value: &Value, of_number: fn(&Number) -> bool, of_other_game: fn(Game) -> bool) -> Computed {
+    let short = value.as_game().map(Value::from);
+    Ok(match short.as_ref().unwrap_or(value).as_number() {
+        Some(number) => of_number(number).into(),
+        None => of_other_game(value.game()?).into(),
+    })
+}
+
+/// As [`is`], for kinds of short game, which no truly loopy game belongs to.
+fn is_kind(value: &Value, of_number: fn(&Number) -> bool, of_other_game: fn(Game) -> bool) -> Computed {
+    if value.as_typed_loopy().is_some_and(|game| game.as_short().is_none()) {
+        Ok(false.into())
+    } else {
+        is(value, of_number, of_other_game)
+    }
+}
+
+/// What `of_day` gives, which is nothing for a day whose games cannot be listed.
+fn listed_day<T>(day: &Value, of_day: impl FnOnce(u32) -> Option<T>) -> Result<T, Fault> {
+    u32::try_from(day.integer()?).ok().and_then(of_day).ok_or_else(|| {
+        let fault = Fault::new(format!("the day must be from 0 to the limit of {}", limits::LISTED_DAYS));
+        fault.hint("more than 10^28 games are born by day 4")
+    })
+}
+
+fn simplest(value: &Value) -> Computed {
+    value.as_typed_loopy().map_or_else(|| value.game().map(Value::from), |game| Ok(game.reduced().into()))
+}
+
+fn canonical_form(arguments: &Call) -> Computed {
+    match simplest(&*arguments[0].valued()?)? {
+        Value(Datum::Loopy(_)) if matches!(arguments[0].0, Datum::Object(_)) => {
+            Err(Fault::new(format!("play in {} can go round a cycle", arguments[0].quoted()))
+                .hint("`GameValue` gives its loopy value"))
+        }
+        value => Ok(value),
+    }
+}
+
+fn stop_count(game: Game, known: &mut FxHashMap<Game, IBig>) -> IBig {
+    if game.as_number().is_some() {
+        return IBig::ONE;
+    }
+    known.get(&game).cloned().unwrap_or_else(|| {
+        let count = game.moves().map(|(_, option)| budget::deeper(|| stop_count(option, known))).sum();
+        known.entry(game).or_insert(count).clone()
+    })
+}

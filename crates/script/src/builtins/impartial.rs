@@ -1,0 +1,155 @@
+//! Built-ins on impartial games, in normal and in misère play.
+
+use std::time::Duration;
+
+use upstar_rules::{HeapGame, Layout, Quotient};
+use upstar_values::{Budget, Limit, Misere, Outcome, budget, limits, mex};
+
+use super::{Call, Topic, table};
+use crate::error::Fault;
+use crate::operators::Computed;
+use crate::positions::terms;
+use crate::value::{Datum, Elements, Value, shapes};
+
+/// Past this size a heap's misère outcome is first looked for in its quotient, since canonical forms grow quickly.
+const SMALL_HEAP: u64 = 12;
+
+pub(super) static IMPARTIAL: Topic = Topic {
+    title: "Impartial games",
+    builtins: table! {
+        Anything "CheckPeriodicity" ("ruleset", "heap") "the least period, if the periodicity theorem proves it from the heaps up to this one; or `Nothing`",
+            "Kayles.CheckPeriodicity(400)" => "Periodicity(Period => 12, Preperiod => 71, Saltus => 0)", periodicity;
+        Anything "ImpartialVariantGame" ("g") "g with every move open to both players", "ImpartialVariantGame(Domineering(2,3)).NimValue" => "1",
+            |a| a[0].check_game().map(|()| Value(Datum::Variant(Elements::new(vec![a[0].clone()]))));
+        Anything "Mex" ("c") "the least of 0, 1, 2, ... that is not an element", "Mex([0,1,3])" => "2",
+            |a| Ok(mex(a[0].elements()?.iter().map(|size| Ok(u64::try_from(size.integer()?).ok())).collect::<Result<Vec<_>, Fault>>()?.into_iter().flatten()).into());
+        Values "NimSum" ("m", "n") "the sum in binary without carries", "10 NimSum 13" => "7", |a| Ok((a[0].integer()? ^ a[1].integer()?).into());
+        Values "NimValue" ("g") "n, for a game that equals the nimber `*n`", "Kayles(11).NimValue" => "6", |a| nim_value(&a[0]);
+        Anything "NimValueSequence" ("ruleset", "heap") "the Grundy values of the heaps from 1 to this one", "Kayles.NimValueSequence(6)" => "[1,2,3,1,4,3]", sequence;
+    },
+};
+
+pub(super) static MISERE: Topic = Topic {
+    title: "Misère play",
+    builtins: table! {
+        Forms "Genus" ("g") "the Grundy value, and above it the misère ones of g, g + `*2`, g + `*2` + `*2`, ...", "Kayles(5).Genus" => "4^146", |a| Ok(Value::output(a[0].misere()?.genus().to_string()));
+        Forms "IsTame" ("g") "whether g and its followers all play like positions of Nim", "Kayles(5).IsTame" => "false", |a| Ok(a[0].misere()?.genus().is_tame().into());
+        Values "MisereBornBy" ("day") "the list of misère impartial games born by a day up to 4", "MisereBornBy(3).Size" => "5",
+            |a| u32::try_from(a[0].count()?).ok().and_then(Misere::born_by).map(sorted).ok_or_else(|| a[0].mismatch("a day from 0 to 4"));
+        Forms "MisereCanonicalForm" ("g") "the simplest impartial game that equals g in misère play", "(*2 + *2).MisereCanonicalForm" => "*[32]", |a| a[0].misere().map(Value::from);
+        Values "MisereCountBornBy" ("day") "how many misère impartial games are born by a day up to 5", "MisereCountBornBy(4)" => "22",
+            |a| u32::try_from(a[0].count()?).ok().and_then(Misere::count_born_by).map(Value::from).ok_or_else(|| a[0].mismatch("a day from 0 to 5"));
+        Forms "MisereNimValue" ("g") "the n for which the second player wins g + `*n` in misère play", "Kayles(5).MisereNimValue" => "1", |a| Ok(u64::from(a[0].misere()?.misere_nim_value()).into());
+        Forms "MisereOutcomeClass" ("g") "who wins if the player who cannot move wins", "(*2 + *2).MisereOutcomeClass" => "P", |a| outcome(&a[0]).map(Value::from);
+        Anything "MisereQuotient" ("ruleset", "heap?", "seconds?") "the quotient of a heap game: proved complete, or partial up to the heap or as far as the seconds (10) allow",
+            r#"TakeAndBreak("0.33").MisereQuotient.Presentation"# => r#""<a,b | a^2=1, b^3=b>""#, quotient;
+    },
+};
+
+fn sorted(mut games: Vec<Misere>) -> Value {
+    games.sort_by(|a, b| a.print_order(*b));
+    games.into_iter().collect()
+}
+
+fn heap_game(value: &Value) -> Result<&HeapGame, Fault> {
+    value
+        .as_rules()
+        .and_then(|rules| rules.as_heap_game())
+        .ok_or_else(|| value.mismatch("an impartial heap game, such as `Kayles`"))
+}
+
+fn nim_value(value: &Value) -> Computed {
+    let size = if let Datum::Misere(game) = value.0 {
+        Some(game.nim_value().into())
+    } else {
+        value.game()?.as_nimber()
+    };
+    size.map(Value::from).ok_or_else(|| value.mismatch("a nimber"))
+}
+
+fn sequence(arguments: &Call) -> Computed {
+    let largest = arguments[1].count()?;
+    if largest > limits::RANGE {
+        budget::halt(Limit::Range);
+    }
+    match heap_game(&arguments[0]) {
+        Ok(game) => Ok((1..=largest as u64).map(|heap| game.nim_value(heap)).collect()),
+        Err(_) if matches!(arguments[0].0, Datum::Object(_)) => {
+            (1..=largest).map(|heap| nim_value(&arguments.apply(0, &heap.into())?)).collect()
+        }
+        Err(fault) => Err(fault),
+    }
+}
+
+fn periodicity(arguments: &Call) -> Computed {
+    let period = heap_game(&arguments[0])?.period(arguments[1].count()? as u64);
+    Ok(period.map_or(Value::NOTHING, |found| {
+        shapes::PERIODICITY.of([found.period, found.preperiod, 0].map(Value::from))
+    }))
+}
+
+/// The budget that is in force, for at most `time`, and with a little left over for using the result.
+pub(super) fn shortened(time: Duration) -> Budget {
+    budget::current().part(0.9).at_most(time)
+}
+
+pub(super) fn seconds(arguments: &Call, place: usize) -> Result<Duration, Fault> {
+    arguments.or(place, Duration::from_secs(10), |seconds| {
+        let (numerator, denominator) = seconds.number()?.parts();
+        let seconds = Some(numerator.to_f64().value() / denominator.to_f64().value())
+            .filter(|&time| time >= 0.0)
+            .ok_or_else(|| seconds.mismatch("seconds"))?;
+        Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+    })
+}
+
+fn quotient(arguments: &Call) -> Computed {
+    let largest = arguments.or(1, usize::MAX, Value::count)? as u64;
+    let quotient =
+        Quotient::new(heap_game(&arguments[0])?.rules(), largest, &shortened(seconds(arguments, 2)?));
+    let (presentation, words) =
+        (quotient.presentation(), |words: &[String]| words.iter().map(String::as_str).collect::<Value>());
+    let [period, preperiod] =
+        quotient.period.map_or([Value::NOTHING; 2], |found| [found.period.into(), found.preperiod.into()]);
+    Ok(shapes::QUOTIENT.of([
+        quotient.period.is_some().into(),
+        quotient.largest_heap().into(),
+        quotient.order().into(),
+        presentation.to_string().as_str().into(),
+        words(&presentation.p_elements),
+        words(&presentation.heaps),
+        period,
+        preperiod,
+    ]))
+}
+
+/// The outcome of a sum of heaps of one game, if its quotient is quickly found.
+fn by_quotient(game: &Value) -> Option<Outcome> {
+    let positions = terms(game).into_iter().flatten().map(Value::as_position).collect::<Option<Vec<_>>>()?;
+    let rules = Some(positions.first()?.rules())
+        .filter(|rules| positions.iter().all(|other| other.rules().key() == rules.key()))?;
+    let heaps: Vec<u64> = positions
+        .iter()
+        .flat_map(|position| if let Layout::Numbers(heaps) = position.layout() { &heaps[..] } else { &[] })
+        .copied()
+        .collect();
+    let (game, largest) = (
+        rules.as_heap_game()?,
+        heaps
+            .iter()
+            .copied()
+            .max()
+            .filter(|_| heaps.iter().any(|&heap| heap > SMALL_HEAP) || heaps.len() > 3)?,
+    );
+    let is_p = game.misere_nim_is_p(&heaps).or_else(|| {
+        Quotient::new(game.rules(), largest, &shortened(Duration::from_secs(2))).is_p_position(&heaps)
+    })?;
+    Some(if is_p { Outcome::P } else { Outcome::N })
+}
+
+fn outcome(game: &Value) -> Result<Outcome, Fault> {
+    if let Some(outcome) = by_quotient(game) {
+        return Ok(outcome);
+    }
+    game.as_misere()?.map_or_else(|| Ok(game.literal()?.misere_outcome()), |game| Ok(game.outcome()))
+}

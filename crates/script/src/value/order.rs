@@ -1,0 +1,147 @@
+//! The order in which sets and maps keep their elements, with the equality and the hash that go with it.
+
+use std::cmp::Ordering;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
+use upstar_values::budget;
+
+use super::{Datum, Elements, Value};
+use crate::eval::Object;
+use crate::number::Number;
+
+fn in_turn(a: &[Value], b: &[Value]) -> Ordering {
+    if std::ptr::eq(a, b) {
+        return Ordering::Equal;
+    }
+    let mut orders = a.iter().zip(b).map(|(a, b)| budget::deeper(|| a.sort_order(b)));
+    orders.find(|order| order.is_ne()).unwrap_or_else(|| a.len().cmp(&b.len()))
+}
+
+fn of_objects(a: Option<&Arc<Object>>, b: Option<&Arc<Object>>) -> Ordering {
+    match a.zip(b) {
+        Some((a, b)) if Arc::ptr_eq(a, b) => Ordering::Equal,
+        Some((a, b)) => (a.class.serial.cmp(&b.class.serial))
+            .then_with(|| of_objects(a.outer.as_ref(), b.outer.as_ref()))
+            .then_with(|| in_turn(&a.parameters, &b.parameters)),
+        None => a.is_some().cmp(&b.is_some()),
+    }
+}
+
+impl Value {
+    /// The plainer value that this one equals, if there is one.
+    #[inline]
+    fn plainer(&self) -> Option<Value> {
+        match &self.0 {
+            Datum::Loopy(_) | Datum::Uptimal(_) => self.as_game().map(Value::from),
+            Datum::Mutable(_) => Some(self.frozen().into_owned()),
+            _ => None,
+        }
+    }
+
+    /// A total order in which equal values, and only they, tie. Positions are equal only if they look the same.
+    pub(crate) fn sort_order(&self, other: &Value) -> Ordering {
+        use Datum::*;
+        let (ours, theirs) = (self.plainer(), other.plainer());
+        match (&ours.as_ref().unwrap_or(self).0, &theirs.as_ref().unwrap_or(other).0) {
+            (Loopy(a), Loopy(b)) => a.to_listing().cmp(&b.to_listing()),
+            (Boolean(a), Boolean(b)) => a.cmp(b),
+            (Number(a), Number(b)) => a.cmp(b),
+            (Game(a), Game(b)) => a.print_order(*b),
+            (Misere(a), Misere(b)) => a.print_order(*b),
+            (Thermograph(a), Thermograph(b)) => a.cmp(b),
+            (Player(a), Player(b)) => a.cmp(b),
+            (Outcome(a), Outcome(b)) => a.cmp(b),
+            (Text(a) | Output(a), Text(b) | Output(b)) => a.cmp(b),
+            (Point(r, c), Point(s, d)) => (r, c).cmp(&(s, d)),
+            (Grid(a), Grid(b)) | (Strip(a), Strip(b)) => a.cmp(b),
+            (List(a), List(b)) | (Set(a), Set(b)) | (Variant(a), Variant(b)) => in_turn(a, b),
+            (Map(a), Map(b)) | (Form(a), Form(b)) | (Compound(a), Compound(b)) => {
+                in_turn(&a[0], &b[0]).then_with(|| in_turn(&a[1], &b[1]))
+            }
+            (Record(ours, a), Record(theirs, b)) => ours.name.cmp(theirs.name).then_with(|| in_turn(a, b)),
+            (Shape(a), Shape(b)) => a.name.cmp(b.name),
+            (Function(a), Function(b)) if a.captures() || b.captures() => {
+                (a.captures(), Arc::as_ptr(a)).cmp(&(b.captures(), Arc::as_ptr(b)))
+            }
+            (Function(a), Function(b)) => a
+                .program
+                .text(a.program.node(a.definition).span)
+                .cmp(b.program.text(b.program.node(b.definition).span)),
+            (Builtin(a), Builtin(b)) => a.name.cmp(b.name),
+            (Script(a), Script(b)) => a.source.file.cmp(&b.source.file),
+            (Class(a, ours), Class(b, theirs)) => {
+                a.serial.cmp(&b.serial).then_with(|| of_objects(ours.as_ref(), theirs.as_ref()))
+            }
+            (Object(a), Object(b)) => of_objects(Some(a), Some(b)),
+            (Space(a), Space(b)) => a.cmp(b),
+            (Family(a), Family(b)) => a.path.cmp(b.path),
+            (Rules(a), Rules(b)) => a.key().cmp(&b.key()),
+            (Position(a), Position(b)) => a.cmp(b),
+            (a, b) => a.rank().cmp(&b.rank()),
+        }
+    }
+}
+
+impl Datum {
+    #[rustfmt::skip]
+    fn rank(&self) -> u8 {
+        use Datum::*;
+        match self {
+            Nothing => 0, Boolean(_) => 1, Number(_) => 2, Game(_) | Uptimal(_) => 3, Loopy(_) => 4, Player(_) => 5, Outcome(_) => 6,
+            List(_) | Mutable(_) => 7, Set(_) => 8, Function(_) => 9, Misere(_) => 10, Thermograph(_) => 11, Text(_) | Output(_) => 12,
+            Point(..) => 13, Grid(_) => 14, Strip(_) => 15, Map(_) => 16, Record(..) => 17, Shape(_) => 18, Builtin(_) => 19,
+            Script(_) => 20, Class(..) => 21, Object(_) => 22, Space(_) => 23, Family(_) => 24, Rules(_) => 25, Position(_) => 26,
+            Form(_) => 27, Compound(_) => 28, Variant(_) => 29,
+        }
+    }
+}
+
+impl PartialEq for Value {
+    #[inline]
+    fn eq(&self, other: &Value) -> bool {
+        match (&self.0, &other.0) {
+            (Datum::Number(a), Datum::Number(b)) => a == b,
+            (Datum::Loopy(a), Datum::Loopy(b)) => a == b,
+            _ => self.sort_order(other).is_eq(),
+        }
+    }
+}
+
+impl Eq for Value {}
+
+impl Elements {
+    fn digest(&self) -> u64 {
+        // Computed outside the cell, since a list may hold itself.
+        self.hash.get().copied().unwrap_or_else(|| {
+            let digest = budget::deeper(|| FxBuildHasher.hash_one(&self.items));
+            *self.hash.get_or_init(|| digest)
+        })
+    }
+}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let plainer = self.plainer();
+        match &plainer.as_ref().unwrap_or(self).0 {
+            Datum::Boolean(truth) => truth.hash(state),
+            Datum::Number(Number::Dyadic(number)) => number.hash(state),
+            Datum::Game(game) => game.hash(state),
+            Datum::Misere(game) => game.hash(state),
+            Datum::Player(player) => player.hash(state),
+            Datum::Text(text) | Datum::Output(text) => text.hash(state),
+            Datum::Point(row, column) => (row, column).hash(state),
+            Datum::Grid(grid) | Datum::Strip(grid) => grid.hash(state),
+            Datum::List(items) | Datum::Set(items) | Datum::Variant(items) | Datum::Record(_, items) => {
+                items.digest().hash(state)
+            }
+            Datum::Map([a, b]) | Datum::Form([a, b]) | Datum::Compound([a, b]) => {
+                (a.digest(), b.digest()).hash(state)
+            }
+            Datum::Object(object) => object.hash.hash(state),
+            Datum::Position(position) => position.hash(state),
+            other => other.rank().hash(state),
+        }
+    }
+}
