@@ -30,6 +30,8 @@ pub(crate) trait Logic: Send + Sync {
 pub(crate) trait Encoded: Ruleset + Send {
     /// Whether a search finds the winner sooner than the value does.
     const IS_SEARCHED: bool;
+    /// Whether play may return to a position.
+    const MAY_LOOP: bool = false;
 
     fn encode(&self, layout: &Layout) -> Self::Position;
 
@@ -68,11 +70,16 @@ impl<R: Encoded> Logic for Solver<R> {
     }
 
     fn value(&self, layout: &Layout) -> Result<Worth, Misread> {
-        Ok(Solver::value(self, &self.rules().encode(layout)))
+        let position = self.rules().encode(layout);
+        Ok(if R::MAY_LOOP {
+            Solver::value(self, &position)
+        } else {
+            Worth::Short(self.short_value(&position).expect("play ends"))
+        })
     }
 
     fn wins_sum(&self, terms: &[(&Layout, bool)], game: Game, player: Player) -> Option<bool> {
-        if !R::IS_SEARCHED || !self.rules().must_end() {
+        if const { !R::IS_SEARCHED || R::MAY_LOOP } {
             return None;
         }
         let terms: Vec<_> =

@@ -50,7 +50,9 @@ pub fn help(name: &str) -> Result<String, String> {
             .map(|(title, names)| format!("{title}\n{}", wrapped(&names.join(" "), "  ")))
             .collect::<Vec<_>>()
             .join("\n"))
-    } else if let Some(builtin) = Builtin::all().find(|builtin| builtin.name.eq_ignore_ascii_case(plain)) {
+    } else if let Some(builtin) = Builtin::all()
+        .find(|builtin| builtin.name.eq_ignore_ascii_case(plain) && Family::named(builtin.name).is_none())
+    {
         Ok(format!(
             "{}\n{}\n{}",
             builtin.signature(),

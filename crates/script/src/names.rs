@@ -50,9 +50,9 @@ pub(crate) fn constant(name: Symbol) -> Option<Value> {
                 Family::named(text)
                     .map(|family| family.with(Vec::new()).map_or(Datum::Family(family), Datum::Rules))
             };
-            return name
-                .builtin()
-                .map(Datum::Builtin)
+            // `Col` is a ruleset by itself, and a column as a member.
+            let builtin = name.builtin().filter(|_| text != "Col").map(Datum::Builtin);
+            return builtin
                 .or_else(outcome)
                 .or_else(ruleset)
                 .or_else(shape)

@@ -38,6 +38,7 @@ pub(crate) fn negative(value: &Value) -> Value {
 
 pub(crate) fn sum(a: &Value, b: &Value, is_difference: bool) -> Computed {
     a.check_game().and(b.check_game())?;
+    budget::tick_by(terms(a)[0].len() as u32 / 8);
     let (ours, theirs, flip) = (terms(a), terms(b), usize::from(is_difference));
     Ok(Value::compound([ours[0], theirs[flip]].concat(), [ours[1], theirs[1 - flip]].concat()))
 }

@@ -111,7 +111,7 @@ impl Bits for u64 {
     }
 }
 
-/// The low word first.
+/// The low word first. Its operations stay out of line, or each ruleset would take long to compile.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Wide<const WORDS: usize>([u64; WORDS]);
 
@@ -131,6 +131,7 @@ macro_rules! word_by_word {
         impl<const WORDS: usize> $operator for Wide<WORDS> {
             type Output = Self;
 
+            #[inline(never)]
             fn $method(self, other: Self) -> Self {
                 self.each(|place, word| word.$method(other.0[place]))
             }
@@ -143,6 +144,7 @@ word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 impl<const WORDS: usize> Not for Wide<WORDS> {
     type Output = Self;
 
+    #[inline(never)]
     fn not(self) -> Self {
         self.each(|_, word| !word)
     }
@@ -160,6 +162,7 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
         self.0[0]
     }
 
+    #[inline(never)]
     fn up(self, distance: u32) -> Self {
         let (words, bits) = (distance as usize / 64, distance % 64);
         self.each(|place, _| {
@@ -168,15 +171,18 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
         })
     }
 
+    #[inline(never)]
     fn down(self, distance: u32) -> Self {
         let (words, bits) = (distance as usize / 64, distance % 64);
         self.each(|place, _| self.word(place + words) >> bits | self.word(place + words + 1).up(64 - bits))
     }
 
+    #[inline(never)]
     fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    #[inline(never)]
     fn first(self) -> u32 {
         self.0
             .iter()
@@ -184,6 +190,7 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
             .map_or(Self::WIDTH, |place| 64 * place as u32 + self.0[place].first())
     }
 
+    #[inline(never)]
     fn length(self) -> u32 {
         self.0
             .iter()
@@ -191,6 +198,7 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
             .map_or(0, |place| 64 * place as u32 + self.0[place].length())
     }
 
+    #[inline(never)]
     fn reversed(self) -> Self {
         self.each(|place, _| self.0[WORDS - 1 - place].reverse_bits())
     }

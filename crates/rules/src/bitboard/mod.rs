@@ -28,6 +28,7 @@ pub(crate) trait BoardGame<const N: usize>: Clone + Send + Sync + 'static {
     const LAYERS: [char; N];
     const SYMMETRY: Symmetry;
     const IS_IMPARTIAL: bool = false;
+    const MAY_LOOP: bool = false;
     /// A search for the winner replaces a part of at most this many cells by its value.
     const SMALL: u32 = 12;
 
@@ -42,10 +43,6 @@ pub(crate) trait BoardGame<const N: usize>: Clone + Send + Sync + 'static {
     /// Gives `visit` the cells of each part.
     fn split<F: Geometry>(&self, _frame: &F, _board: Layers<F, N>, visit: &mut impl FnMut(F::Bits)) {
         visit(!F::Bits::NONE);
-    }
-
-    fn must_end(&self) -> bool {
-        true
     }
 
     fn bounds<F: Geometry>(&self, _frame: &F, _board: Layers<F, N>) -> Option<[i32; 2]> {
@@ -106,7 +103,7 @@ impl<G: BoardGame<N>, F: Geometry, const N: usize> Ruleset for Framed<G, F, N> {
     }
 
     fn must_end(&self) -> bool {
-        self.game.must_end()
+        !G::MAY_LOOP
     }
 
     #[inline]
@@ -153,7 +150,8 @@ impl<G: BoardGame<N>, F: Geometry, const N: usize> Framed<G, F, N> {
 }
 
 impl<G: BoardGame<N>, F: Geometry, const N: usize> Encoded for Framed<G, F, N> {
-    const IS_SEARCHED: bool = true;
+    const IS_SEARCHED: bool = F::Bits::WIDTH <= 256;
+    const MAY_LOOP: bool = G::MAY_LOOP;
 
     fn encode(&self, layout: &Layout) -> Self::Position {
         let grid = layout.grid();

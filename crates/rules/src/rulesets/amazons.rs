@@ -10,7 +10,7 @@ pub static AMAZONS: Family = Family {
     parameters: &[],
     rules: "An amazon moves as a queen over empty cells, and then shoots the same way. The cell that it hits is burnt.",
     syntax: "`x` is Left's, `o` is Right's, `.` is empty and `#` is burnt.",
-    example: [r#"Amazons("x..|o..")"#, "+-2"],
+    example: [r#"Amazons("x..|o..")"#, "+-{1,{2|0}}"],
     build: |_| Boards::kind(Amazons),
 };
 

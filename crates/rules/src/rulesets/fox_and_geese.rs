@@ -38,6 +38,7 @@ fn placed(geese: &[Argument], fox: &Argument, size: &[Argument]) -> Result<Grid,
 impl BoardGame<3> for FoxAndGeese {
     const PIECES: Pieces = Pieces::Grid(".gf#");
     const LAYERS: [char; 3] = ['g', 'f', '.'];
+    const MAY_LOOP: bool = true;
     const SYMMETRY: Symmetry = Symmetry { mirrors: false, transposed: None, colours: &[] };
 
     fn moves<F: Geometry>(
@@ -69,10 +70,6 @@ impl BoardGame<3> for FoxAndGeese {
                 & empty
                 & beyond;
         visit(if refuge.any() { fox | refuge.lowest() } else { !F::Bits::NONE });
-    }
-
-    fn must_end(&self) -> bool {
-        false
     }
 
     fn objection(&self, grid: &Grid) -> Option<&'static str> {

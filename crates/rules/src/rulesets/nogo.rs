@@ -10,7 +10,7 @@ pub static NOGO: Family = Family {
     parameters: &[],
     rules: "A move places a stone. Every group of either colour must be left with a liberty, as in Go.",
     syntax: "`x` is Left's, `o` is Right's, `.` is empty and `#` is blocked.",
-    example: [r#"NoGo("x...")"#, "{2|0}"],
+    example: [r#"NoGo("x...")"#, "+-1"],
     build: |_| Boards::kind(NoGo),
 };
 

@@ -27,7 +27,9 @@ pub static BACKSLIDING: Family = Family {
     path: "strip.BackslidingToadsAndFrogs",
     rules: "Toads and Frogs in which a piece may also take one step back.",
     example: [r#"BackslidingToadsAndFrogs("tt.f")"#, "on"],
-    build: |_| Boards::kind(Amphibians { backslides: true, ..PLAIN }),
+    build: |_| {
+        Boards::kind(Amphibians::<true> { slides: PLAIN.slides, jump: PLAIN.jump, jumps_friends: false })
+    },
     ..USUAL
 };
 
@@ -43,29 +45,28 @@ pub static GENERAL: Family = Family {
     example: [r#"GenToadsAndFrogs(maxSlide => 2)("t..f.")"#, "1/2"],
     build: |given| match [given[0].size()?, given[1].size()?] {
         [0, _] => Err(Misread::new("minSlide must be 1 or more")),
-        slides => Boards::kind(Amphibians {
+        slides => Boards::kind(Amphibians::<false> {
             slides,
             jump: given[2].size()?,
             jumps_friends: given[3].choice()?,
-            backslides: false,
         }),
     },
     ..USUAL
 };
 
-#[derive(Clone, PartialEq)]
-struct Amphibians {
+#[derive(Clone)]
+struct Amphibians<const BACKSLIDES: bool = false> {
     slides: [u64; 2],
     jump: u64,
     jumps_friends: bool,
-    backslides: bool,
 }
 
-const PLAIN: Amphibians = Amphibians { slides: [1, 1], jump: 1, jumps_friends: false, backslides: false };
+const PLAIN: Amphibians = Amphibians { slides: [1, 1], jump: 1, jumps_friends: false };
 
-impl BoardGame<3> for Amphibians {
+impl<const BACKSLIDES: bool> BoardGame<3> for Amphibians<BACKSLIDES> {
     const PIECES: Pieces = Pieces::Strip(".tf");
     const LAYERS: [char; 3] = ['t', 'f', '.'];
+    const MAY_LOOP: bool = BACKSLIDES;
     const SYMMETRY: Symmetry = Symmetry::HEAD_ON;
 
     #[inline]
@@ -102,7 +103,7 @@ impl BoardGame<3> for Amphibians {
         for (count, tips) in runs(jumped).take_while(|&(count, tips)| count <= self.jump && tips.any()) {
             land(frame.step(tips, way) & empty, count + 1, way == EAST);
         }
-        if self.backslides {
+        if BACKSLIDES {
             land(frame.back(mine, way) & empty, 1, way != EAST);
         }
     }
@@ -115,7 +116,7 @@ impl BoardGame<3> for Amphibians {
         [toads, frogs, empty]: Layers<F, 3>,
         visit: &mut impl FnMut(F::Bits),
     ) {
-        if self.jump > 1 || self.jumps_friends || self.backslides {
+        if self.jump > 1 || self.jumps_friends || BACKSLIDES {
             return visit(!F::Bits::NONE);
         }
         let freed = |loose: F::Bits, mine: F::Bits, theirs: F::Bits, way| {
@@ -125,9 +126,5 @@ impl BoardGame<3> for Amphibians {
         let loose = flood(empty, |loose| freed(loose, toads, frogs, EAST) | freed(loose, frogs, toads, WEST));
         regions(loose, loose & !empty, |region| frame.step(region, EAST) | frame.step(region, WEST))
             .for_each(visit);
-    }
-
-    fn must_end(&self) -> bool {
-        !self.backslides
     }
 }

@@ -59,6 +59,16 @@ impl Stock {
 
     /// The value of the first position of `knot`.
     pub fn untie(&mut self, knot: &Knot) -> Id {
+        let short = |(exits, inner): &(SmallVec<[Id; 4]>, SmallVec<[u32; 4]>)| {
+            exits
+                .iter()
+                .map(|&exit| self.worth(exit).as_short())
+                .collect::<Option<Vec<Game>>>()
+                .filter(|_| inner.is_empty())
+        };
+        if let [Some(left), Some(right)] = knot[0].each_ref().map(short) {
+            return self.number(Worth::Short(Game::new(left, right)));
+        }
         let mut builder = LoopyBuilder::default();
         let vertices: Vec<Vertex> = knot.iter().map(|_| builder.vertex()).collect();
         for (&tail, sides) in vertices.iter().zip(knot) {

@@ -44,7 +44,13 @@ impl Parser {
             start = sign;
             number = self.node(start, Expr::Prefix(Prefix::Minus, number));
         }
-        let suffix = if has_suffix { self.primary(&mut None)? } else { self.uptimal()? };
+        let (suffix_start, is_called) =
+            (self.token.span, matches!(self.text(self.token.span), "Tiny" | "Miny"));
+        let mut suffix = if has_suffix { self.primary(&mut None)? } else { self.uptimal()? };
+        if is_called {
+            let arguments = self.enclosed(Parser::elements)?.into();
+            suffix = self.node(suffix_start, Expr::Call(suffix, arguments));
+        }
         Ok(self.sum(start, number, suffix))
     }
 

@@ -26,12 +26,8 @@ fn canonical_forms_and_genera_agree_with_cgsuite() {
             wrong.extend((found != row[column]).then(|| format!("{heap}.{member}: {found} {}", row[column])));
         }
         // A list of options, as a game in Conway's notation.
-        let explicit = row["explicit"]
-            .replace("*1", "1")
-            .replace('*', "")
-            .replace(',', "")
-            .replace('{', "(")
-            .replace('}', ")");
+        let explicit =
+            row["explicit"].replace("*1", "1").replace(['*', ','], "").replace('{', "(").replace('}', ")");
         let own = printed(&format!("{heap}.MisereCanonicalForm"));
         for text in
             [row["pretty"].clone(), format!("*[{explicit}]"), own].into_iter().filter(|text| text.len() > 3)

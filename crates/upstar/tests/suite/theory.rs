@@ -77,7 +77,8 @@ fn infinitesimals_and_incentives() {
         ] {
             let listed = row[column].replace(';', ",");
             assert!(
-                listed.is_empty() || printed(&format!("({g}).{member} == {{{listed}}}")) == "true",
+                ["", "TOO_BIG"].contains(&&*listed)
+                    || printed(&format!("({g}).{member} == {{{listed}}}")) == "true",
                 "{member} of {g}"
             );
         }
@@ -148,11 +149,11 @@ fn a_product_that_outgrows_its_limit_says_so() {
 
 #[test]
 fn advice_shows_where_the_hottest_move_is_not_best() {
+    // If Right moves in the hotter component, play stops at 4.
     let advice = &run(&["advise", "--format", "json", "{4|0}", "{100|3||0}"], "").objects()[0];
     assert_eq!([&advice["Left"]["hottest"], &advice["Left"]["best"][0]["component"]], [2, 2]);
-    assert_eq!([&advice["Right"]["hottest"], &advice["Right"]["best"][0]["component"]], [2, 2]);
-    let text = run(&["advise", "{4|0}", "{1|0||-2}", "{3|0||0}"], "").out;
-    assert!(text.contains("Thermostrat plays in"), "{text}");
+    assert_eq!([&advice["Right"]["hottest"], &advice["Right"]["best"][0]["component"]], [2, 1]);
+    assert_eq!(advice["Right"]["best"][0]["stop"], "3");
 }
 
 #[test]

@@ -61,7 +61,11 @@ impl Loopy {
     fn simplified(&self, player: Player) -> &Side {
         // Computed outside the lock, since the work may be stopped.
         self.0.sides[player].get().unwrap_or_else(|| {
-            let side = Side::of(&self.0.forms[player], player);
+            // Endless play never arises in a stopper, so one side serves for both.
+            let is_stopper = player == Right && self.form().is_some_and(Form::is_stopper);
+            let onside =
+                is_stopper.then(|| self.simplified(Left)).filter(|side| side.is_stopper == Some(true));
+            let side = onside.cloned().unwrap_or_else(|| Side::of(&self.0.forms[player], player));
             self.0.sides[player].get_or_init(|| side)
         })
     }
@@ -172,9 +176,10 @@ impl Loopy {
         let smaller = |game: &Loopy, player: Player| {
             game.0.sides[player].get().map_or(&game.0.forms[player], |side| &side.form).clone()
         };
-        Player::BOTH
-            .into_iter()
-            .all(|player| order::at_least(&smaller(self, player), &smaller(other, player), player))
+        let [onsides, offsides] = Player::each(|player| [smaller(self, player), smaller(other, player)]);
+        let is_one_question = || onsides == offsides && onsides.iter().all(|form| form.is_stopper());
+        order::at_least(&onsides[0], &onsides[1], Left)
+            && (is_one_question() || order::at_least(&offsides[0], &offsides[1], Right))
     }
 }
 
@@ -232,6 +237,14 @@ impl PartialEq for Loopy {
 }
 
 impl PartialOrd for Loopy {
+    fn le(&self, other: &Loopy) -> bool {
+        other.at_least(self)
+    }
+
+    fn ge(&self, other: &Loopy) -> bool {
+        self.at_least(other)
+    }
+
     fn partial_cmp(&self, other: &Loopy) -> Option<Ordering> {
         match (self.at_least(other), other.at_least(self)) {
             (true, true) => Some(Ordering::Equal),

@@ -1,7 +1,7 @@
 //! Conway's notation for misère games, as in `*[(2#1)20]`.
 //!
-//! A digit or `<12>` is a nim heap, `(…)` lists options, `x#` has the one option x, and `x[…]` adds the games
-//! in the brackets to x. The outer brackets list options too, unless they hold just one game.
+//! A digit or `<12>` is a nim heap, `(…)` lists options, `x#` has the one option x, and `x[…]` applies each
+//! `#` in the brackets to x in turn, and adds each game. The outer brackets list options too, unless they hold just one game.
 
 use super::Misere;
 use crate::{TooLong, budget};
@@ -38,25 +38,38 @@ impl Misere {
     }
 }
 
+fn eat(rest: &mut &str, symbol: char) -> bool {
+    rest.strip_prefix(symbol).map(|after| *rest = after).is_some()
+}
+
+/// A heap, or options in parentheses.
+fn atom(rest: &mut &str) -> Option<Misere> {
+    if eat(rest, '(') {
+        return budget::deeper(|| list(rest, ')')).map(Misere::new);
+    }
+    let (size, after) =
+        rest.strip_prefix('<').map_or(rest.split_at_checked(1), |inside| inside.split_once('>'))?;
+    let size = size.parse().ok()?;
+    *rest = after;
+    Some(Misere::heap(size))
+}
+
 fn list(rest: &mut &str, close: char) -> Option<Vec<Misere>> {
-    let mut games = Vec::<Misere>::new();
-    loop {
-        let symbol =
-            rest.chars().next().filter(|&symbol| symbol == close || "0123456789<(#[".contains(symbol))?;
-        *rest = &rest[1..];
-        let game = match symbol {
-            '(' => Misere::new(budget::deeper(|| list(rest, ')'))?),
-            '#' => Misere::new([games.pop()?]),
-            '[' => budget::deeper(|| list(rest, ']'))?.into_iter().fold(games.pop()?, |sum, term| sum + term),
-            '<' => {
-                let (size, after) = rest.split_once('>')?;
-                let size = size.parse().ok()?;
-                *rest = after;
-                Misere::heap(size)
+    let mut games = Vec::new();
+    while !eat(rest, close) {
+        let (mut game, mut is_subscript) = (atom(rest)?, false);
+        loop {
+            if eat(rest, '#') {
+                game = Misere::new([game]);
+            } else if eat(rest, if is_subscript { ']' } else { '[' }) {
+                is_subscript = !is_subscript;
+            } else if is_subscript {
+                game = game + atom(rest)?;
+            } else {
+                break;
             }
-            '0'..='9' => Misere::heap(symbol.to_digit(10)?.into()),
-            _ => return Some(games),
-        };
+        }
         games.push(game);
     }
+    Some(games)
 }
