@@ -5,6 +5,7 @@ mod collections;
 mod distances;
 mod loopy;
 mod measures;
+mod rulesets;
 mod sums;
 
 use std::process::{Command, ExitCode};
@@ -22,6 +23,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("rd", measures::resolution),
     ("ed", measures::edit_distance),
     ("live", measures::live),
+    ("rulesets", rulesets::compare),
+    ("scripts", rulesets::scripts),
     ("large", || distances::file("large")),
 ];
 
@@ -61,10 +64,17 @@ fn peak_memory() -> String {
 }
 
 fn main() -> ExitCode {
-    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no thread");
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let names: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let threads = if let ["--job", "value", threads, _] = names[..] {
+        threads.parse().expect("not a count")
+    } else {
+        1
+    };
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().expect("no thread");
     match names[..] {
+        ["--job", "value", _, input] => rulesets::job(input),
+        ["--job", "cgt", name, board] => rulesets::peer_job(name, board),
         ["--job", "sum", program, name, size] => sums::job(program, name, size.parse().expect("not a size")),
         ["--job", "loopy", family, size] => loopy::job(family, size.parse().expect("not a size")),
         ["--job", "terms", g, h] => distances::terms_job(g, h),

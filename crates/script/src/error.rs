@@ -148,6 +148,15 @@ impl Error {
         &self.0.fault.message
     }
 
+    /// The cause and any hint, without the place.
+    pub fn cause(&self) -> String {
+        self.0
+            .fault
+            .hint
+            .as_ref()
+            .map_or_else(|| self.message().into(), |hint| format!("{}; {hint}", self.message()))
+    }
+
     /// The bytes at fault: in the input, or in the earlier input that defined a function it called.
     pub fn span(&self) -> Range<usize> {
         self.0.span.range()

@@ -100,6 +100,17 @@ impl Session {
         self.run(&self.parse_source(source)?, false)
     }
 
+    /// Calls the built-in, ruleset or function `name`. `Nothing` stands for an optional argument that is left out.
+    pub fn call(&self, name: &str, arguments: Vec<Value>) -> Result<Value, Error> {
+        let symbol = Symbol::of(name);
+        let callee =
+            self.world.global(symbol).filter(Value::is_callable).or_else(|| crate::names::constant(symbol));
+        let callee = callee.ok_or_else(|| crate::names::unknown("function", name, &[]));
+        let called = budget::current()
+            .run(|| crate::eval::call(&self.world, &callee?, arguments.into_iter().collect()));
+        called.unwrap_or_else(|halt| Err(halt.into())).map_err(|fault| fault.about(name))
+    }
+
     /// Whether `input` stops where more lines could complete it. Nothing is run.
     pub fn is_unfinished(&self, input: &str) -> bool {
         self.parse(input).is_err_and(|error| error.is_unfinished())

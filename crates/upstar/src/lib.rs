@@ -26,9 +26,13 @@
 //! assert_eq!(graph.err(), Some(Halt::Limit(Limit::GraphEdges)));
 //! ```
 
+#[doc(hidden)]
+pub mod command;
+
 pub use upstar_distance::{
     Amount, Distance, Edge, Edit, EditKind, Fraction, Graph, Interval, Measure, Metric, Subject, Undefined,
 };
+pub use upstar_draw::{Format, Picture};
 pub use upstar_rules::{Ruleset, Sign, Solver, Worth};
 pub use upstar_script::{Dialect, Error, Session, Value};
 pub use upstar_values::{

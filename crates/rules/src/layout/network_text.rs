@@ -71,9 +71,9 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// A letter, perhaps with a name such as `:A`, `:B12` or `:{top}`; or just a name that was given before.
+    /// A letter, perhaps with a name such as `:A`, `:B12` or `:{top}`; a free vertex needs no letter.
     fn named_vertex(&mut self, names: &mut FxHashMap<String, u32>) -> Result<u32, Misread> {
-        let label = if self.peek() == Some(':') { None } else { Some(self.letter(self.labels, "a vertex")?) };
+        let label = self.letter(self.labels, "a vertex").ok();
         let (start, mut vertex) = (self.place, self.network.labels.len() as u32);
         if self.eat(':') {
             if self.eat('{') {

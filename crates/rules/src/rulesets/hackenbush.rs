@@ -5,7 +5,7 @@ use upstar_values::{Game, Player, budget};
 use super::plain::{self, Single, owns};
 use crate::layout::GROUND;
 use crate::logic::Plain;
-use crate::{Argument, Family, Layout, Link, Misread, Network, Pieces, Ruleset, Sign, Solver};
+use crate::{Argument, Family, Layout, Misread, Network, Pieces, Ruleset, Sign, Solver};
 
 pub static HACKENBUSH: Family = Family {
     path: "graph.Hackenbush",
@@ -19,19 +19,10 @@ pub static HACKENBUSH: Family = Family {
 };
 
 fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread>> {
-    let graph = match arguments {
-        [Argument::Text(text)]
-            if text.chars().all(|symbol| "lreLRE".contains(symbol) || symbol.is_whitespace()) =>
-        {
-            let colours =
-                text.bytes().filter(u8::is_ascii_alphabetic).map(|colour| colour.to_ascii_lowercase());
-            let links: Vec<Link> =
-                (0..).zip(colours).map(|(foot, colour)| Link { ends: [foot, foot + 1], colour }).collect();
-            Ok(Network { labels: vec![b'.'; links.len() + 1], links })
-        }
-        _ => plain::read(pieces, arguments)?.map(|layout| layout.network().clone()),
-    };
-    Some(graph.map(|graph| Layout::Network(standing(&grounded(graph)))))
+    Some(
+        plain::read(pieces, arguments)?
+            .map(|layout| Layout::Network(standing(&grounded(layout.network().clone())))),
+    )
 }
 
 /// With every vertex of the ground merged into vertex 0.

@@ -83,11 +83,27 @@ impl<'a, R: Ruleset> Search<'a, R> {
             )?;
             parts.into_iter().for_each(|part| self.include(&mut sum, part, *is_negated != (player == Right)));
         }
+        self.keep_largest(&mut sum)?;
         if sum.large.is_empty() {
             Ok(!sum.small.no_better_for(Left, Game::ZERO))
         } else {
             self.wins(hash_of(&sum), sum)
         }
+    }
+
+    /// Replaces all but the part with most moves by their values. Searching two together costs the product of their sizes.
+    fn keep_largest(&mut self, sum: &mut Sum<R::Position>) -> Result<(), Stop> {
+        let moves = |(part, _): &(R::Position, Sign)| {
+            let mut count = 0;
+            Player::BOTH.into_iter().for_each(|player| self.rules.options(part, player, &mut |_| count += 1));
+            std::cmp::Reverse(count)
+        };
+        sum.large.sort_by_cached_key(moves);
+        while sum.large.len() > 1 {
+            let (part, sign) = sum.large.pop().expect("there are two");
+            sum.small = sum.small + sign.of(self.valuer.part(part, false)?.expect("nothing was put off"));
+        }
+        Ok(())
     }
 
     /// Adds the small parts of `position` to `small`, and the others to `parts` and to `glance`.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rayon::prelude::*;
 use upstar_distance::{
     Amount, Approximation, EditKind, Evidence, Fit, Gauge, Interval, Measure, Nearest, Step, Subject, Trend,
     Verdict,
@@ -69,7 +70,7 @@ impl From<Interval> for Value {
     }
 }
 
-fn fault(cause: impl ToString) -> Fault {
+pub(super) fn fault(cause: impl ToString) -> Fault {
     budget::check();
     Fault::new(cause.to_string())
 }
@@ -83,7 +84,7 @@ pub(super) fn measure(arguments: &Call, place: usize) -> Result<Measure, Fault> 
 }
 
 /// From a metric at `place`, and the seconds after it.
-fn gauge(arguments: &Call, place: usize) -> Result<Gauge, Fault> {
+pub(super) fn gauge(arguments: &Call, place: usize) -> Result<Gauge, Fault> {
     Ok(Gauge {
         measure: measure(arguments, place)?,
         budget: budget::current(),
@@ -105,17 +106,35 @@ fn subjects(list: &Value) -> Result<Vec<Subject>, Fault> {
     list.elements()?.iter().map(Value::subject).collect()
 }
 
+/// The square table of what `convert` makes of each distance, measured on all threads.
+pub(super) fn all_pairs<T: Clone + Send>(
+    games: &Value,
+    gauge: &Gauge,
+    convert: fn(Interval) -> T,
+) -> Result<Vec<Vec<T>>, Fault> {
+    let games = subjects(games)?;
+    budget::reserve(games.len().saturating_pow(2).saturating_mul(2 * size_of::<T>()));
+    let cell = |g, h| {
+        gauge
+            .budget
+            .expired()
+            .map_or_else(|| gauge.run(|budget| gauge.measure.between(g, h, budget)), |halt| Err(halt.into()))
+            .map(convert)
+    };
+    let upper = (0..games.len())
+        .into_par_iter()
+        .map(|row| games[row..].iter().map(|other| cell(&games[row], other)).collect());
+    let upper = upper.collect::<Result<Vec<Vec<T>>, _>>().map_err(fault)?;
+    budget::check();
+    Ok((0..games.len())
+        .map(|row| {
+            (0..games.len()).map(|column| upper[row.min(column)][row.abs_diff(column)].clone()).collect()
+        })
+        .collect())
+}
+
 fn matrix(arguments: &Call) -> Computed {
-    let (games, gauge) = (subjects(&arguments[0])?, gauge(arguments, 1)?);
-    budget::reserve(games.len().saturating_pow(2).saturating_mul(size_of::<Value>()));
-    let mut rows: Vec<Vec<Value>> = Vec::new();
-    for (row, game) in games.iter().enumerate() {
-        let later = games[row..].iter().map(|other| between(&gauge, game, other).map(Value::from));
-        rows.push(
-            rows.iter().map(|earlier| Ok(earlier[row].clone())).chain(later).collect::<Result<_, _>>()?,
-        );
-    }
-    Ok(rows.into_iter().map(Value::list).collect())
+    Ok(all_pairs(&arguments[0], &gauge(arguments, 1)?, Value::from)?.into_iter().map(Value::list).collect())
 }
 
 fn nearest(arguments: &Call) -> Computed {

@@ -6,6 +6,7 @@ mod games;
 mod grids;
 mod impartial;
 mod numbers;
+mod pictures;
 mod positions;
 mod system;
 mod text;
@@ -69,6 +70,7 @@ pub static TOPICS: &[&Topic] = &[
     &impartial::IMPARTIAL,
     &impartial::MISERE,
     &distances::DISTANCES,
+    &pictures::PICTURES,
     &numbers::NUMBERS,
     &collections::COLLECTIONS,
     &text::TEXT,

@@ -21,12 +21,13 @@ use crate::lock;
 use crate::number::Number;
 use crate::syntax::Program;
 
-/// The result of an expression: a game, a number, a position, a collection, and so on.
-#[derive(Clone)]
+/// The result of an expression: a game, a number, a position, a collection, and so on. The default is `Nothing`.
+#[derive(Clone, Default)]
 pub struct Value(pub(crate) Datum);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) enum Datum {
+    #[default]
     Nothing,
     Boolean(bool),
     Number(Number),
@@ -37,6 +38,7 @@ pub(crate) enum Datum {
     Misere(Misere),
     Uptimal(Arc<Uptimal>),
     Thermograph(Arc<Thermograph>),
+    Picture(Arc<upstar_draw::Picture>),
     Player(Player),
     Outcome(Outcome),
     Text(Arc<str>),

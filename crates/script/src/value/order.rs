@@ -54,6 +54,7 @@ impl Value {
             (Game(a), Game(b)) => a.print_order(*b),
             (Misere(a), Misere(b)) => a.print_order(*b),
             (Thermograph(a), Thermograph(b)) => a.cmp(b),
+            (Picture(a), Picture(b)) => a.to_svg().cmp(&b.to_svg()),
             (Player(a), Player(b)) => a.cmp(b),
             (Outcome(a), Outcome(b)) => a.cmp(b),
             (Text(a) | Output(a), Text(b) | Output(b)) => a.cmp(b),
@@ -96,7 +97,7 @@ impl Datum {
             List(_) | Mutable(_) => 7, Set(_) => 8, Function(_) => 9, Misere(_) => 10, Thermograph(_) => 11, Text(_) | Output(_) => 12,
             Point(..) => 13, Grid(_) => 14, Strip(_) => 15, Map(_) => 16, Record(..) => 17, Shape(_) => 18, Builtin(_) => 19,
             Script(_) => 20, Class(..) => 21, Object(_) => 22, Space(_) => 23, Family(_) => 24, Rules(_) => 25, Position(_) => 26,
-            Form(_) => 27, Compound(_) => 28, Variant(_) => 29,
+            Form(_) => 27, Compound(_) => 28, Variant(_) => 29, Picture(_) => 30,
         }
     }
 }

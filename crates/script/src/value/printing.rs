@@ -104,6 +104,7 @@ impl Page {
             Datum::Misere(game) => self.put(game.to_text(room)?),
             Datum::Uptimal(uptimal) => self.put(format_args!("Uptimal(\"{uptimal}\")")),
             Datum::Thermograph(thermograph) => self.put(thermograph),
+            Datum::Picture(picture) => self.put(format_args!("<picture of {}>", picture.title())),
             Datum::Player(player) => self.put(player),
             Datum::Outcome(outcome) => self.put(outcome),
             Datum::Text(text) => self.put(lexer::quoted(text)),
@@ -187,6 +188,33 @@ impl Value {
     pub(crate) fn to_text_within(&self, style: Style, bytes: usize) -> Result<String, TooLong> {
         let mut page = Page { text: String::new(), games: Writer::new(style), style, limit: bytes };
         page.write(self).map(|()| page.text)
+    }
+
+    /// What sort of value it is, in a word, for another language to choose a type by.
+    #[doc(hidden)]
+    pub fn kind(&self) -> &'static str {
+        match &self.0 {
+            Datum::Nothing => "nothing",
+            Datum::Boolean(_) => "boolean",
+            Datum::Number(_) => "number",
+            Datum::Game(_) | Datum::Loopy(_) | Datum::Uptimal(_) => "game",
+            Datum::Text(_) | Datum::Output(_) => "text",
+            Datum::Player(_) => "player",
+            Datum::Outcome(_) => "outcome",
+            Datum::List(_) => "list",
+            Datum::Set(_) => "set",
+            Datum::Map(_) => "map",
+            Datum::Record(..) => "record",
+            Datum::Picture(_) => "picture",
+            Datum::Thermograph(_) => "thermograph",
+            _ if self.is_position() => "position",
+            _ => "other",
+        }
+    }
+
+    /// The numerator and the denominator, if it is a number. Infinity is ±1/0.
+    pub fn as_ratio(&self) -> Option<(dashu_int::IBig, dashu_int::IBig)> {
+        self.as_number().map(Number::parts)
     }
 
     /// A description in angle brackets, for a value that is too long to print.

@@ -62,7 +62,8 @@ fn any_soup_of_tokens_gives_an_error_or_a_value_that_reads_back() {
     let mut values = 0;
     for case in 0..150_000 {
         let input: String = (0..rng.usize(1..9)).map(|_| tokens[rng.usize(..tokens.len())]).collect();
-        let mut session = Session::new([Dialect::Standard, Dialect::CgsuiteOutput][case % 2]);
+        let dialect = [Dialect::Standard, Dialect::CgsuiteOutput][case % 2];
+        let mut session = Session::new(dialect);
         match Budget::default()
             .with_time(Duration::from_millis(200))
             .run(|| session.evaluate(&input))
@@ -71,7 +72,7 @@ fn any_soup_of_tokens_gives_an_error_or_a_value_that_reads_back() {
             Err(error) => assert!(error.report("", 1).starts_with("error"), "{input}"),
             Ok(value) => {
                 if let Some(text) = value.as_ref().and_then(|value| value.to_text(Style::Text).ok()) {
-                    assert_eq!(session.evaluate(&text).unwrap(), value, "{input}");
+                    assert_eq!(Session::new(dialect).evaluate(&text).unwrap(), value, "{input}");
                     values += 1;
                 }
             }

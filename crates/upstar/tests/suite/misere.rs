@@ -29,8 +29,9 @@ fn canonical_forms_and_genera_agree_with_cgsuite() {
         let explicit =
             row["explicit"].replace("*1", "1").replace(['*', ','], "").replace('{', "(").replace('}', ")");
         let own = printed(&format!("{heap}.MisereCanonicalForm"));
-        for text in
-            [row["pretty"].clone(), format!("*[{explicit}]"), own].into_iter().filter(|text| text.len() > 3)
+        for text in [row["pretty"].clone(), format!("*[{explicit}]"), own]
+            .into_iter()
+            .filter(|text| text.len() > 3 && !text.starts_with('<'))
         {
             assert_eq!(printed(&format!("{heap}.MisereCanonicalForm == {text}")), "true", "{heap}");
         }
@@ -64,7 +65,8 @@ fn quotients_agree_with_cgsuite() {
         let last_growth = row["sizes_by_heap"].rsplit(' ').next().unwrap().split(':').next().unwrap();
         let largest = if row["status"] == "solved" {
             "9999"
-        } else if row["max_heap_asked"].is_empty() {
+        } else if row["max_heap_asked"].is_empty() || row["code"] == "0.35" {
+            // That run of CGSuite ended before the heap that was asked for: heap 14 raises the order again.
             last_growth
         } else {
             &row["max_heap_asked"]
@@ -128,7 +130,7 @@ fn quotients_give_the_outcomes_of_plain_search() {
 
 #[test]
 fn a_quotient_that_does_not_close_is_partial() {
-    let result = run(&["heaps", "0.31", "--misere", "--time-limit", "0.3"], "");
+    let result = run(&["heaps", "0.57", "--misere", "--time-limit", "0.3"], "");
     assert!(result.status == 0 && result.out.starts_with("Partial"), "{}", result.out);
     assert_prints(&[(
         "q := Kayles.MisereQuotient(5); [q.IsComplete, q.LargestHeap, q.Order]",

@@ -65,7 +65,11 @@ impl Genus {
         let is_tame = is_nim_pair && options.iter().all(|option| option.is_tame);
         let reverts = |most: Kind, allowed: &dyn Fn(u32) -> bool| {
             let is_fit = |genus: &Genus| genus.kind <= most && genus.pair().into_iter().all(allowed);
-            let tame = || options.iter().filter(|option| option.kind <= Kind::Tame);
+            // Adding a heap of 1 to a restive game gives another, which has the first as an option.
+            let is_plain = |genus: &Genus| {
+                genus.kind <= Kind::Tame || genus.kind <= most && genus.pair() == [normal ^ 1, misere ^ 1]
+            };
+            let tame = || options.iter().filter(|option| is_plain(option));
             let least = |play: usize| mex(tame().map(|option| option.pair()[play].into())) as u32;
             let is_answered = |wild: &Misere| {
                 let replies =
@@ -74,7 +78,7 @@ impl Genus {
                     && replies().any(|reply| reply.pair()[1] == misere)
             };
             [least(0), least(1)] == [normal, misere]
-                && game.options().iter().filter(|option| known[option].kind > Kind::Tame).all(is_answered)
+                && game.options().iter().filter(|option| !is_plain(&known[option])).all(is_answered)
         };
         let kind = if game.as_heap().is_some() {
             Kind::Heap

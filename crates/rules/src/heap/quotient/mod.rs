@@ -4,15 +4,19 @@
 //! heaps first, so that every move leads to an earlier one. `verify` finds the earliest position that the guess gets
 //! wrong, and `repair` makes a guess that is right up to and including it. A guess without one is the quotient.
 
+mod expansion;
 mod presentation;
 mod repair;
 mod verify;
 
+use expansion::Expansion;
 pub use presentation::Presentation;
 use upstar_values::{Budget, Halt, budget};
 use verify::Verifier;
 
 use super::{HeapRules, Period};
+
+const DEEPER_LOOKS: usize = 8;
 
 type Element = u32;
 /// A position: its heaps, largest first. `Ord` is then the order of positions.
@@ -51,6 +55,27 @@ impl Guess {
 
     fn of(&self, heaps: &[u32]) -> Element {
         heaps.iter().fold(0, |product, &heap| self.times(product, self.heaps[heap as usize]))
+    }
+
+    /// The quotient with one more heap, which fits no element of this one. Looking a move deeper is quick where it
+    /// works at all, so it gets a few rounds; counting heaps also finds new periods.
+    fn grown(&self, moves: &Moves, by_moves: bool) -> Option<(Guess, Verifier)> {
+        let mut guess = Guess { heaps: [&self.heaps[..], &[0]].concat(), ..self.clone() };
+        let mut wrong = vec![self.heaps.len() as u32; 2];
+        for round in 0..if by_moves { DEEPER_LOOKS } else { usize::MAX } {
+            let wide = if by_moves {
+                Expansion::by_moves(&guess, moves, round == 0)?
+            } else {
+                Expansion::by_counts(&guess, &wrong)
+            };
+            guess = repair::repair(&wide, moves);
+            let mut verifier = Verifier::new(&guess);
+            let Some(earliest) = verifier.earliest_error(&guess, moves) else {
+                return Some((guess, verifier));
+            };
+            wrong = earliest;
+        }
+        None
     }
 
     /// Each element, with the earliest position that has it.
@@ -115,16 +140,8 @@ impl Quotient {
             if let Some(element) = verifier.fit(&self.guess, &moves) {
                 self.guess.heaps.push(element);
             } else {
-                let mut guess = self.guess.clone();
-                guess.heaps.push(0);
-                let mut wrong = vec![heap, heap];
-                loop {
-                    guess = repair::repair(&guess, &moves, &wrong);
-                    verifier = Verifier::new(&guess);
-                    let Some(earliest) = verifier.earliest_error(&guess, &moves) else { break };
-                    wrong = earliest;
-                }
-                self.guess = guess;
+                let grown = self.guess.grown(&moves, true).or_else(|| self.guess.grown(&moves, false));
+                (self.guess, verifier) = grown.expect("counting goes on until it is right");
                 self.growth.push((heap as usize, self.order(), self.p_order()));
             }
             // The theorem for quotients asks for one more heap than that for Grundy values.

@@ -9,8 +9,8 @@ use upstar_values::budget;
 use super::{Element, Guess, Heaps, Moves, Reached, position};
 
 /// A set of elements.
-#[derive(Clone)]
-struct Contexts(Box<[u64]>);
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Contexts(Box<[u64]>);
 
 impl Contexts {
     fn new(order: usize, has: impl Fn(usize) -> bool) -> Contexts {
@@ -18,6 +18,16 @@ impl Contexts {
             (start..order.min(start + 64)).fold(0, |word, z| word | u64::from(has(z)) << (z - start))
         };
         Contexts((0..order).step_by(64).map(word).collect())
+    }
+
+    /// Those of a sum, from the element and the set of each term.
+    pub fn of_sum(
+        guess: &Guess,
+        (a, ours): (Element, &Contexts),
+        (b, theirs): (Element, &Contexts),
+    ) -> Contexts {
+        let (by_a, by_b) = (&guess.products[a as usize], &guess.products[b as usize]);
+        Contexts::new(guess.order(), |z| ours.has(by_b[z]) | theirs.has(by_a[z]))
     }
 
     fn has(&self, element: Element) -> bool {
@@ -37,7 +47,7 @@ pub(super) struct Verifier {
 }
 
 /// The elements beside which `heap` has a move to a P-element.
-fn winning_contexts(guess: &Guess, moves: &Moves, heap: usize) -> Contexts {
+pub(super) fn winning_contexts(guess: &Guess, moves: &Moves, heap: usize) -> Contexts {
     let mut options: Vec<Element> = moves[heap].iter().map(|left| guess.of(left)).collect();
     options.sort_unstable();
     options.dedup();
@@ -106,7 +116,7 @@ impl Verifier {
         let mut parent = 0;
         while let Some(from) = self.found.get(parent) {
             budget::tick_by(guess.order() as u32 / 64);
-            let (by_rest, rest) = (&guess.products[from.element], &self.contexts[parent]);
+            let rest = &self.contexts[parent];
             let reached =
                 Reached { element: by_heap[from.element] as usize, parent: parent as u32, heap: heap as u32 };
             let heaps = || [vec![heap as u32], position(&self.found, parent)].concat();
@@ -116,7 +126,7 @@ impl Verifier {
             {
                 return Some(heaps());
             }
-            let contexts = Contexts::new(guess.order(), |z| rest.has(by_heap[z]) | wins.has(by_rest[z]));
+            let contexts = Contexts::of_sum(guess, (from.element as Element, rest), (element, wins));
             let rivals = &mut self.by_element[reached.element];
             if !rivals.iter().any(|&rival| self.contexts[rival as usize].is_within(&contexts)) {
                 rivals.push(self.found.len() as u32);

@@ -1,0 +1,98 @@
+//! The `upstar` command.
+
+mod advise;
+mod approximate;
+mod arguments;
+mod census;
+mod claims;
+mod distance;
+mod draw;
+mod eval;
+mod evidence;
+mod explain;
+mod flags;
+mod heaps;
+mod help;
+mod limit;
+mod list;
+mod matrix;
+mod measure;
+mod nearest;
+mod ordered;
+mod paper;
+mod progress;
+mod prompt;
+mod report;
+mod search;
+mod serve;
+mod sidle;
+mod terms;
+mod witness;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::panic;
+
+use arguments::Command;
+use upstar_script::{lines, table};
+
+/// Whether every input was good. An `Err` ends the command at once.
+type Finished = io::Result<bool>;
+
+/// Writes a line to standard error. If that fails there is nobody left to tell.
+fn say(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn run(command: &Command, itself: &[OsString]) -> Finished {
+    let threads = command.common().and_then(|common| common.threads).map_or(0, usize::from);
+    // Starting the default pool is left until a search needs it.
+    if threads > 0 {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(io::Error::other)?;
+    }
+    match command {
+        Command::Eval(arguments) => eval::run(arguments),
+        Command::Run(arguments) => eval::script(arguments),
+        Command::Prompt(flags) => prompt::run(flags),
+        Command::Explain(arguments) => explain::run(arguments),
+        Command::Advise(arguments) => advise::run(arguments),
+        Command::Heaps(arguments) => heaps::run(arguments),
+        Command::Search(arguments) => search::run(arguments),
+        Command::Help(arguments) => help::run(arguments),
+        Command::Completions { shell } => help::completions(*shell),
+        Command::Draw(arguments) => draw::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments, itself),
+        Command::Answer(limits) => serve::answer::run(limits),
+        Command::Distance(arguments) => distance::run(arguments),
+        Command::Matrix(arguments) => matrix::run(arguments),
+        Command::Merge(arguments) => matrix::merge(arguments),
+        Command::Nearest(arguments) => nearest::run(arguments),
+        Command::Sidle(arguments) => sidle::run(arguments),
+        Command::Limit(arguments) => limit::run(arguments),
+        Command::Approximate(arguments) => approximate::run(arguments),
+        Command::Paper(study) => paper::run(study),
+        Command::Census(arguments) => census::run(arguments),
+    }
+}
+
+/// Runs the command, and gives its exit status. `itself` is the words that start it again.
+pub fn main(words: impl Iterator<Item = OsString>, itself: &[OsString]) -> u8 {
+    panic::set_hook(Box::new(|fault| {
+        say(format_args!("error: a fault in Upstar; please report it with your input\n{fault}"))
+    }));
+    let command = arguments::parse(words);
+    match panic::catch_unwind(|| run(&command, itself)) {
+        Ok(Ok(true)) => 0,
+        Ok(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+        Ok(Err(error)) => {
+            say(format_args!("error: {error}"));
+            1
+        }
+        Ok(Ok(false)) | Err(_) => 1,
+    }
+}
+
+/// The fields that `--explain` adds in JSON, as the text of an object.
+pub fn witness(evidence: &upstar_distance::Evidence) -> String {
+    serde_json::Value::from(evidence::show(evidence).1).to_string()
+}
