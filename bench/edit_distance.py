@@ -8,9 +8,9 @@ import networkx
 SECONDS_FOR_A_PAIR = 5.0
 
 
-def graph(edges: str) -> networkx.DiGraph:
+def graph(edges: str) -> "networkx.DiGraph[str]":
     """Each edge has a set of colours, since two vertices may be joined in both."""
-    result = networkx.DiGraph()
+    result: networkx.DiGraph[str] = networkx.DiGraph()
     for edge in edges.split():
         tail, head, colour = edge.split(",")
         result.add_edge(tail, head)

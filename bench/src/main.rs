@@ -5,6 +5,7 @@ mod collections;
 mod distances;
 mod loopy;
 mod measures;
+mod pictures;
 mod rulesets;
 mod sums;
 
@@ -25,6 +26,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("live", measures::live),
     ("rulesets", rulesets::compare),
     ("scripts", rulesets::scripts),
+    ("pictures", pictures::layout),
+    ("python", || print!("{}", baseline::python(&["python_calls.py", "../target/release/upstar"], String::new()))),
     ("large", || distances::file("large")),
 ];
 

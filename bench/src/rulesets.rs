@@ -184,7 +184,7 @@ fn published(scale: f64) {
         );
     }
     println!("\n| Thermograph of | Followers | Time |\n|---|---|---|");
-    for count in [10, 20, 40] {
+    for count in [10, 16, 24] {
         let input = format!(
             "g := Sum(+-(k*k) for k in 1..{count}); t := Clock(); g.Thermograph; t := Clock() - t; [g.FollowerCount, (1000 * t).Ceiling]"
         );

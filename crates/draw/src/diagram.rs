@@ -121,7 +121,11 @@ impl Diagram {
             slots
         };
         let routes: Vec<Vec<usize>> = self.arcs.iter().map(&mut route).collect();
-        let centres = layers.arrange();
+        let mut centres = layers.arrange();
+        layers.straighten(
+            &mut centres,
+            &routes.iter().filter_map(|slots| slots.get(1..slots.len() - 1)).collect::<Vec<_>>(),
+        );
         // Where edges run far sideways the layers move apart, so that they do not run flat.
         let mut rises = vec![0.0f64; layers.rows.len() + 1];
         routes.iter().flat_map(|slots| slots.windows(2)).for_each(|two| {

@@ -46,7 +46,7 @@ pub(crate) fn label_in(form: &Form, vertex: u32) -> Label {
             .then(|| Loopy::from(form.follower(vertex)))
             .and_then(|game| mathematics(|style| game.to_text(style).ok()))
     };
-    form.short_value(vertex).map(label).or_else(loopy).unwrap_or_else(|| format!("v{vertex}").into())
+    form.short_value(vertex).map(label).or_else(loopy).unwrap_or_else(|| format!("g{vertex}").into())
 }
 
 /// The states within `depth` moves of `start`, up to `most`, and whether any move was left out.

@@ -115,6 +115,34 @@ impl Layers {
         self.rows = best.1;
     }
 
+    /// Moves the slots of each long edge into as few straight runs as their neighbours leave room for.
+    pub fn straighten(&self, centres: &mut [f64], chains: &[&[usize]]) {
+        let mut beside = vec![[None; 2]; centres.len()];
+        self.rows
+            .iter()
+            .flat_map(|row| row.windows(2))
+            .for_each(|two| (beside[two[0]][1], beside[two[1]][0]) = (Some(two[1]), Some(two[0])));
+        for mut chain in chains.iter().cycle().take(chains.len() * self.sweeps(8)).copied() {
+            budget::tick_by(chain.len() as u32);
+            while !chain.is_empty() {
+                let (mut least, mut most, mut length) = (f64::MIN, f64::MAX, 0);
+                for &slot in chain {
+                    let reach = |other: usize| self.widths[slot].midpoint(self.widths[other]) + GAP - 0.01;
+                    let low = beside[slot][0].map_or(least, |left| least.max(centres[left] + reach(left)));
+                    let high = beside[slot][1].map_or(most, |right| most.min(centres[right] - reach(right)));
+                    if low > high && length > 0 {
+                        break;
+                    }
+                    (least, most, length) = (low, high, length + 1);
+                }
+                let (run, rest) = chain.split_at(length);
+                let centre = Layers::mean(run, centres).unwrap_or_default().max(least).min(most);
+                run.iter().for_each(|&slot| centres[slot] = centre);
+                chain = rest;
+            }
+        }
+    }
+
     /// The centre of each slot. A layer is placed as near its neighbours as its order allows, by pooling those that collide.
     pub fn arrange(&mut self) -> Vec<f64> {
         self.untangle();

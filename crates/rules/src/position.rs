@@ -48,6 +48,20 @@ impl Position {
         self.others(self.rules.kind().logic(&[&self.layout]).parts(&self.layout))
     }
 
+    /// In Nim alone, the winning moves, without listing the others.
+    pub fn winning_nim_moves(&self) -> Option<Vec<Position>> {
+        let heaps =
+            self.rules.as_heap_game().filter(|game| game.rules().is_nim()).map(|_| self.layout.numbers())?;
+        let sum = heaps.iter().fold(0, |sum, heap| sum ^ heap);
+        let reduced = |place: usize| {
+            let left = Some(heaps[place] ^ sum).filter(|&left| left > 0 || heaps.len() == 1);
+            Layout::Numbers([&heaps[..place], left.as_slice(), &heaps[place + 1..]].concat())
+        };
+        Some(self.others(
+            (0..heaps.len()).filter(|&place| heaps[place] ^ sum < heaps[place]).map(reduced).collect(),
+        ))
+    }
+
     /// In Nimstring, whether it is loony, and the positions after its loony moves.
     pub fn loony(&self) -> Option<(bool, Vec<Position>)> {
         let (is_loony, moves) = self.rules.kind().logic(&[&self.layout]).loony(&self.layout)?;
@@ -57,10 +71,13 @@ impl Position {
     /// Its value, or why its rules give it none.
     pub fn value(&self) -> Result<Worth, Misread> {
         let kind = self.rules.kind();
-        // A part may fit a smaller and quicker kind of board than the whole does.
+        // A part of a large board may fit a narrower and quicker set of bits than the whole does.
+        let is_large = self.layout.as_grid().is_some_and(|grid| grid.rows().max(grid.columns()) > 8);
         let add = |sum: Worth, part: &Layout| Ok(sum.plus(&kind.logic(&[part]).value(part)?));
-        let work =
-            || kind.logic(&[&self.layout]).parts(&self.layout).iter().try_fold(Worth::Short(Game::ZERO), add);
+        let work = || match kind.logic(&[&self.layout]) {
+            logic if is_large => logic.parts(&self.layout).iter().try_fold(Worth::Short(Game::ZERO), add),
+            logic => logic.value(&self.layout),
+        };
         budget::current().run(work).unwrap_or_else(|halt| {
             if halt == Halt::Memory {
                 Rules::forget_all();

@@ -119,6 +119,10 @@ impl Value {
     /// The games to which `player` can move.
     pub(crate) fn options(&self, player: Player) -> Result<Vec<Value>, Fault> {
         Ok(match &self.0 {
+            // A loony position has no options in the sense of the others, and its lack of a value says why.
+            Datum::Position(position) if position.loony().is_some_and(|loony| loony.0) => {
+                position.value().map(|_| Vec::new())?
+            }
             Datum::Position(position) => position.options(player).into_iter().map(Value::from).collect(),
             Datum::Misere(game) => game.sorted_options().into_iter().map(Value::from).collect(),
             Datum::Form(sides) => sides[player].to_vec(),
@@ -244,6 +248,10 @@ impl Value {
         fn build(value: &Value, known: &mut FxHashMap<Value, Option<Literal>>) -> Result<Literal, Fault> {
             if !value.is_position() && !matches!(value.0, Datum::Misere(_)) {
                 return value.game().map(Literal::Canonical);
+            } else if value.as_position().is_some_and(|position| position.loony().is_some()) {
+                return Err(Fault::new(
+                    "Nimstring leaves out its loony moves, so it can only be played in ordinary sums, and in normal play",
+                ));
             } else if let Some(found) = known.get(value) {
                 return found.clone().ok_or_else(|| {
                     Fault::new(format!("this needs a short game, but play can return to {}", value.quoted()))

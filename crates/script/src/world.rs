@@ -50,18 +50,24 @@ impl World {
     }
 
     pub fn global(&self, name: Symbol) -> Option<Value> {
-        let mut globals = lock(&self.globals);
-        let (value, is_watched) = globals.get_mut(&name)?;
+        lock(&self.globals).get_mut(&name).map(|variable| self.read(variable))
+    }
+
+    pub fn read(&self, (value, is_watched): &mut (Value, bool)) -> Value {
         *is_watched |= self.solving.load(Ordering::Relaxed) > 0;
-        Some(value.clone())
+        value.clone()
     }
 
     /// Changing a variable that some rules have read forgets the values that they gave.
-    pub fn assign(&self, name: Symbol, value: Value) {
-        let old = lock(&self.globals).insert(name, (value, false));
-        if old.is_some_and(|(_, is_watched)| is_watched) && self.solving.load(Ordering::Relaxed) == 0 {
+    pub fn outdate(&self, (_, is_watched): (Value, bool)) {
+        if is_watched && self.solving.load(Ordering::Relaxed) == 0 {
             self.solver.get().into_iter().for_each(Solver::forget);
         }
+    }
+
+    pub fn assign(&self, name: Symbol, value: Value) {
+        let old = lock(&self.globals).insert(name, (value, false));
+        old.into_iter().for_each(|old| self.outdate(old));
     }
 
     pub fn names(&self) -> Vec<&'static str> {

@@ -145,7 +145,10 @@ impl<G: BoardGame<N>, F: Geometry, const N: usize> Framed<G, F, N> {
     }
 
     fn pieces() -> [u8; N] {
-        G::LAYERS.map(|layer| G::PIECES.letters().find(layer).expect("each layer is a piece") as u8)
+        G::LAYERS.map(|layer| {
+            G::PIECES.letters().bytes().position(|piece| piece == layer as u8).expect("each layer is a piece")
+                as u8
+        })
     }
 }
 
@@ -211,7 +214,7 @@ pub(crate) fn read_grid(pieces: Pieces, arguments: &[Argument]) -> Option<Result
         _ if grid.cells().len() > limits::BOARD_CELLS => {
             Err(Misread::new(format!("the board passes the limit of {} cells", limits::BOARD_CELLS)))
         }
-        _ if grid.to_text(pieces.letters()).is_none() => {
+        _ if grid.cells().iter().any(|&cell| usize::from(cell) >= pieces.letters().len()) => {
             Err(Misread::new(format!("each cell must be from 0 to {}", pieces.letters().len() - 1)))
         }
         _ => Ok(grid),

@@ -96,28 +96,34 @@ pub(super) fn normalize<F: Geometry, const N: usize>(
     }
     let turned = |layer: F::Bits| layer.reversed().down(F::Bits::WIDTH - (rows - 1) * stride - columns);
     let mut least = Least([[!F::Bits::NONE; N]; 2]);
-    let mut offer_all = |layers: [F::Bits; N], is_negated: bool| {
-        let half_turn = each(layers, turned);
-        let mirrored = each(half_turn, |layer| upside_down(frame, layer, rows));
-        if symmetry.mirrors {
-            for image in [layers, half_turn, mirrored, each(layers, |layer| upside_down(frame, layer, rows))]
-            {
-                least.offer(image, is_negated);
-                if !symmetry.colours.is_empty() {
-                    least.offer(recoloured(image), !is_negated);
-                }
-            }
-        } else {
-            least.offer(layers, is_negated);
-            least.offer(
-                if symmetry.colours.is_empty() { mirrored } else { recoloured(mirrored) },
-                !symmetry.colours.is_empty(),
-            );
-        }
+    let images = |layer: F::Bits| {
+        [layer, turned(layer), upside_down(frame, turned(layer), rows), upside_down(frame, layer, rows)]
     };
-    offer_all(layers, is_negated);
-    if turn.is_some() && rows == columns {
-        offer_all(each(layers, transposed), turn == Some(Sign::Minus));
+    if symmetry.mirrors {
+        // One layer that exchanging the colours leaves alone picks out the few images that need the others.
+        let key = symmetry.colours.first().map_or(layers[0], |&(a, b)| layers[a] | layers[b]);
+        let is_square = turn.is_some() && rows == columns;
+        let keys = [images(key), if is_square { images(transposed(key)) } else { [!F::Bits::NONE; 4] }];
+        let best = keys.as_flattened().iter().fold(key, |best, &key| best.min(key));
+        let tied =
+            keys.as_flattened().iter().rev().fold(0u64, |tied, &key| tied << 1 | u64::from(key == best));
+        for choice in
+            (tied & if is_square { 0xff } else { 0xf }).cells().map(|choice| choice.first() as usize)
+        {
+            let image = if N == 1 {
+                [best; N]
+            } else {
+                each(layers, |layer| images(if choice < 4 { layer } else { transposed(layer) })[choice % 4])
+            };
+            let is_negated = if choice < 4 { is_negated } else { turn == Some(Sign::Minus) };
+            least.offer(image, is_negated);
+            if !symmetry.colours.is_empty() {
+                least.offer(recoloured(image), !is_negated);
+            }
+        }
+    } else {
+        least.offer(layers, false);
+        least.offer(recoloured(each(layers, |layer| images(layer)[2])), !symmetry.colours.is_empty());
     }
     // A side that was offered nothing still has every bit set, which a full board of one layer has too.
     let [same, opposite] = least.0;

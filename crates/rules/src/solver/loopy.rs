@@ -121,6 +121,9 @@ impl<R: Ruleset> Walk<'_, R> {
                         (None, Target::Valued(_)) => unreachable!("it has a value"),
                     }
                 }
+                if entry[player].0.first().is_some_and(|&best| self.stock.is_supreme(player, best)) {
+                    entry[player].1.clear();
+                }
             }
         }
         for (place, &member) in (0..).zip(members) {
@@ -139,7 +142,7 @@ impl<R: Ruleset> Walk<'_, R> {
             State::Open(..) => return None,
             State::Valued(id) => return Some(id),
             State::Tied(component, place) => {
-                let knot = merged(&self.components[component as usize], place);
+                let knot = merged(&reached(&self.components[component as usize], place));
                 *self.untied.entry(knot).or_insert_with_key(|knot| self.stock.untie(knot))
             }
         };
@@ -148,8 +151,25 @@ impl<R: Ruleset> Walk<'_, R> {
     }
 }
 
-/// The knot as seen from `first`, with positions merged that have the same moves, so that more knots look alike.
-fn merged(knot: &Knot, first: u32) -> Knot {
+/// What can still be reached from `first` once dominated moves are gone, numbered from it.
+fn reached(knot: &Knot, first: u32) -> Knot {
+    let (mut order, mut numbers, mut part) = (vec![first], vec![None; knot.len()], Knot::new());
+    numbers[first as usize] = Some(0);
+    while let Some(&place) = order.get(part.len()) {
+        let mut sides = knot[place as usize].clone();
+        for head in sides.iter_mut().flat_map(|side| &mut side.1) {
+            *head = *numbers[*head as usize].get_or_insert_with(|| {
+                order.push(*head);
+                order.len() as u32 - 1
+            });
+        }
+        part.push(sides);
+    }
+    part
+}
+
+/// The knot with positions merged that have the same moves, so that more knots look alike.
+fn merged(knot: &Knot) -> Knot {
     let mut classes = vec![0u32; knot.len()];
     let mut count = 1;
     loop {
@@ -166,7 +186,7 @@ fn merged(knot: &Knot, first: u32) -> Knot {
         };
         let signatures: Vec<_> = (0..knot.len()).map(|place| (classes[place], signature(place))).collect();
         let mut distinct: Vec<_> = signatures.iter().collect();
-        let rank = |entry| (entry != &signatures[first as usize], entry);
+        let rank = |entry| (entry != &signatures[0], entry);
         distinct.sort_unstable_by_key(|&entry| rank(entry));
         distinct.dedup();
         if distinct.len() == count {

@@ -17,6 +17,7 @@ pub(super) struct Stock {
     values: Vec<Worth>,
     short: FxHashMap<Game, Id>,
     loopy: FxHashMap<[Option<Form>; 2], Id>,
+    supreme: Option<[Id; 2]>,
     order: FxHashMap<[Id; 2], bool>,
 }
 
@@ -47,6 +48,13 @@ impl Stock {
                     [low, high] => low.to_loopy() <= high.to_loopy(),
                 }
             })
+    }
+
+    /// Whether this is `on` for Left, or `off` for Right, which dominates any other option.
+    pub fn is_supreme(&mut self, player: Player, id: Id) -> bool {
+        let supreme =
+            self.supreme.unwrap_or_else(|| [Loopy::on(), -&Loopy::on()].map(|game| self.number(game.into())));
+        self.supreme.insert(supreme)[player] == id
     }
 
     /// Adds `option` to `player`'s side, which is kept sorted and without dominated options.

@@ -263,6 +263,10 @@ fn search(arguments: &Call) -> Computed {
         found.best.into_iter().for_each(|find| _ = search.offer(&mut finds, find));
     }
     let is_proved = finds.skipped == 0 && (search.is_settled(&finds) || search.sizes()[1].is_empty());
+    if finds.best.is_empty() && !is_proved {
+        return Err(Fault::new("nothing was found, but not every position was tried")
+            .hint("`upstar search` can try more, with `--exhaustive` or `--runs`"));
+    }
     Ok(finds
         .best
         .into_iter()

@@ -112,6 +112,9 @@ fn loony(value: &Value) -> Result<(bool, Vec<upstar_rules::Position>), Fault> {
 
 fn winning_moves(arguments: &Call) -> Computed {
     let player = arguments[1].player()?;
+    if let Some(moves) = arguments[0].as_position().and_then(|position| position.winning_nim_moves()) {
+        return Ok(moves.into_iter().collect());
+    }
     let tested = arguments[0]
         .options(player)?
         .into_iter()

@@ -20,7 +20,7 @@ pub(super) static TEMPERATURE: Topic = Topic {
         Anything "BestMoves" ("components", "player") "the moves in a sum that no other move beats", "BestMoves([+-1,{5|0}], Left)" => "[Move(Component => 2, Option => 5, Result => {6|4})]", best_moves;
         Values "Chill" ("g") "g cooled by 1", "{3|0}.Chill" => "{2|1}", |a| cool(&a[0], &Dyadic::ONE.into());
         Values "Cool" ("g", "t") "g with each move taxed by t, which is -1 or more", "{10|-2} Cool 6" => "4*", |a| cool(&a[0], &a[1]);
-        Values "Freeze" ("g") "g cooled by its temperature", "{3|2||1}.Freeze" => "7/4*", |a| Ok(a[0].game()?.freeze().into());
+        Values "Freeze" ("g") "g cooled by its temperature; a number stays as it is", "{3|2||1}.Freeze" => "7/4*", |a| Ok(a[0].game()?.freeze().into());
         Values "Heat" ("g", "t") "g with t added to what each move gains, down to the numbers", "* Heat 2" => "+-2", |a| Ok(a[0].game()?.heat(a[1].game()?).into());
         Anything "HottestComponent" ("components", "player") "the place of the hottest component in which the player can move", "HottestComponent([+-1,{5|0}], Left)" => "2", |a| advice(a, |advice| advice.hottest);
         Values "Incentives" ("g") "the greatest gains of a move by either player", "(1/2).Incentives" => "{-1/2}", |a| incentives(&a[0], &Player::BOTH);

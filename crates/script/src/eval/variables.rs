@@ -14,13 +14,14 @@ use crate::{lock, names};
 #[derive(Clone)]
 pub(super) enum Slot {
     Own(Value),
-    Shared(Arc<Mutex<Value>>),
+    /// With whether a position's value has been found with its help.
+    Shared(Arc<Mutex<(Value, bool)>>),
 }
 
 impl Slot {
     pub fn share(&mut self) {
         if let Slot::Own(value) = self {
-            *self = Slot::Shared(Arc::new(Mutex::new(value.clone())));
+            *self = Slot::Shared(Arc::new(Mutex::new((value.clone(), false))));
         }
     }
 }
@@ -30,7 +31,7 @@ impl<'a> Frame<'a> {
     pub(super) fn local(&self, name: Symbol) -> Option<Value> {
         self.locals.iter().rfind(|local| local.0 == name).map(|local| match &local.1 {
             Slot::Own(value) => value.clone(),
-            Slot::Shared(cell) => lock(cell).clone(),
+            Slot::Shared(cell) => self.world.read(&mut lock(cell)),
         })
     }
 
@@ -104,7 +105,10 @@ impl<'a> Frame<'a> {
     pub(super) fn assign(&mut self, name: Symbol, value: Value) -> Value {
         match self.locals.iter_mut().rfind(|local| local.0 == name).map(|local| &mut local.1) {
             Some(Slot::Own(old)) => *old = value.clone(),
-            Some(Slot::Shared(cell)) => drop(std::mem::replace(&mut *lock(cell), value.clone())),
+            Some(Slot::Shared(cell)) => {
+                let old = std::mem::replace(&mut *lock(cell), (value.clone(), false));
+                self.world.outdate(old);
+            }
             None => self.world.assign(name, value.clone()),
         }
         value

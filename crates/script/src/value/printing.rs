@@ -206,6 +206,7 @@ impl Value {
             Datum::Map(_) => "map",
             Datum::Record(..) => "record",
             Datum::Picture(_) => "picture",
+            Datum::Rules(_) => "rules",
             Datum::Thermograph(_) => "thermograph",
             _ if self.is_position() => "position",
             _ => "other",

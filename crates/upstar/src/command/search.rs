@@ -51,7 +51,7 @@ pub struct Arguments {
     /// Keep the search's state in this file, and go on from it if it is there
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
-    /// Search only part I of N
+    /// Search only part I of N, where 0 stands for N
     #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
     shard: Option<Shard>,
     /// How to print results

@@ -37,6 +37,7 @@ fn published_periods_are_proved() {
     assert!(run(&["heaps", "0.6", "--to", "900"], "").out.ends_with("none found up to 900.\n"));
     assert_prints(&[
         ("Kayles(12 * 10^17 + 71).NimValue == Kayles(71).NimValue", "true"),
+        ("Nim(10^12, 5).WinningMoves(Left)", "[Nim.Position(5,5)]"),
         ("Kayles.CheckPeriodicity(166)", "Nothing"),
         ("Kayles.CheckPeriodicity(167).Period", "12"),
     ]);

@@ -87,6 +87,9 @@ fn what_is_printed_reads_back() {
 fn a_ruleset_that_reads_a_variable_follows_its_changes() {
     let class = "class Pile(n) extends Game override def Options(p) := if n >= take and p == Left then [Pile(n - take)] else [] end; end";
     assert_prints(&[(&format!("{class} [Pile(6).CanonicalForm for take in 1..3]"), "[6,3,2]")]);
+    let class = "class Fn(f, n) extends ImpartialGame override def Options := [Fn(f, k) for k in f(n)]; end";
+    let captured = "def H() begin var s; var f := n -> [n - j for j in 1..s where j <= n]; [Fn(f, 5).NimValue for s in 1..4] end H()";
+    assert_prints(&[(&format!("{class} {captured}"), "[1,2,1,0]")]);
 }
 
 #[test]

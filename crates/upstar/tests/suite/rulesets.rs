@@ -233,6 +233,14 @@ fn a_blocked_corridor_chills_to_its_formula() {
 
 #[test]
 fn nimstring_knows_loony_moves() {
+    let loony = r#"Nimstring("+#+#+|#o.o.|+#+#+")"#;
+    for input in [
+        format!("{loony}.WinningMoves(Left)"),
+        format!("ImpartialVariantGame({loony}).NimValue"),
+        "Nimstring(1,1).Genus".into(),
+    ] {
+        assert!(Session::default().evaluate(&input).unwrap_err().message().contains("loony"), "{input}");
+    }
     assert_prints(&[
         ("[Nimstring(1,1).NimValue, Nimstring(\"+#+#+#+|.o.o.o.|+#+#+#+\").Options.Size]", "[1,0]"),
         (

@@ -18,14 +18,14 @@ thread_local! {
 }
 
 /// A place for one result. Keys have 62 bits and are never 0, so a zeroed slot is empty.
-pub(super) trait Slot: Default {
+pub(crate) trait Slot: Default {
     type Value: Copy;
     fn read(&self) -> Option<(u64, Self::Value)>;
     fn write(&self, key: u64, value: Self::Value);
 }
 
 #[derive(Default)]
-pub(super) struct BoolSlot(AtomicU64);
+pub(crate) struct BoolSlot(AtomicU64);
 
 impl Slot for BoolSlot {
     type Value = bool;
@@ -44,7 +44,7 @@ impl Slot for BoolSlot {
 
 /// A sequence lock: the high half of `stamped` counts writes, and is odd during one.
 #[derive(Default)]
-pub(super) struct GameSlot {
+pub(crate) struct GameSlot {
     key: AtomicU64,
     stamped: AtomicU64,
 }
@@ -75,7 +75,7 @@ impl Slot for GameSlot {
 }
 
 /// A direct-mapped table that is replaced by a larger one once it has had as many insertions as it has slots.
-pub(super) struct Cache<S> {
+pub(crate) struct Cache<S> {
     tiers: [OnceLock<Box<[S]>>; TIER_BITS.len()],
     tier: AtomicUsize,
     insertions: AtomicUsize,

@@ -15,6 +15,7 @@ mod sum;
 
 use smallvec::SmallVec;
 
+pub(crate) use cache::{Cache, GameSlot};
 pub use mapping::Options;
 pub(crate) use nus::Nus;
 

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 pub use wall::Wall;
 
 use crate::Player::{self, Left, Right};
-use crate::short::Nus;
+use crate::short::{Cache, GameSlot, Nus};
 use crate::{Dyadic, Game, budget};
 
 /// More ups, or a larger nimber, change no wall.
@@ -149,7 +149,11 @@ impl Game {
 
     /// How urgent it is to move: -1 for an integer, -1/2^n for another number, and otherwise 0 or more.
     pub fn temperature(self) -> Dyadic {
-        Thermometer::default().read(self).temperature.clone()
+        static TEMPERATURES: Cache<GameSlot> = Cache::new();
+        TEMPERATURES
+            .memo(self, self, || Thermometer::default().read(self).temperature.clone().into())
+            .stop(Left)
+            .clone()
     }
 
     /// The number that a copy of this game is worth, in a sum of many.

@@ -1,0 +1,89 @@
+import os
+import signal
+import threading
+import time
+from fractions import Fraction
+
+import numpy
+import pytest
+from distributed import Client, LocalCluster
+from scipy.spatial.distance import squareform
+from sklearn.cluster import AgglomerativeClustering
+
+import upstar
+from upstar import Game, UpstarError
+from upstar.rulesets import Konane
+
+UNRELATED = ["Sum(+-(k*k) for k in 1..9)", "Sum({3*k|k||0|-2*k-1} for k in 1..5)"]
+
+
+def test_a_distance_has_bounds_and_a_witness():
+    found = upstar.distance("1/8", Fraction(1, 16))
+    assert sum(Fraction(edit["cost"]) for edit in found.witness["edits"]) == found.value == Fraction(3, 16)
+    assert upstar.distance(1, 1, "bd").value == float("inf")
+    bounded = upstar.distance(*UNRELATED, time_limit=0)
+    assert bounded.lower < bounded.upper and str(bounded).startswith("at least")
+    with pytest.raises(UpstarError, match="only bounded"):
+        float(bounded)
+    with pytest.raises(UpstarError, match="wd-l1"):
+        upstar.distance(1, 2, "nope")
+
+
+def test_a_matrix_is_a_precomputed_distance():
+    games = upstar.born_by(2)
+    square = upstar.matrix(games, "wd-l1")
+    assert square[3, 17] == upstar.distance(games[3], games[17], "wd-l1").value
+    assert squareform(square).shape == (231,)
+    assert set(AgglomerativeClustering(3, metric="precomputed", linkage="average").fit_predict(square)) == {0, 1, 2}
+    assert upstar.matrix([]).shape == (0, 0)
+    with pytest.warns(UserWarning, match="1 pair"):
+        assert numpy.isnan(upstar.matrix(UNRELATED, time_limit=0)[0, 1])
+
+
+def test_sequences_are_functions():
+    evidence = upstar.limit(lambda n: Fraction(1, 2**n))
+    assert (evidence.verdict, evidence.limit, len(evidence.distances)) == ("converging", Game("over"), 11)
+    assert upstar.sidle("over", 2, 1) == [Fraction(1, 2), Fraction(1, 4)]
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+def test_a_cluster_finds_the_same_neighbours_and_positions(client):
+    games = upstar.born_by(3)[::5]
+    for options in ({"k": 7}, {"within": 1}):
+        assert upstar.nearest("1/8", games, **options, client=client) == upstar.nearest("1/8", games, **options) != []
+    for goal in ({"nearest": "3/8"}, {"equal": "*"}, {"exhaustive": 500, "runs": 4}):
+        search = {"ruleset": Konane, "size": (2, 4), **goal}
+        assert upstar.search(**search, client=client) == upstar.search(**search) != []
+
+
+def test_a_matrix_survives_the_loss_of_a_worker(client):
+    games, victim, killed = upstar.born_by(3), next(iter(client.run(os.getpid).items())), []
+
+    def kill_it_midway():
+        def state(dask_worker):
+            done = sum(str(key).startswith("_rows") for key in dask_worker.data)
+            return done, dask_worker.state.executing_count
+
+        while not killed and not finished.is_set():
+            if min(client.run(state, workers=[victim[0]])[victim[0]]) > 0:
+                os.kill(victim[1], signal.SIGKILL)
+                killed.append(victim)
+            time.sleep(0.01)
+
+    finished, killer = threading.Event(), threading.Thread(target=kill_it_midway)
+    killer.start()
+    try:
+        square = upstar.matrix(games, client=client)
+    finally:
+        finished.set()
+        killer.join()
+    assert killed and square.sum() == 25002529 / 2
+    assert numpy.array_equal(square, upstar.matrix(games))

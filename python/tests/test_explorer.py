@@ -1,0 +1,115 @@
+"""`upstar serve`, and its page in Chromium."""
+
+import http.client
+import json
+import re
+import subprocess
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def address(command, tmp_path_factory):
+    words = [command, "serve", "--port", "0", "--time-limit", "8", "--memory-limit", "300M"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=tmp_path_factory.mktemp("serve")) as server:
+        yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+        server.kill()
+
+
+@pytest.fixture
+def page(address, tool):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=tool("chromium", "chromium-browser", "google-chrome"))
+        page, faults = browser.new_page(), []
+        page.on("pageerror", lambda fault: faults.append(fault))
+        page.on("dialog", lambda dialog: faults.append(dialog))
+        page.on("request", lambda request: request.url.startswith((address, "blob:")) or faults.append(request))
+        yield page
+        browser.close()
+        assert not faults
+
+
+def post(address, question, **headers):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=60)
+    connection.request("POST", "/ask", json.dumps(question), {"Content-Type": "application/json", **headers})
+    return connection
+
+
+def ask(address, question, **headers):
+    response = post(address, question, **headers).getresponse()
+    return response.status, json.load(response)
+
+
+def test_the_server_guards_itself(address):
+    game = {"ask": "game", "game": "1"}
+    assert ask(address, game, Origin=address.rstrip("/"))[1]["facts"][0] == ["Value", "1"]
+    assert (
+        ask(address, game, Host="example.invalid")[0] == ask(address, game, Origin="http://example.invalid")[0] == 403
+    )
+    assert ask(address, game, **{"Content-Type": "text/plain"})[0] == 415
+    assert ask(address, {"ask": "game", "game": "1" * 300_000})[0] == 413
+    for text, cause in [('WriteGames("x", [1])', "no files"), ("[1..9999999 for k in 1..9]", "memory limit")]:
+        assert cause in ask(address, {"ask": "game", "game": text})[1]["error"]
+
+
+def test_slow_questions_block_nothing_and_end_when_dropped(address):
+    for _ in range(4):
+        slow = [post(address, {"ask": "game", "game": "while true do end"}) for _ in range(3)]
+        assert ask(address, {"ask": "game", "game": "*"})[0] == 200
+        for connection in slow:
+            connection.close()
+
+
+def test_it_opens_with_the_paper_and_steps_through_edits(page, address):
+    page.goto(address)
+    expect(page.locator("#distance")).to_contain_text("3/16")
+    page.locator("#step").press("ArrowRight")
+    expect(page.locator("#edit")).to_contain_text("1 of 2: add Right's move from 1/2 to 1")
+    page.reload()
+    expect(page.locator("#compare-pictures .current").first).to_be_attached()
+    with page.expect_download() as download:
+        page.get_by_role("button", name=re.compile("as png")).click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_board_is_clicked_together_and_played(page, address):
+    page.goto(address + "#view=game&game=Domineering(2,3)")
+    expect(page.locator("#facts")).to_contain_text("{2|-1/2}")
+    page.get_by_text("Click a board together").click()
+    page.get_by_role("button", name="Row 2, column 3").press("Enter")
+    expect(page.locator("#game")).to_have_value('Domineering("...|..#")')
+    expect(page.locator("#facts")).to_contain_text("+-1")
+    expect(page.locator("#game-pictures figure")).to_have_count(3)
+    page.locator("#options-Right .wins").first.press("Enter")
+    expect(page.locator("#facts dd").first).to_have_text("-1")
+    page.go_back()
+    expect(page.locator("#facts dd").first).to_have_text("+-1")
+
+
+def test_a_sequence_slides_on_a_narrow_screen(page, address):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(address)
+    page.get_by_role("button", name="A sequence").click()
+    expect(page.locator("#verdict")).to_contain_text("converging, towards over")
+    page.locator("#n").press("End")
+    expect(page.locator("#nth")).to_have_text("10: 1/1024")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_errors_stand_by_the_input_and_slow_work_is_cancelled(page, address):
+    page.goto(address)
+    expect(page.locator("#distance")).to_contain_text("3/16")
+    typed = 'Error("<img src=x onerror=alert(1)>")'
+    page.fill("#g", typed)
+    page.press("#g", "Enter")
+    expect(page.locator("#g-error")).to_contain_text("<img src=x")
+    expect(page.locator("#g")).to_have_value(typed)
+    page.fill("#g", "while true do end")
+    page.press("#g", "Enter")
+    expect(page.locator("#busy")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("#h-error")).to_have_text("Cancelled.")

@@ -1,0 +1,16 @@
+"""The `upstar` command."""
+
+import signal
+import sys
+
+from . import _core
+
+
+def main() -> None:
+    """Run the command line, which handles Ctrl-C itself."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.exit(_core.main(["upstar", *sys.argv[1:]], [sys.executable, "-m", "upstar"]))
+
+
+if __name__ == "__main__":
+    main()
