@@ -57,7 +57,7 @@ def client():
 
 def test_a_cluster_finds_the_same_neighbours_and_positions(client):
     games = upstar.born_by(3)[::5]
-    for options in ({"k": 7}, {"within": 1}):
+    for options in ({"k": 7}, {"within": 2}):
         assert upstar.nearest("1/8", games, **options, client=client) == upstar.nearest("1/8", games, **options) != []
     for goal in ({"nearest": "3/8"}, {"equal": "*"}, {"exhaustive": 500, "runs": 4}):
         search = {"ruleset": Konane, "size": (2, 4), **goal}

@@ -44,7 +44,7 @@ def test_the_order_is_partial_and_hashes_follow_equality():
             assert [g < h, g == h, g > h, g.is_confused_with(h)].count(True) == 1
             assert (g <= h) == (g < h or g == h)
             assert g != h or hash(g) == hash(h)
-    assert len({Game(1), 1, Game("{0|}"), Game("1/2"), Fraction(1, 2), Game("{-1|pass}"), 0}) == 3
+    assert len({Game(1), 1, Game("{0|}"), Game("1/2"), Fraction(1, 2), Game("1 & 1"), 0}) == 3
     assert Game("*") != "*" and not Game(0) and Game("*")
 
 

@@ -14,7 +14,7 @@ from ._limits import current
 from ._pictures import Picture
 from ._values import run, to_number, to_python
 
-Terms: TypeAlias = "Callable[[int], GameLike] | Iterable[GameLike]"
+Terms: TypeAlias = Callable[[int], GameLike] | Iterable[GameLike]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import numbers
 from collections.abc import Iterable
 from fractions import Fraction
@@ -13,8 +14,6 @@ from ._errors import UpstarError
 from ._limits import current
 from ._pictures import Picture, Thermograph
 from ._values import Player, Value, apply, run, to_handle, to_number, to_python
-
-GameLike: TypeAlias = "Game | Position | int | Fraction | str"
 
 
 def operand(game: GameLike) -> Handle:
@@ -250,7 +249,8 @@ class Game(Playable, kind="game"):
         return apply("_confused", self, Game(other)).truth()
 
     def _stored(self) -> str:
-        return self.to_text("listing")
+        moves = self._handle.loopy_moves()
+        return json.dumps(moves, separators=(",", ":")) if moves else self.to_text("listing")
 
     def __repr__(self) -> str:
         return f"Game({str(self)!r})"
@@ -360,3 +360,6 @@ class Position(Playable, kind="position"):
 
 def _playable(handle: Handle) -> Position | Game:
     return Position._of(handle) if handle.kind() == "position" else Game._of(handle)
+
+
+GameLike: TypeAlias = Game | Position | int | Fraction | str

@@ -1,6 +1,7 @@
 """What every wrapped value has, and the way between Python's values and the calculator's."""
 
 import enum
+import json
 import math
 import numbers
 import re
@@ -97,10 +98,12 @@ def restore(version: int, kind: str, data: bytes) -> Value:
     if version != PICKLE_VERSION:
         raise UpstarError("a later version of Upstar wrote this pickle, or it is damaged")
     try:
-        handle = _core.Session.parse(current(), zlib.decompress(data).decode())
+        text = zlib.decompress(data).decode()
+        is_graph = kind == "game" and text.startswith("[")
+        handle = Handle.of_graph(current(), json.loads(text)) if is_graph else _core.Session.parse(current(), text)
     except LimitError:
         raise
-    except (zlib.error, TypeError, ValueError) as cause:
+    except (zlib.error, TypeError, ValueError, OverflowError) as cause:
         raise UpstarError("this pickle is damaged") from cause
     if handle.kind() not in (kind, "number" if kind == "game" else kind):
         raise UpstarError("this pickle is damaged")

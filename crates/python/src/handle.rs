@@ -102,6 +102,16 @@ impl Handle {
         })
     }
 
+    /// The graph of a loopy game as it was typed, on which its distances depend.
+    fn loopy_moves(&self) -> Option<Moves> {
+        let form = self.0.as_typed_loopy()?.form()?;
+        Some(
+            (0..form.vertex_count() as u32)
+                .map(|vertex| Player::each(|player| form.options(vertex, player).to_vec()))
+                .collect(),
+        )
+    }
+
     fn kind(&self) -> &'static str {
         self.0.kind()
     }
