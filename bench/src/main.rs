@@ -27,7 +27,9 @@ const SECTIONS: &[(&str, fn())] = &[
     ("rulesets", rulesets::compare),
     ("scripts", rulesets::scripts),
     ("pictures", pictures::layout),
-    ("python", || print!("{}", baseline::python(&["python_calls.py", "../target/release/upstar"], String::new()))),
+    ("python", || {
+        print!("{}", baseline::python(&["python_calls.py", "../target/release/upstar"], String::new()))
+    }),
     ("large", || distances::file("large")),
 ];
 

@@ -113,3 +113,8 @@ def test_errors_stand_by_the_input_and_slow_work_is_cancelled(page, address):
     expect(page.locator("#busy")).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.locator("#h-error")).to_have_text("Cancelled.")
+
+
+def test_a_huge_integer_has_its_value_and_moves(address):
+    answer = ask(address, {"ask": "game", "game": "2^100"})[1]
+    assert ["Outcome", "L"] in answer["facts"] and answer["Left"]["moves"][0]["wins"]

@@ -2,6 +2,7 @@ import copy
 import doctest
 import pickle
 import random
+import zlib
 from fractions import Fraction
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 
 import upstar
 from upstar import LEFT, RIGHT, Game, Position, Ruleset, UpstarError
+from upstar._values import restore
 from upstar.rulesets import Clobber, Domineering, FoxAndGeese, Kayles, Nim, Subtraction
 
 
@@ -112,3 +114,28 @@ def test_a_python_ruleset_may_loop_or_fail():
     with pytest.raises(TypeError, match="unhashable"):
         rules.value([])
     assert pickle.loads(pickle.dumps(rules)).value(None) == 0
+
+
+def test_nothing_is_silently_misread():
+    class LeftEnds(Ruleset):
+        def options(self, position, player):
+            return [0] if position and player is LEFT else []
+
+    assert LeftEnds().winning_moves(1, "Left") == LeftEnds().winning_moves(1, LEFT) == [0]
+    assert Game("+-1").is_confused_with(Fraction(1, 3))
+    assert len(upstar.nearest(0, range(7), within=float("inf"))) == 7
+    assert copy.deepcopy(upstar.distance(0, 1)).draw() is not None
+    for bad in (
+        lambda: LeftEnds().winning_moves(1, "up"),
+        lambda: upstar.search(Domineering, -1),
+        lambda: upstar.search(Domineering, 2, k=0),
+        lambda: upstar.evaluate("{1=>2,true=>3}"),
+        *(lambda text=text: restore(1, "game", zlib.compress(text)) for text in (b"1/3", b"1/0", b"[" * 5000)),
+    ):
+        with pytest.raises((UpstarError, ValueError)):
+            bad()
+
+
+def test_a_long_mean_is_named_on_a_thermograph():
+    drawn = Game("2^70 +- 1").thermograph.draw()._repr_svg_()
+    assert all(f">{text}<" in drawn for text in ("m", "m+1", "m-1", f"m = {2**70}"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -122,7 +123,7 @@ def nearest(
     among: Iterable[GameLike],
     k: int | None = None,
     *,
-    within: Fraction | int | None = None,
+    within: Fraction | float | None = None,
     metric: str = "wd",
     time_limit: float = 10,
     client: Client | None = None,
@@ -135,7 +136,8 @@ def nearest(
     if k is not None and k < 1:
         raise ValueError("`k` must be 1 or more")
     count = k or (5 if within is None else len(games) + 1)
-    job = (Game(game), games, (metric, time_limit), count, None if within is None else str(Fraction(within)))
+    radius = None if within is None or within == math.inf else str(Fraction(within))
+    job = (Game(game), games, (metric, time_limit), count, radius)
     found = sorted(
         (pair for piece in _spread(client, _nearest, job, len(games)) for pair in piece),
         key=lambda pair: (pair[1].upper, pair[0]),
@@ -185,11 +187,14 @@ def search(
     """The positions up to a size that are nearest a game, equal to one, or else hottest. The rest is as in `upstar search`."""
     if nearest is not None and equal is not None:
         raise ValueError("give `nearest` or `equal`, and not both")
+    sides = size if isinstance(size, tuple) else (size, size)
+    if min(k, *sides) < 1:
+        raise ValueError("`k` and the size must be 1 or more")
     rules = Value._of(operand(ruleset)) if isinstance(ruleset, str) else ruleset
     targets = [None if target is None else Game(target) for target in (nearest, equal)]
     job = (
         rules,
-        size if isinstance(size, tuple) else (size, size),
+        sides,
         targets,
         (metric, time_limit),
         k,

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -44,7 +45,9 @@ class Distance:
     def draw(self) -> Picture:
         """The alignment, with the edges that are kept, removed and added."""
         if self._picture is None:
-            raise UpstarError("there is a picture for wd and wd-l1, with a witness of at most 1,200 vertices")
+            raise UpstarError(
+                "there is a picture for wd and wd-l1, with a witness of at most 1,200 vertices; pickles leave it out"
+            )
         return self._picture
 
     def __str__(self) -> str:
@@ -52,6 +55,12 @@ class Distance:
 
     def __float__(self) -> float:
         return float(self.value)
+
+    def __copy__(self) -> "Distance":
+        return replace(self)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Distance":
+        return replace(self, witness=deepcopy(self.witness, memo))
 
     def __reduce__(self) -> tuple[type["Distance"], tuple[object, ...]]:
         return Distance, (self.lower, self.upper, self.witness)

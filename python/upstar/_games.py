@@ -246,7 +246,7 @@ class Game(Playable, kind="game"):
 
     def is_confused_with(self, other: GameLike) -> bool:
         """Whether neither is at least the other."""
-        return apply("_confused", self, Game(other)).truth()
+        return apply("_confused", self, other if _is_operand(other) else Game(other)).truth()
 
     def _stored(self) -> str:
         moves = self._handle.loopy_moves()

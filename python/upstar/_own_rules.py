@@ -33,11 +33,12 @@ class Ruleset(abc.ABC, Generic[P]):
         return position
 
     def value(self, position: P) -> Game:
-        """The value of a position."""
+        """The value of a position. If it is not a stopper it has only its two sides, and no options or picture."""
         return Game._of(self._table.solver.value(current(), self._table.number(position)))
 
     def winning_moves(self, position: P, player: Player) -> list[P]:
         """The options by which the player wins, going first."""
+        player = Player(player)
         wins = ("P", "L", "PHat") if player is Player.LEFT else ("P", "R", "PCheck")
         return [option for option in self.options(position, player) if self.value(option).outcome in wins]
 

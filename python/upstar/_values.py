@@ -101,9 +101,11 @@ def restore(version: int, kind: str, data: bytes) -> Value:
         text = zlib.decompress(data).decode()
         is_graph = kind == "game" and text.startswith("[")
         handle = Handle.of_graph(current(), json.loads(text)) if is_graph else _core.Session.parse(current(), text)
+        if kind == "game" and handle.kind() == "number":
+            handle = apply("GameValue", handle)
     except LimitError:
         raise
-    except (zlib.error, TypeError, ValueError, OverflowError) as cause:
+    except (zlib.error, TypeError, ValueError, OverflowError, RecursionError) as cause:
         raise UpstarError("this pickle is damaged") from cause
     if handle.kind() not in (kind, "number" if kind == "game" else kind):
         raise UpstarError("this pickle is damaged")
@@ -166,7 +168,11 @@ def to_python(handle: Handle) -> Any:
     if kind == "record":
         return SimpleNamespace(**{snake_case(to_python(name)): to_python(part) for name, part in handle.entries()})
     if kind == "map":
-        return {_as_key(to_python(key)): to_python(value) for key, value in handle.entries()}
+        entries = handle.entries()
+        mapping = {_as_key(to_python(key)): to_python(value) for key, value in entries}
+        if len(mapping) < len(entries):
+            raise UpstarError("two keys of this map, such as 1 and true, are one key in Python")
+        return mapping
     return WRAPPERS.get(kind, Value)._of(handle)
 
 

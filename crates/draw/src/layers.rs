@@ -95,6 +95,9 @@ impl Layers {
         let mut best = (self.crossings(&places), self.rows.clone());
         let sweeps = self.sweeps(24);
         for round in 0..sweeps {
+            if best.0 == 0 {
+                break;
+            }
             let (layers, side) = self.sweep(round);
             for &layer in &layers {
                 budget::tick_by(self.rows[layer].len() as u32);

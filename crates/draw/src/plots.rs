@@ -8,6 +8,8 @@ use crate::graphs::label;
 use crate::picture::{BLACK, FONT_SIZE, GREY, Label, PALE, Pen, Point, WHITE};
 
 const SIZE: Point = [240.0, 170.0];
+const MEAN_BITS: usize = 20;
+const CAPTION_BITS: usize = 128;
 const AXIS: Pen = Pen::new(BLACK, 0.7);
 const GUIDE: Pen = Pen::new(PALE, 0.5);
 
@@ -56,13 +58,26 @@ impl Picture {
         let mut picture = Picture::default();
         let corners = || walls.iter().flat_map(|wall| wall.iter().rev());
         let stops = Player::each(|player| graph.wall(player).at(&Dyadic::ZERO));
+        // Long values would crowd each other out, so they are written as steps from the mean.
+        let is_long = mean.numerator_bits() > MEAN_BITS;
+        let tick = |value: &Dyadic| {
+            if !is_long {
+                return label(value.clone().into());
+            }
+            let step = label((value - mean).into());
+            let from_mean = |step: String| match step.as_str() {
+                "0" => "m".to_owned(),
+                _ => format!("m{}{step}", if value < mean && step != "…" { "" } else { "+" }),
+            };
+            Label { text: from_mean(step.text), latex: step.latex.map(from_mean) }
+        };
         picture.ticks(
             0,
             [mean]
                 .into_iter()
                 .chain(&stops)
                 .chain(corners().map(|corner| &corner.1))
-                .map(|value| (x(value), label(value.clone().into()))),
+                .map(|value| (x(value), tick(value))),
         );
         picture.ticks(
             1,
@@ -83,11 +98,14 @@ impl Picture {
         picture.line(&[summit, [summit[0], 4.0 - SIZE[1]]], Pen::new(BLACK, 1.8));
         picture.arrowhead(summit, [summit[0], -SIZE[1]], BLACK);
         picture.text([0.0, -SIZE[1] - 9.0], 0.5, Label { text: "t".into(), latex: Some("t".into()) }, BLACK);
-        picture.finished(format!(
+        let picture = picture.finished(format!(
             "a thermograph with mean {} and temperature {}",
             label(mean.clone().into()).text,
             label(graph.temperature().clone().into()).text
-        ))
+        ));
+        let fits = mean.numerator_bits() + mean.exponent() <= CAPTION_BITS;
+        let caption = is_long.then(|| if fits { format!("m = {mean}") } else { "m is the mean.".into() });
+        caption.into_iter().fold(picture, Picture::captioned)
     }
 
     /// Bounds on the distances at n = 1, 2, …, on a scale of powers of two. An open dot is an upper bound.

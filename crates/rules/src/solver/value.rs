@@ -1,55 +1,66 @@
 //! The canonical form of a position: the sum of those of its parts, each from its options.
 
+use smallvec::SmallVec;
 use upstar_values::{Game, Options, Player, budget, mex};
 
 use super::Solver;
 use super::crew::{Line, Pace, Stop};
 use super::table::{Found, hash_of};
-use crate::Ruleset;
+use crate::{Ruleset, Sign};
+
+/// A part of an option, in its normal form.
+struct Part<P> {
+    position: P,
+    sign: Sign,
+    hash: u64,
+    value: Option<Game>,
+    /// On the part of an option that is valued last: whose option it is.
+    completes: Option<Player>,
+}
 
 pub(super) struct Valuer<'a, R: Ruleset> {
     solver: &'a Solver<R>,
     pub pace: Pace<'a>,
     line: Line<R::Position>,
-    /// The options and parts that wait along the line of play.
-    waiting: Vec<R::Position>,
+    /// Room for the options of one position.
+    options: Vec<R::Position>,
+    /// The parts that wait along the line of play.
+    waiting: Vec<Part<R::Position>>,
+}
+
+impl<P: std::hash::Hash> Part<P> {
+    #[inline]
+    fn new((position, sign): (P, Sign)) -> Self {
+        Part { hash: hash_of(&position), position, sign, value: None, completes: None }
+    }
+}
+
+#[inline]
+fn plus(sum: Game, value: Game) -> Game {
+    if sum == Game::ZERO { value } else { sum + value }
 }
 
 impl<'a, R: Ruleset> Valuer<'a, R> {
     pub fn new(solver: &'a Solver<R>, pace: Pace<'a>) -> Self {
-        Valuer { solver, pace, line: Line::new(), waiting: Vec::new() }
+        Valuer { solver, pace, line: Line::new(), options: Vec::new(), waiting: Vec::new() }
     }
 
     pub fn sum(&mut self, position: R::Position) -> Result<Game, Stop> {
-        self.sum_unless_begun(position, false).map(|sum| sum.expect("nothing was put off"))
+        let mut parts = SmallVec::<[R::Position; 4]>::new();
+        self.solver.rules.split(position, &mut |part| parts.push(part));
+        parts.into_iter().try_fold(Game::ZERO, |sum, part| Ok(plus(sum, self.part(part)?)))
     }
 
-    /// With `may_wait`, gives `None` if another thread has begun one of the parts.
-    #[inline]
-    fn sum_unless_begun(&mut self, position: R::Position, may_wait: bool) -> Result<Option<Game>, Stop> {
-        let (start, waiting) = (self.waiting.len(), &mut self.waiting);
-        self.solver.rules.split(position, &mut |part| waiting.push(part));
-        let mut sum = Some(Game::ZERO);
-        while self.waiting.len() > start {
-            let part = self.waiting.pop().expect("it was counted");
-            sum = match (sum, self.part(part, may_wait)?) {
-                (Some(Game::ZERO), value) => value,
-                (sum, value) => sum.zip(value).map(|(sum, value)| sum + value),
-            };
-        }
-        Ok(sum)
+    pub fn part(&mut self, part: R::Position) -> Result<Game, Stop> {
+        self.finish(Part::new(self.solver.rules.normalize(part)))
     }
 
-    #[inline]
-    pub fn part(&mut self, part: R::Position, may_wait: bool) -> Result<Option<Game>, Stop> {
-        let (part, sign) = self.solver.rules.normalize(part);
-        let hash = hash_of(&part);
-        let value = match self.solver.values.find(hash, &part) {
+    fn finish(&mut self, part: Part<R::Position>) -> Result<Game, Stop> {
+        let value = match self.solver.values.find(part.hash, &part.position) {
             Found::Done(value) => value,
-            Found::Begun if may_wait => return Ok(None),
-            _ => budget::deeper(|| self.solve(hash, part))?,
+            _ => budget::deeper(|| self.solve(part.hash, part.position))?,
         };
-        Ok(Some(sign.of(value)))
+        Ok(part.sign.of(value))
     }
 
     #[inline(never)]
@@ -78,6 +89,39 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
         Ok(value)
     }
 
+    /// Puts the parts of the options on `waiting`, with the values that are known. An option without parts is 0.
+    #[inline]
+    fn queue_options(
+        &mut self,
+        part: &R::Position,
+        players: &[Player],
+        visit: &mut impl FnMut(Player, Game),
+    ) {
+        let Valuer { solver, options, waiting, .. } = self;
+        let start = waiting.len();
+        for &player in players.iter().rev() {
+            solver.rules.options(part, player, &mut |option| options.push(option));
+            for (count, option) in options.drain(..).enumerate() {
+                if count % 4 == 3 {
+                    budget::tick();
+                }
+                let first = waiting.len();
+                solver.rules.split(option, &mut |part| waiting.push(Part::new(solver.rules.normalize(part))));
+                match waiting.get_mut(first) {
+                    Some(part) => part.completes = Some(player),
+                    None => visit(player, Game::ZERO),
+                }
+            }
+        }
+        // Lookups that follow each other closely wait for memory at the same time.
+        for part in &mut waiting[start..] {
+            if let Found::Done(value) = solver.values.find(part.hash, &part.position) {
+                part.value = Some(value);
+            }
+        }
+    }
+
+    /// An option is put off until last if another thread has begun one of its parts.
     #[inline]
     fn visit_options(
         &mut self,
@@ -85,22 +129,33 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
         players: &[Player],
         mut visit: impl FnMut(Player, Game),
     ) -> Result<(), Stop> {
-        let mut put_off = Vec::new();
-        for &player in players {
-            let (start, waiting) = (self.waiting.len(), &mut self.waiting);
-            self.solver.rules.options(part, player, &mut |option| waiting.push(option));
-            budget::tick_by((self.waiting.len() - start) as u32 / 4);
-            while self.waiting.len() > start {
-                let option = self.waiting.pop().expect("it was counted");
-                let copy = self.pace.is_shared().then(|| option.clone());
-                match self.sum_unless_begun(option, copy.is_some())? {
-                    Some(value) => visit(player, value),
-                    None => put_off.extend(copy.map(|option| (player, option))),
+        let start = self.waiting.len();
+        self.queue_options(part, players, &mut visit);
+        let (mut sum, mut begun, mut put_off) = (Game::ZERO, Vec::new(), Vec::new());
+        while self.waiting.len() > start {
+            let part = self.waiting.pop().expect("it was counted");
+            let completes = part.completes;
+            match part.value {
+                Some(value) => sum = plus(sum, part.sign.of(value)),
+                None if self.pace.is_shared()
+                    && matches!(self.solver.values.find(part.hash, &part.position), Found::Begun) =>
+                {
+                    begun.push(part);
                 }
+                None => sum = plus(sum, self.finish(part)?),
+            }
+            if let Some(player) = completes {
+                if begun.is_empty() {
+                    visit(player, sum);
+                } else {
+                    put_off.push((player, sum, std::mem::take(&mut begun)));
+                }
+                sum = Game::ZERO;
             }
         }
-        put_off
-            .into_iter()
-            .try_for_each(|(player, option)| self.sum(option).map(|value| visit(player, value)))
+        for (player, sum, parts) in put_off {
+            visit(player, parts.into_iter().try_fold(sum, |sum, part| Ok(plus(sum, self.finish(part)?)))?);
+        }
+        Ok(())
     }
 }

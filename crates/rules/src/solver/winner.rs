@@ -101,7 +101,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
         sum.large.sort_by_cached_key(moves);
         while sum.large.len() > 1 {
             let (part, sign) = sum.large.pop().expect("there are two");
-            sum.small = sum.small + sign.of(self.valuer.part(part, false)?.expect("nothing was put off"));
+            sum.small = sum.small + sign.of(self.valuer.part(part)?);
         }
         Ok(())
     }
@@ -121,7 +121,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
             if self.rules.is_small(&part) { small_parts.push(part) } else { parts.push(part) }
         });
         for part in small_parts {
-            let value = self.valuer.part(part, false)?.expect("nothing was put off");
+            let value = self.valuer.part(part)?;
             *small = *small + Sign::Plus.negated_if(is_negated).of(value);
         }
         parts.iter().for_each(|part| glance.add(self.rules, part, is_negated));

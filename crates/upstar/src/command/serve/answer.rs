@@ -9,7 +9,7 @@ use upstar_script::clip;
 use super::Limits;
 use crate::command::report::Failure;
 use crate::command::{Finished, claims};
-use crate::{Budget, Format, Player, Session, Value};
+use crate::{Budget, Format, Game, Player, Session, Value};
 
 const MOST_MOVES: usize = 200;
 const MOST_TERMS: u64 = 24;
@@ -111,7 +111,9 @@ impl Desk {
             let options = options.as_elements().unwrap_or_default();
             let describe = |option: &Value| {
                 let worth = self.call("GameValue", &[option])?;
-                let wins = worth.as_loopy().is_some_and(|worth| worth.outcome().is_won_going_second(player));
+                let outcome =
+                    worth.as_game().map(Game::outcome).or_else(|| Some(worth.as_loopy()?.outcome()));
+                let wins = outcome.is_some_and(|outcome| outcome.is_won_going_second(player));
                 let board = option
                     .as_position()
                     .and_then(|_| self.picture("", "Draw", &[option]).ok())
