@@ -138,4 +138,4 @@ def test_nothing_is_silently_misread():
 
 def test_a_long_mean_is_named_on_a_thermograph():
     drawn = Game("2^70 +- 1").thermograph.draw()._repr_svg_()
-    assert all(f">{text}<" in drawn for text in ("m", "m+1", "m-1", f"m = {2**70}"))
+    assert all(f">{text}<" in drawn for text in ("m", "m+1", "m\N{MINUS SIGN}1", f"m = {2**70}"))
