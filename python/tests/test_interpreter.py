@@ -86,3 +86,14 @@ def test_the_notebooks_run(name):
     assert any(
         "image/svg+xml" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     )
+
+
+def test_a_distance_needs_only_the_standard_library():
+    program = """
+import sys
+before = set(sys.modules)
+import upstar
+upstar.distance(0, 1).draw()
+print({name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "{'upstar'}"

@@ -9,14 +9,15 @@ import zlib
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from types import SimpleNamespace
-from typing import Any, TypeVar
-
-from typing_extensions import Self
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _core
 from ._core import Handle
 from ._errors import LimitError, UpstarError
 from ._limits import current
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 PICKLE_VERSION = 1
 
@@ -61,7 +62,7 @@ class Value:
             WRAPPERS[kind] = cls
 
     @classmethod
-    def _of(cls, handle: Handle) -> Self:
+    def _of(cls, handle: Handle) -> "Self":
         value = object.__new__(cls)
         value._handle = handle
         return value
