@@ -3,12 +3,14 @@
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::limits::{self, Limit};
 use crate::{Game, Player, budget};
 
 /// Each player's options, as vertices.
-pub(super) type Options = [Vec<u32>; 2];
+pub(super) type Options = [Heads; 2];
+pub(super) type Heads = SmallVec<[u32; 4]>;
 
 /// A finite graph of moves, numbered breadth first from vertex 0, where play starts.
 ///
@@ -41,7 +43,7 @@ fn explore<T: Copy + Eq + Hash>(
                     states.len() as u32 - 1
                 })
             };
-            let mut side: Vec<u32> = moves(state, player).into_iter().map(&mut number).collect();
+            let mut side: Heads = moves(state, player).into_iter().map(&mut number).collect();
             side.sort_unstable();
             side.dedup();
             edges += side.len();
@@ -56,7 +58,7 @@ fn explore<T: Copy + Eq + Hash>(
 
 /// For each player and vertex, the vertices from which that player can move to it.
 pub(super) fn predecessors(options: &[Options]) -> Vec<Options> {
-    let mut tails = vec![Options::default(); options.len()];
+    let mut tails = options.iter().map(|_| Options::default()).collect::<Vec<_>>();
     for (tail, sides) in (0..).zip(options) {
         for player in Player::BOTH {
             sides[player].iter().for_each(|&head| tails[head as usize][player].push(tail));
@@ -66,7 +68,10 @@ pub(super) fn predecessors(options: &[Options]) -> Vec<Options> {
 }
 
 /// The nodes from which every path ends, each after all those that it leads to.
-fn well_founded(mut degrees: Vec<usize>, tails: impl Fn(usize) -> Vec<usize>) -> Vec<usize> {
+fn well_founded<I: Iterator<Item = usize>>(
+    mut degrees: Vec<usize>,
+    tails: impl Fn(usize) -> I,
+) -> Vec<usize> {
     let mut ended: Vec<usize> = (0..degrees.len()).filter(|&node| degrees[node] == 0).collect();
     let mut next = 0;
     while let Some(&node) = ended.get(next) {
@@ -84,8 +89,9 @@ fn ending_vertices(options: &[Options], counted: impl Fn(usize, usize) -> bool) 
     let tails = predecessors(options);
     let degree =
         |tail: usize| options[tail].iter().flatten().filter(|&&head| counted(tail, head as usize)).count();
+    let counted = &counted;
     let tails_of = |head: usize| {
-        tails[head].iter().flatten().map(|&tail| tail as usize).filter(|&tail| counted(tail, head)).collect()
+        tails[head].iter().flatten().map(|&tail| tail as usize).filter(move |&tail| counted(tail, head))
     };
     well_founded((0..options.len()).map(degree).collect(), tails_of)
 }
@@ -140,7 +146,7 @@ impl Form {
 
     /// The number of moves.
     pub fn edge_count(&self) -> usize {
-        self.options.iter().flatten().map(Vec::len).sum()
+        self.options.iter().flatten().map(Heads::len).sum()
     }
 
     /// The vertices to which `player` can move from `vertex`, in increasing order.
@@ -171,9 +177,9 @@ impl Form {
     /// Whether alternating play ends, from every vertex and whoever starts.
     pub fn is_stopper(&self) -> bool {
         let tails = predecessors(&self.options);
-        let turns = self.options.iter().flatten().map(Vec::len).collect();
+        let turns = self.options.iter().flatten().map(Heads::len).collect();
         let earlier_turns = |turn: usize| {
-            tails[turn / 2][1 - turn % 2].iter().map(|&tail| 2 * tail as usize + 1 - turn % 2).collect()
+            tails[turn / 2][1 - turn % 2].iter().map(move |&tail| 2 * tail as usize + 1 - turn % 2)
         };
         well_founded(turns, earlier_turns).len() == 2 * self.vertex_count()
     }

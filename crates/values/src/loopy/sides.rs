@@ -11,8 +11,9 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use smallvec::smallvec;
 
-use super::form::{Form, Options};
+use super::form::{Form, Heads, Options};
 use super::order::{self, Order};
 use super::{Loopy, Sidling};
 use crate::Player::{self, Left, Right};
@@ -154,16 +155,18 @@ impl Simplifier {
 
     /// `player`'s options at `vertex`, with reversible ones bypassed and dominated ones dropped;
     /// and whether any could be reversed for ever.
-    fn simplest_options(&self, vertex: u32, player: Player) -> (Vec<u32>, bool) {
-        let (mut kept, mut is_endless) = (Vec::new(), false);
+    fn simplest_options(&self, vertex: u32, player: Player) -> (Heads, bool) {
+        let (mut kept, mut is_endless) = (Heads::new(), false);
         for &option in &self.options[vertex as usize][player] {
-            let mut ends = Vec::new();
+            let mut ends = Heads::new();
             let ended = self.bypass(vertex, player, option, &mut ends, &mut Walk::default());
             is_endless |= !ended;
             // Left may want the endless line itself, so her option stays unless every line ends.
-            for option in if ended || player == Right || self.drops_endless { ends } else { vec![option] } {
+            for option in
+                if ended || player == Right || self.drops_endless { ends } else { smallvec![option] }
+            {
                 if !kept.iter().any(|&rival| self.no_better_for(player, option, rival)) {
-                    kept.retain(|&rival| !self.no_better_for(player, rival, option));
+                    kept.retain(|rival| !self.no_better_for(player, *rival, option));
                     kept.push(option);
                 }
             }
@@ -173,7 +176,7 @@ impl Simplifier {
     }
 
     /// Collects the irreversible options that `option` leads to. Gives `false` if reversals can go on for ever.
-    fn bypass(&self, vertex: u32, player: Player, option: u32, ends: &mut Vec<u32>, walk: &mut Walk) -> bool {
+    fn bypass(&self, vertex: u32, player: Player, option: u32, ends: &mut Heads, walk: &mut Walk) -> bool {
         let Some(reply) = self.reply(vertex, player, option) else {
             ends.push(option);
             return true;
