@@ -13,11 +13,21 @@ def command():
 
 
 @pytest.fixture(scope="session")
-def tool():
+def require():
+    """Skips a test with its reason, unless the tools must all be there."""
+
+    def check(is_met, reason):
+        if not is_met:
+            (pytest.fail if os.environ.get("UPSTAR_REQUIRE_TOOLS") else pytest.skip)(reason)
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def tool(require):
     def find(*names):
         found = next(filter(None, map(shutil.which, names)), None)
-        if not found:
-            (pytest.fail if os.environ.get("UPSTAR_REQUIRE_TOOLS") else pytest.skip)(f"{names[0]} is not installed")
+        require(found, f"{names[0]} is not installed")
         return found
 
     return find

@@ -64,6 +64,17 @@ def test_a_cluster_finds_the_same_neighbours_and_positions(client):
         assert upstar.search(**search, client=client) == upstar.search(**search) != []
 
 
+def test_workers_keep_to_the_limits(client):
+    def limits_in_force(*task):
+        return upstar._limits.settings()[:2]
+
+    games = [Game(game) for game in UNRELATED]
+    with upstar.limits(seconds=0.2), pytest.raises(upstar.LimitError, match="time limit"):
+        upstar.matrix(games, time_limit=1e6, client=client)
+    with upstar.limits(seconds=1e6, memory=7 << 30):
+        assert set(upstar._collections._spread(client, limits_in_force, None, 2)) == {(1e6, 7 << 30)}
+
+
 def test_a_matrix_survives_the_loss_of_a_worker(client):
     games, victim, killed = upstar.born_by(3), next(iter(client.run(os.getpid).items())), []
 

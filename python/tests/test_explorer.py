@@ -118,3 +118,24 @@ def test_errors_stand_by_the_input_and_slow_work_is_cancelled(page, address):
 def test_a_huge_integer_has_its_value_and_moves(address):
     answer = ask(address, {"ask": "game", "game": "2^100"})[1]
     assert ["Outcome", "L"] in answer["facts"] and answer["Left"]["moves"][0]["wins"]
+
+
+def test_the_server_takes_a_forwarded_port(address):
+    game = {"ask": "game", "game": "1"}
+    assert ask(address, game, Host="localhost:9", Origin="http://localhost:9")[0] == 200
+    assert ask(address, game, Host="localhost:9", Origin="http://localhost:10")[0] == 403
+
+
+def test_the_server_speaks_http(address):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=60)
+    connection.request("HEAD", "/")
+    head = connection.getresponse()
+    assert (head.status, head.read()) == (200, b"") and int(head.headers["Content-Length"]) > 0
+    chunks = iter([b'{"ask": "game",', b' "game": "*"}'])
+    connection.request("POST", "/ask", chunks, {"Content-Type": "application/json"})
+    assert json.load(connection.getresponse())["facts"][0] == ["Value", "*"]
+    connection.putrequest("POST", "/ask")
+    for name, value in [("Content-Type", "application/json"), ("Content-Length", "2"), ("Expect", "100-continue")]:
+        connection.putheader(name, value)
+    connection.endheaders()
+    assert connection.sock.recv(64).startswith(b"HTTP/1.1 100")

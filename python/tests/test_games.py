@@ -139,3 +139,10 @@ def test_nothing_is_silently_misread():
 def test_a_long_mean_is_named_on_a_thermograph():
     drawn = Game("2^70 +- 1").thermograph.draw()._repr_svg_()
     assert all(f">{text}<" in drawn for text in ("m", "m+1", "m\N{MINUS SIGN}1", f"m = {2**70}"))
+
+
+def test_a_sided_value_keeps_its_sides_in_a_pickle():
+    stored = pickle.loads((Path(__file__).parent / "version-1-sided.pickle").read_bytes())
+    for expression, game in stored.items():
+        assert game == Game(expression) == pickle.loads(pickle.dumps(Game(expression))), expression
+    assert Position("'{-1|1}'").ordinal_sum(1) == Fraction(1, 2)

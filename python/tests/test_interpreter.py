@@ -1,6 +1,8 @@
 """Nothing kills or hangs the interpreter."""
 
 import _thread
+import importlib.metadata
+import io
 import multiprocessing
 import subprocess
 import sys
@@ -67,12 +69,22 @@ def test_a_fork_goes_on_working():
         assert pool.apply_async(total, [2]).get(60) == expected
 
 
-def test_a_long_call_shows_its_progress(monkeypatch, capsys):
+def test_a_long_call_shows_its_progress(monkeypatch):
     monkeypatch.setitem(sys.modules, "ipykernel", time)
     monkeypatch.setattr(upstar._limits, "_PATIENCE", 0)
-    with upstar.limits(seconds=0.6), pytest.raises(LimitError):
+    shown = []
+
+    class Screen(io.StringIO):
+        def write(self, text):
+            if "positions searched" in text:
+                shown.append(text)
+                raise KeyboardInterrupt
+            return len(text)
+
+    monkeypatch.setattr(sys, "stderr", Screen())
+    with pytest.raises(KeyboardInterrupt):
         ENDLESS[0]()
-    assert "positions searched" in capsys.readouterr().err
+    assert shown
 
 
 def test_the_command_is_installed(command):
@@ -97,3 +109,87 @@ upstar.distance(0, 1).draw()
 print({name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "{'upstar'}"
+
+
+def run_python(program):
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.strip()
+
+
+@pytest.mark.parametrize("limit", [1000, 10**6])
+def test_rules_that_ask_for_values_too_deep_raise(limit):
+    program = f"""
+import sys, upstar
+sys.setrecursionlimit({limit})
+class Nested(upstar.Ruleset):
+    def options(self, n, player):
+        self.value(n + 1)
+        return []
+try:
+    Nested().value(0)
+except (RecursionError, OSError):
+    print("raised")
+"""
+    assert run_python(program) == "raised"
+
+
+def test_rules_deep_in_a_game_have_the_whole_stack():
+    nested = []
+    for _ in range(500):
+        nested = [nested]
+
+    class Tower(Ruleset):
+        def options(self, height, player):
+            assert repr(nested) and threading.current_thread() is threading.main_thread()
+            return [height - 1] if height else []
+
+    assert Tower().value(5000) == 0
+
+
+def test_ctrl_c_stops_a_loop_in_the_rules():
+    class Stuck(Ruleset):
+        def options(self, position, player):
+            _thread.interrupt_main()
+            while True:
+                pass
+
+    with pytest.raises(KeyboardInterrupt):
+        Stuck().value(0)
+
+
+def test_a_failed_print_raises(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", closed := io.StringIO())
+    closed.close()
+    with pytest.raises(ValueError, match="closed file"):
+        upstar.evaluate("Print(1)")
+
+
+def neighbours():
+    games = [f"Sum(+-(k*k + {n}) for k in 1..4) + ^[{n}]" for n in range(1, 9)]
+    return [near.index for near in upstar.nearest("{9|3||-4} + *2 + 1/64", games, k=8, time_limit=0.05)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_nearest_ends_in_a_fork():
+    assert sorted(neighbours()) == list(range(8))
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert sorted(pool.apply_async(neighbours).get(600)) == list(range(8))
+
+
+def test_command_ignores_the_modules_of_the_current_folder(tmp_path, monkeypatch):
+    (tmp_path / "numbers.py").write_text("raise SystemExit('the wrong numbers')")
+    monkeypatch.chdir(tmp_path)
+    assert upstar.command("eval", '"a\u2028b"') == [{"input": '"a\u2028b"', "text": '"a\u2028b"'}]
+
+
+def test_the_command_writes_all_of_a_png(command):
+    assert subprocess.check_output([command, "draw", "1", "--format", "png"]) == Game(1).draw().render("png")
+
+
+def test_the_wheel_has_its_notices_and_no_relative_link():
+    wheel = importlib.metadata.distribution("upstar")
+    notices = next(file for file in wheel.files if file.name == "THIRD-PARTY-NOTICES").read_text("utf-8")
+    assert "Bitstream" in notices and "tiny-skia" in notices
+    assert "](" not in wheel.read_text("METADATA")

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import struct
 import subprocess
 from xml.etree import ElementTree
 
@@ -80,7 +81,10 @@ def test_no_edge_runs_through_a_vertex(graphs):
             ), picture
 
 
-def test_tikz_compiles(graphs, others, tool, tmp_path):
+def test_tikz_compiles(graphs, others, tool, require, tmp_path):
+    for name in ("tikz.sty", "standalone.cls"):
+        found = subprocess.run([tool("kpsewhich"), name], capture_output=True, check=False)
+        require(found.returncode == 0, f"LaTeX has no {name}")
     for number, picture in enumerate(graphs + others):
         picture.save(tmp_path / f"{number}.tikz")
     inputs = "".join(rf"\input{{{path.name}}}\newpage" for path in tmp_path.glob("*.tikz"))
@@ -113,3 +117,18 @@ def test_the_command_draws_the_paper_and_keeps_a_file_on_failure(command, tmp_pa
         )
         assert result.returncode == 1 and result.stderr.startswith(b"error")
     assert before == {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+
+def test_a_png_states_its_resolution():
+    png = Game("^").draw().render("png")
+    across, down, unit = struct.unpack_from(">IIB", png, png.index(b"pHYs") + 4)
+    assert (round(across * 0.0254), round(down * 0.0254), unit) == (216, 216, 1)
+
+
+def test_tikz_that_is_too_large_for_tex_comes_with_a_warning(command, tmp_path):
+    games = upstar.born_by(3)[:200]
+    with pytest.warns(UserWarning, match="lualatex"):
+        upstar.draw_heat_map(games, metric="bd").render("tikz")
+    words = [command, "draw", "--list", "-", "--metric", "bd", "-o", tmp_path / "map.tex"]
+    result = subprocess.run(words, input="\n".join(map(str, games)), capture_output=True, text=True, check=True)
+    assert "lualatex" in result.stderr

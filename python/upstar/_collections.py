@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import math
 import warnings
 from collections.abc import Callable, Iterable, Sequence
@@ -11,8 +12,9 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from . import _core
 from ._distances import Distance, to_distance
+from ._errors import LimitError
 from ._games import Game, GameLike, Position, operand
-from ._limits import counting
+from ._limits import counting, limits, settings
 from ._pictures import Picture
 from ._values import Value, apply, run, to_number
 
@@ -30,12 +32,30 @@ def _spread(client: Client | None, task: Callable[[Any, int, int], T], job: obje
     """The results of `task(job, shard, shards)` for every shard. A cluster redoes those that a lost worker had."""
     if client is None:
         return [task(job, 0, 1)]
+    distributed: Any = importlib.import_module("distributed")
     cluster: Any = client
     shards = max(1, min(most, _TASKS_A_THREAD * max(1, sum(cluster.nthreads().values()))))
     # The job is the result of a task, and not scattered, so that it too can be made again.
     shared = cluster.submit(_Job.open, _Job(job), pure=False)
-    futures = [cluster.submit(task, shared, shard, shards, pure=False) for shard in range(shards)]
-    return list(cluster.gather(futures))
+    seconds, memory, _ = settings()
+    futures = [
+        cluster.submit(_within_limits, seconds, memory, task, shared, shard, shards, pure=False)
+        for shard in range(shards)
+    ]
+    try:
+        for future in distributed.as_completed(futures, timeout=None if seconds == math.inf else seconds):
+            future.result()
+        return list(cluster.gather(futures))
+    except (TimeoutError, distributed.TimeoutError):
+        raise LimitError("the time limit was reached") from None
+    finally:
+        cluster.cancel([future for future in futures if not future.done()])
+
+
+def _within_limits(seconds: float, memory: int | None, task: Callable[..., T], *arguments: object) -> T:
+    """A worker has none of the caller's context, so the limits come with each task."""
+    with limits(seconds=seconds, memory=memory, progress=False):
+        return task(*arguments)
 
 
 @dataclass(eq=False)

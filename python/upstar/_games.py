@@ -161,8 +161,8 @@ class Playable(Value):
         return Game._of(apply("Overheat", self, operand(unit), operand(reward)))
 
     def ordinal_sum(self, other: GameLike) -> Game:
-        """With `other` on top of it."""
-        return Game._of(apply("OrdinalSum", self, operand(other)))
+        """With `other` on top of it. A position is taken move by move, and a game in its canonical form."""
+        return Game._of(apply("GameValue", apply("OrdinalSum", self, operand(other))))
 
     def norton_product(self, unit: GameLike) -> Game:
         """This many copies of a positive unit."""

@@ -1,6 +1,7 @@
 """What a call may spend, and how it shows its progress."""
 
 import math
+import os
 import sys
 import threading
 import time
@@ -45,6 +46,10 @@ _settings: ContextVar[tuple[float, int | None, bool]] = ContextVar("settings", d
 _usual = _core.Limits(math.inf, _USUAL_MEMORY, Progress())
 _current: ContextVar[_core.Limits] = ContextVar("limits", default=_usual)
 current = _current.get
+settings = _settings.get
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_core.after_fork)
 
 
 def counting(unit: str, total: int | None = None) -> _core.Limits:

@@ -34,7 +34,7 @@ class Ruleset(abc.ABC, Generic[P]):
 
     def value(self, position: P) -> Game:
         """The value of a position. If it is not a stopper it has only its two sides, and no options or picture."""
-        return Game._of(self._table.solver.value(current(), self._table.number(position)))
+        return Game._of(self._table.solver.value(current(), self._table.split(position)))
 
     def winning_moves(self, position: P, player: Player) -> list[P]:
         """The options by which the player wins, going first."""
@@ -58,7 +58,7 @@ class _Table(Generic[P]):
         self.positions: list[P] = []
         self.numbers: dict[P, int] = {}
         self.lock = threading.Lock()
-        self.solver = _core.Solver(self.options, self.split)
+        self.solver = _core.Solver(self.options)
 
     def number(self, position: P) -> int:
         with self.lock:
@@ -67,9 +67,10 @@ class _Table(Generic[P]):
                 self.positions.append(position)
             return number
 
-    def options(self, number: int, is_left: bool) -> list[int]:
+    def options(self, number: int, is_left: bool) -> list[tuple[int, list[int]]]:
         player = Player.LEFT if is_left else Player.RIGHT
-        return [self.number(option) for option in self.rules.options(self.positions[number], player)]
+        return [self.split(option) for option in self.rules.options(self.positions[number], player)]
 
-    def split(self, number: int) -> list[int]:
-        return [self.number(self.rules.normalize(part)) for part in self.rules.split(self.positions[number])]
+    def split(self, position: P) -> tuple[int, list[int]]:
+        """The number of a position, and those of its parts."""
+        return self.number(position), [self.number(self.rules.normalize(part)) for part in self.rules.split(position)]

@@ -3,11 +3,10 @@
 import json
 import os
 import subprocess
-import sys
 from collections.abc import Iterable
 from typing import Any
 
-from . import _core
+from . import _core, _launch
 from ._errors import UpstarError
 from ._limits import current
 from ._values import to_handle, to_python
@@ -42,9 +41,10 @@ def evaluate(statements: str, /, **variables: object) -> Any:
 
 def command(name: str, *arguments: object) -> list[dict[str, Any]]:
     """The JSON objects that a command prints: `command("explain", "{0,^|*}")`, or advise, heaps, paper, census, ..."""
-    words = [sys.executable, "-m", "upstar", name, "--format", "json", *map(str, arguments)]
+    words = [*_launch.words(_core.__file__), name, "--format", "json", *map(str, arguments)]
     result = subprocess.run(words, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL, check=False)
-    objects = [json.loads(line) for line in result.stdout.splitlines()]
+    # A string in JSON may hold U+2028, which `splitlines` would take for a line end.
+    objects = [json.loads(line) for line in result.stdout.split("\n") if line]
     if result.returncode:
         raise UpstarError(
             result.stderr.strip().removeprefix("error: ")

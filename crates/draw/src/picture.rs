@@ -147,6 +147,12 @@ impl Picture {
         &self.title
     }
 
+    /// What may keep the file in this format from being used, if anything.
+    pub fn warning(&self, format: Format) -> Option<&'static str> {
+        let is_tex = matches!(format, Format::Tikz | Format::Tex);
+        (is_tex && self.may_pass_tex_memory()).then_some(crate::tikz::TOO_LARGE)
+    }
+
     /// The contents of a file.
     pub fn render(&self, format: Format) -> Result<Vec<u8>, &'static str> {
         Ok(match format {

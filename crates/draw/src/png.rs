@@ -1,5 +1,7 @@
 //! PNG, with the letters of DejaVu Sans Mono built in.
 
+use std::io::{self, Write};
+
 use tiny_skia::{Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 use upstar_values::budget;
@@ -8,6 +10,7 @@ use crate::Picture;
 use crate::picture::{Colour, FONT_SIZE, LETTER_WIDTH, Mark, Segment};
 
 const PIXELS_A_POINT: f64 = 3.0;
+const POINTS_A_METRE: f64 = 72.0 / 0.0254;
 const MOST_PIXELS: f64 = 4e7;
 const LONGEST_SIDE: f64 = 30_000.0;
 
@@ -46,6 +49,7 @@ impl Picture {
         let [width, height] = self.size;
         let scale =
             PIXELS_A_POINT.min((MOST_PIXELS / (width * height)).sqrt()).min(LONGEST_SIDE / width.max(height));
+        budget::reserve((4.0 * width * height * scale * scale) as usize);
         let (mut pixels, face) = (
             Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)?,
             Face::parse(dejavu::sans_mono::regular(), 0).ok()?,
@@ -110,6 +114,29 @@ impl Picture {
                 }
             }
         }
-        pixels.encode_png().ok()
+        encoded(&pixels, scale).ok()
     }
+}
+
+/// The file states its resolution, so that a document shows it at the size of the SVG.
+fn encoded(pixels: &Pixmap, pixels_a_point: f64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixels.width(), pixels.height());
+    let pixels_a_metre = (pixels_a_point * POINTS_A_METRE).round() as u32;
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: pixels_a_metre,
+        yppu: pixels_a_metre,
+        unit: png::Unit::Meter,
+    }));
+    // Every pixel is opaque, so its premultiplied colour is its own.
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    let mut rows = writer.stream_writer_with_size(1 << 16)?;
+    for row in pixels.data().chunks(4 * pixels.width() as usize) {
+        budget::tick();
+        rows.write_all(row)?;
+    }
+    rows.finish()?;
+    writer.finish()?;
+    Ok(bytes)
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use upstar_values::budget;
+
 use crate::Picture;
 use crate::picture::{Colour, FONT_SIZE, Mark, Segment};
 
@@ -25,6 +27,7 @@ impl Picture {
             escaped(&self.title)
         );
         for (mark, edit) in &self.marks {
+            budget::tick();
             let edit = edit.map(|number| format!(r#" data-edit="{number}""#)).unwrap_or_default();
             _ = match mark {
                 Mark::Path { start: [x, y], segments, pen, fill } => {

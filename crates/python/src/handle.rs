@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use upstar::{Dialect, Form, Format, IBig, Loopy, Player, Style, Subject, Value};
 
-use crate::running::{Limits, failure, script_error};
+use crate::running::{Limits, failure, on_calling_thread, script_error};
 
 /// Any value.
 #[pyclass(frozen)]
@@ -178,6 +178,9 @@ impl Handle {
             self.0.as_picture().ok_or_else(|| failure("this is not a picture"))?,
             Format::named(format).map_err(failure)?,
         );
+        if let Some(warning) = picture.warning(format) {
+            py.import("warnings")?.call_method1("warn", (warning, py.None(), 2))?;
+        }
         limits.run(py, |_| picture.render(format).map_err(failure)).map(|bytes| PyBytes::new(py, &bytes))
     }
 }
@@ -206,9 +209,8 @@ impl Session {
         });
         folders.iter().try_for_each(|folder| session.add_folder(folder))?;
         session.on_print(|line| {
-            Python::attach(|py| {
-                _ = py.import("builtins").and_then(|builtins| builtins.call_method1("print", (line,)))
-            })
+            let line = line.to_owned();
+            on_calling_thread(move |py| py.import("builtins")?.call_method1("print", (line,)).map(drop));
         });
         session.evaluate(definitions).map_err(|error| script_error(&error, true))?;
         if may_use_files {

@@ -26,5 +26,5 @@ mod _core {
     #[pymodule_export]
     use super::rules::Solver;
     #[pymodule_export]
-    use super::running::Limits;
+    use super::running::{Limits, after_fork};
 }

@@ -1,10 +1,10 @@
 //! Running long work without the interpreter's lock, under limits, so that Ctrl-C stops it and no panic escapes.
 
+use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use upstar::{Budget, Halt, Interrupt};
@@ -64,10 +64,58 @@ impl Limits {
     }
 }
 
+static IS_FORK: AtomicBool = AtomicBool::new(false);
+
+/// The package calls this in a forked child, which has none of its parent's threads.
+#[pyfunction]
+pub fn after_fork() {
+    IS_FORK.store(true, Ordering::Relaxed);
+    upstar_values::budget::restart_pulse();
+}
+
+/// Python code that the work wants run.
+type Errand = Box<dyn FnOnce(Python) + Send>;
+
+thread_local! {
+    /// On a thread that does the work of a call, the way to the thread that made the call.
+    static CALLER: RefCell<Option<Sender<Errand>>> = const { RefCell::new(None) };
+}
+
+/// Runs a user's Python on the thread that called Upstar. There Ctrl-C reaches it, it has its own stack and its
+/// limit on recursion, and it sees its context. The solver has no way to fail, so an exception unwinds through it.
+pub fn on_calling_thread<T: Send + 'static>(
+    errand: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
+) -> T {
+    let result = match CALLER.with_borrow(Clone::clone) {
+        None => Python::attach(errand),
+        Some(caller) => {
+            let (sender, receiver) = mpsc::sync_channel(1);
+            _ = caller.send(Box::new(move |py| _ = sender.send(errand(py))));
+            receiver.recv().unwrap_or_else(|_| Err(failure("the calling thread has gone")))
+        }
+    };
+    result.unwrap_or_else(|error| panic::resume_unwind(Box::new(error)))
+}
+
+/// Runs errands until the work ends, and calls `poll` now and then.
+fn run_errands(errands: &Receiver<Errand>, mut poll: impl FnMut()) {
+    let mut polled = Instant::now();
+    loop {
+        match errands.recv_timeout(POLL) {
+            Ok(errand) => Python::attach(errand),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+        if polled.elapsed() >= POLL {
+            poll();
+            polled = Instant::now();
+        }
+    }
+}
+
 /// A fork has none of the global pool's threads, so it needs a pool of its own.
 fn in_live_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    static FIRST_PROCESS: OnceLock<u32> = OnceLock::new();
-    let is_fork = *FIRST_PROCESS.get_or_init(std::process::id) != std::process::id();
+    let is_fork = IS_FORK.load(Ordering::Relaxed);
     match is_fork.then(|| rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok()).flatten() {
         Some(pool) => pool.install(work),
         None => work(),
@@ -103,24 +151,25 @@ impl Limits {
         };
         let result = py.detach(|| {
             std::thread::scope(|scope| {
-                let ((sender, receiver), done) = (mpsc::channel(), &done);
-                let worker =
-                    move || sender.send(caught(|| in_live_pool(|| budget.run(|| work(done))))).is_ok();
-                std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker)?;
-                loop {
-                    match receiver.recv_timeout(POLL) {
-                        Err(RecvTimeoutError::Timeout) if signal.is_none() => {
-                            let count = Some(done.load(Ordering::Relaxed)).filter(|&count| count > 0);
-                            signal = report(count.or(Some(upstar_rules::positions_solved() - positions)))
-                                .err()
-                                .inspect(|_| interrupt.raise());
-                        }
-                        Err(RecvTimeoutError::Timeout) => {}
-                        ended => {
-                            return ended.unwrap_or_else(|_| Err(failure("the work ended without a result")));
-                        }
+                let (caller, errands) = mpsc::channel();
+                let work_for_caller = || {
+                    CALLER.set(Some(caller));
+                    let result = caught(|| budget.run(|| work(&done)));
+                    CALLER.take();
+                    result
+                };
+                let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+                let worker = builder.spawn_scoped(scope, || in_live_pool(work_for_caller))?;
+                run_errands(&errands, || {
+                    if signal.is_none() {
+                        let count = Some(done.load(Ordering::Relaxed)).filter(|&count| count > 0);
+                        signal = report(count.or(Some(upstar_rules::positions_solved() - positions))).err();
                     }
-                }
+                    if signal.is_some() {
+                        interrupt.raise();
+                    }
+                });
+                worker.join().unwrap_or_else(|_| Err(failure("the work ended without a result")))
             })
         });
         report(None)?;

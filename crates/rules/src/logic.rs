@@ -1,6 +1,6 @@
 //! A solver with its types erased, so that positions of all rulesets can be handled alike.
 
-use upstar_values::{Game, Player};
+use upstar_values::{Game, Player, budget};
 
 use crate::{Layout, Misread, Ruleset, Solver, Worth};
 
@@ -58,7 +58,8 @@ impl<R: Encoded> Logic for Solver<R> {
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
         let (rules, mut options) = (self.rules(), Vec::new());
         rules.options(&rules.encode(layout), player, &mut |option| {
-            options.push(rules.decode(option, layout, false))
+            budget::tick();
+            options.push(rules.decode(option, layout, false));
         });
         options
     }

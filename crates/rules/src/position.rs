@@ -32,14 +32,22 @@ impl Position {
     }
 
     fn others(&self, layouts: Vec<Layout>) -> Vec<Position> {
-        layouts.into_iter().map(|layout| Position::new(self.rules.clone(), layout)).collect()
+        let position = |layout| {
+            budget::tick();
+            Position::new(self.rules.clone(), layout)
+        };
+        layouts.into_iter().map(position).collect()
     }
 
     /// The distinct positions to which `player` can move.
     pub fn options(&self, player: Player) -> Vec<Position> {
         let mut options = self.rules.kind().logic(&[&self.layout]).options(&self.layout, player);
         let mut seen = rustc_hash::FxHashSet::default();
-        options.retain(|option| seen.insert(option.clone()));
+        options.retain(|option| {
+            budget::tick();
+            budget::reserve_element(&seen);
+            seen.insert(option.clone())
+        });
         self.others(options)
     }
 

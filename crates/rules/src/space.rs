@@ -28,6 +28,8 @@ pub struct Shape {
     /// Permutations of the digits that keep the value.
     symmetries: Vec<Vec<usize>>,
     blank: Blank,
+    /// Whether a graph keeps only what is joined to its first vertex, as in Hackenbush.
+    is_grounded: bool,
 }
 
 fn permutations(count: usize) -> Vec<Vec<usize>> {
@@ -77,6 +79,7 @@ impl Shape {
             radices: vec![pieces.len() as u32; cells.len()],
             symmetries,
             blank: Blank::Grid(empty, cells, pieces),
+            is_grounded: false,
         }
     }
 
@@ -108,6 +111,7 @@ impl Shape {
             radices,
             symmetries,
             blank: Blank::Network(count, labels, pairs, colours),
+            is_grounded: false,
         }
     }
 
@@ -175,6 +179,7 @@ impl Shape {
             Pieces::Network(labels, colours, is_directed) => {
                 // The ground and the token go on the first vertex by themselves.
                 let is_rooted = labels.contains(['g', 't']);
+                let is_grounded = labels.contains('g');
                 let labels: Vec<u8> = labels
                     .bytes()
                     .filter(|&label| label == b'.' || !is_rooted && is_allowed(label.into()))
@@ -185,7 +190,9 @@ impl Shape {
                     .collect();
                 (1..=columns)
                     .map(|count| {
-                        Shape::of_network(count, labels.clone(), colours.clone(), is_directed, is_rooted)
+                        let shape =
+                            Shape::of_network(count, labels.clone(), colours.clone(), is_directed, is_rooted);
+                        Shape { is_grounded, ..shape }
                     })
                     .collect()
             }
@@ -194,6 +201,7 @@ impl Shape {
                 radices: vec![columns as u32 + 1; group],
                 symmetries: Vec::new(),
                 blank: Blank::Numbers,
+                is_grounded: false,
             }],
         };
         if shapes.iter().any(|shape| shape.radices.contains(&0)) {
@@ -249,10 +257,14 @@ impl Shape {
                     .zip(&digits[*count..])
                     .filter(|link| *link.1 > 0)
                     .map(|(&ends, &digit)| Link { ends, colour: colours[digit as usize - 1] });
-                let network = Network {
+                let mut network = Network {
                     labels: digits[..*count].iter().map(|&digit| labels[digit as usize]).collect(),
                     links: links.collect(),
                 };
+                if self.is_grounded {
+                    let stands = network.joined_to(0);
+                    network = network.keeping(|vertex| stands[vertex as usize]);
+                }
                 vec![Argument::Text(network.to_text())]
             }
             Blank::Numbers => digits.iter().map(|&digit| Argument::Integer(digit.into())).collect(),

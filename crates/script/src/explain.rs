@@ -64,6 +64,9 @@ fn work(
             .flat_map(|side| side.iter())
             .try_for_each(|part| budget::deeper(|| work(part, false, workings, seen)))?;
     }
+    if let Datum::Ordinal(parts) = &game.0 {
+        budget::deeper(|| work(&parts[1], false, workings, seen))?;
+    }
     if is_whole || matches!(game.0, Datum::Form(_)) {
         let side = |player| game.options(player)?.iter().map(Value::game).collect::<Result<Vec<_>, _>>();
         let sides = [side(Player::Left)?, side(Player::Right)?];

@@ -6,10 +6,11 @@ mod builtins;
 mod error;
 mod eval;
 mod explain;
+pub mod files;
 mod glyphs;
 mod help;
 mod lexer;
-pub mod lines;
+
 mod loopy;
 mod names;
 mod number;
@@ -22,7 +23,7 @@ mod search;
 mod session;
 mod symbol;
 mod syntax;
-pub mod table;
+
 mod token;
 mod value;
 mod world;

@@ -25,12 +25,7 @@ pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
         (Prefix::Plus, _) if operand.is_position() => return Ok(operand.clone()),
         (Prefix::Minus, _) if operand.is_position() => return Ok(positions::negative(operand)),
         (Prefix::Switch, _) if operand.spliced().iter().any(Value::is_position) => {
-            let right = operand
-                .spliced()
-                .iter()
-                .map(|option| self::prefix(Prefix::Minus, option))
-                .collect::<Result<_, _>>()?;
-            return Ok(Value::form([operand.spliced().to_vec(), right]));
+            return positions::switch(operand.spliced());
         }
         _ => {}
     }
@@ -51,6 +46,7 @@ pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
 }
 
 pub(crate) fn binary(operator: Operator, a: &Value, b: &Value) -> Computed {
+    let operator = if operator == Operator::Suffix { Operator::Add } else { operator };
     if (a.as_number().is_none() || b.as_number().is_none())
         && let Some(value) = beyond_values(operator, a, b)?
     {
@@ -63,8 +59,8 @@ pub(crate) fn binary(operator: Operator, a: &Value, b: &Value) -> Computed {
     }
     let numbers = a.as_number().zip(b.as_number());
     Ok(match (operator, numbers) {
-        (Operator::Add, Some((a, b))) => a.plus(b)?.into(),
-        (Operator::Add, None) => (a.game()? + b.game()?).into(),
+        (Operator::Add | Operator::Suffix, Some((a, b))) => a.plus(b)?.into(),
+        (Operator::Add | Operator::Suffix, None) => (a.game()? + b.game()?).into(),
         (Operator::Subtract, Some((a, b))) => a.plus(&b.negated())?.into(),
         (Operator::Subtract, None) => (a.game()? - b.game()?).into(),
         (Operator::AddSwitch, _) => binary(Operator::Add, a, &prefix(Prefix::Switch, b)?)?,
@@ -118,6 +114,8 @@ fn beyond_values(operator: Operator, a: &Value, b: &Value) -> Result<Option<Valu
             .into(),
         _ if !a.is_position() && !b.is_position() => return Ok(None),
         (Add | Subtract, ..) => positions::sum(a, b, operator == Subtract)?,
+        (Operator::AddSwitch, ..) => positions::sum(a, &prefix(Prefix::Switch, b)?, false)?,
+        (Operator::OrdinalSum, ..) if a.is_position() => positions::ordinal_sum(a, b)?,
         (Multiply, ..) => {
             if a.is_position() { positions::multiple(b, a) } else { positions::multiple(a, b) }?
         }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use upstar_rules::{Layout, Position, Worth};
 use upstar_values::{Game, Limit, Literal, Misere, Outcome, Player, budget, limits};
 
@@ -10,7 +10,7 @@ use crate::error::Fault;
 use crate::eval::Base;
 use crate::operators::{self, Computed};
 use crate::symbol::symbol;
-use crate::syntax::Operator;
+use crate::syntax::{Operator, Prefix};
 use crate::value::{Datum, Elements, Value};
 use crate::{loopy, scripted};
 
@@ -43,14 +43,49 @@ pub(crate) fn sum(a: &Value, b: &Value, is_difference: bool) -> Computed {
     Ok(Value::compound([ours[0], theirs[flip]].concat(), [ours[1], theirs[1 - flip]].concat()))
 }
 
+/// `{options | -options}`, as it stands.
+pub(crate) fn switch(options: &[Value]) -> Computed {
+    options.iter().try_for_each(Value::check_game)?;
+    let negatives = options.iter().map(|option| operators::prefix(Prefix::Minus, option));
+    Ok(Value::form([options.to_vec(), negatives.collect::<Result<_, _>>()?]))
+}
+
+/// `base:top`, in which a move in the base wipes out the top. It keeps the form of the base.
+pub(crate) fn ordinal_sum(base: &Value, top: &Value) -> Computed {
+    base.check_game().and(top.check_game())?;
+    Ok(Value(Datum::Ordinal(Elements::new(vec![base.clone(), top.clone()]))))
+}
+
+/// By the colon principle the sum depends only on the values of the top and of the options of the base.
+fn value_of_ordinal_sum(base: &Value, top: &Value) -> Computed {
+    let top = top.any_game()?;
+    if !base.is_position() {
+        return operators::binary(Operator::OrdinalSum, base, &top);
+    }
+    base.check_all_moves_are_listed()?;
+    let side = |player| -> Result<Vec<Game>, Fault> {
+        base.options(player)?.iter().map(|option| budget::deeper(|| option.game())).collect()
+    };
+    let base = [side(Player::Left)?, side(Player::Right)?];
+    Ok(match top.as_typed_loopy() {
+        Some(top) => top.atop_form(&base).into(),
+        None => top.game()?.atop(&base).into(),
+    })
+}
+
 pub(crate) fn multiple(count: &Value, game: &Value) -> Computed {
     game.check_game()?;
     let (copies, parts) = (count.small()?, terms(game));
     if (copies.unsigned_abs() as usize).saturating_mul(parts[0].len() + parts[1].len()) > limits::RANGE {
         budget::halt(Limit::Range);
     }
+    budget::reserve(copies.unsigned_abs() as usize * (parts[0].len() + parts[1].len()) * size_of::<Value>());
     let repeated = |side: usize| {
-        (0..copies.unsigned_abs()).flat_map(|_| parts[side ^ usize::from(copies < 0)]).cloned().collect()
+        (0..copies.unsigned_abs())
+            .inspect(|_| budget::tick())
+            .flat_map(|_| parts[side ^ usize::from(copies < 0)])
+            .cloned()
+            .collect()
     };
     Ok(Value::compound(repeated(0), repeated(1)))
 }
@@ -73,9 +108,12 @@ impl Value {
     pub fn is_position(&self) -> bool {
         match &self.0 {
             Datum::Object(object) => object.class.base.is_game(),
-            other => {
-                matches!(other, Datum::Position(_) | Datum::Form(_) | Datum::Compound(_) | Datum::Variant(_))
-            }
+            Datum::Position(_)
+            | Datum::Form(_)
+            | Datum::Compound(_)
+            | Datum::Ordinal(_)
+            | Datum::Variant(_) => true,
+            _ => false,
         }
     }
 
@@ -93,6 +131,7 @@ impl Value {
             Datum::Position(position) => position.rules().is_impartial(),
             Datum::Object(object) => object.class.base == Base::ImpartialGame,
             Datum::Compound(sides) => sides.iter().all(|side| side.iter().all(Value::is_impartial)),
+            Datum::Ordinal(parts) => parts.iter().all(|part| budget::deeper(|| part.is_impartial())),
             Datum::Variant(_) | Datum::Misere(_) => true,
             _ => self.as_game().is_some_and(|game| game.as_nimber().is_some()),
         }
@@ -108,9 +147,10 @@ impl Value {
                     .map(|term| (Operator::Add, term))
                     .chain(subtracted.iter().map(|term| (Operator::Subtract, term)));
                 signed.try_fold(Game::ZERO.into(), |sum, (operator, term)| {
-                    operators::binary(operator, &sum, &term.any_game()?)
+                    operators::binary(operator, &sum, &budget::deeper(|| term.any_game())?)
                 })?
             }
+            Datum::Ordinal(parts) => budget::deeper(|| value_of_ordinal_sum(&parts[0], &parts[1]))?,
             _ if self.is_position() => scripted::value(self)?,
             _ => return Ok(Cow::Borrowed(self)),
         }))
@@ -130,6 +170,13 @@ impl Value {
                 .map(|form| loopy::followers(form, form.options(0, player).iter().copied()))?
                 .spliced()
                 .to_vec(),
+            Datum::Ordinal(parts) => {
+                let mut options = budget::deeper(|| parts[0].options(player))?;
+                for option in budget::deeper(|| parts[1].options(player))? {
+                    options.push(ordinal_sum(&parts[0], &option)?);
+                }
+                options
+            }
             Datum::Variant(game) => {
                 let options = [game[0].options(Player::Left)?, game[0].options(Player::Right)?].concat();
                 options.into_iter().map(|option| Value(Datum::Variant(Elements::new(vec![option])))).collect()
@@ -243,20 +290,56 @@ impl Value {
             .map_or_else(|| Ok(self.outcome()?.is_won_going_second(player)), |wins| Ok(!wins))
     }
 
+    /// Refuses Nimstring, alone or in a sum, where more than the value of a game counts.
+    fn check_all_moves_are_listed(&self) -> Result<(), Fault> {
+        let mut positions = terms(self).into_iter().flatten().filter_map(Value::as_position);
+        if positions.any(|position| position.rules().family().name() == "Nimstring") {
+            return Err(Fault::new(
+                "Nimstring leaves out its loony moves, so it can only be played in ordinary sums, and in normal play",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Whether any part of it, as it is written, is a graph with a cycle.
+    fn has_loopy_part(&self, seen: &mut FxHashSet<Value>) -> bool {
+        let mut any = |parts: &[Value]| {
+            parts.iter().any(|part| {
+                matches!(part.0, Datum::Loopy(_))
+                    || seen.insert(part.clone()) && budget::deeper(|| part.has_loopy_part(seen))
+            })
+        };
+        match &self.0 {
+            Datum::Loopy(_) => true,
+            Datum::Form([a, b]) | Datum::Compound([a, b]) => any(a) || any(b),
+            Datum::Ordinal(parts) | Datum::Variant(parts) => any(parts),
+            _ => false,
+        }
+    }
+
+    /// A loopy graph may equal a short game in normal play, which says nothing of misère play.
+    fn check_misere_play_ends(&self) -> Result<(), Fault> {
+        if self.has_loopy_part(&mut FxHashSet::default()) {
+            return Err(Fault::new(
+                "misère play needs a short game, but play in this one can go round a cycle",
+            ));
+        }
+        Ok(())
+    }
+
     /// Its whole tree of play.
     pub(crate) fn literal(&self) -> Result<Literal, Fault> {
         fn build(value: &Value, known: &mut FxHashMap<Value, Option<Literal>>) -> Result<Literal, Fault> {
             if !value.is_position() && !matches!(value.0, Datum::Misere(_)) {
                 return value.game().map(Literal::Canonical);
-            } else if value.as_position().is_some_and(|position| position.loony().is_some()) {
-                return Err(Fault::new(
-                    "Nimstring leaves out its loony moves, so it can only be played in ordinary sums, and in normal play",
-                ));
-            } else if let Some(found) = known.get(value) {
+            }
+            value.check_all_moves_are_listed()?;
+            if let Some(found) = known.get(value) {
                 return found.clone().ok_or_else(|| {
                     Fault::new(format!("this needs a short game, but play can return to {}", value.quoted()))
                 });
             }
+            budget::reserve_entry(known);
             known.insert(value.clone(), None);
             let mut side = |player| {
                 value
@@ -279,6 +362,7 @@ impl Value {
 
     /// Its misère value, or `None` if it is not impartial.
     pub(crate) fn as_misere(&self) -> Result<Option<Misere>, Fault> {
+        self.check_misere_play_ends()?;
         let heaps = self
             .as_position()
             .and_then(|position| Some((position.rules().as_heap_game()?, position.layout())));

@@ -55,6 +55,7 @@ impl Ruleset for Scripted {
     fn known(&self, part: &Value) -> Option<Game> {
         match &part.0 {
             Datum::Position(position) => or_unwind(position.value().map_err(Fault::from)).as_short(),
+            Datum::Ordinal(_) => or_unwind(part.valued()).as_game(),
             Datum::Misere(_) => Some(or_unwind(part.game())),
             _ => part.as_game(),
         }

@@ -79,6 +79,14 @@ impl Session {
 
     /// Sends each line of `System.Print` to `printer`, and not to standard output.
     pub fn on_print(&mut self, printer: impl Fn(&str) + Send + Sync + 'static) {
+        self.try_on_print(move |line| {
+            printer(line);
+            Ok(())
+        });
+    }
+
+    /// As [`Session::on_print`], for a printer that may fail. Its error ends the script.
+    pub fn try_on_print(&mut self, printer: impl Fn(&str) -> std::io::Result<()> + Send + Sync + 'static) {
         lock(&self.world.settings).printer = Some(Arc::new(printer));
     }
 
@@ -95,7 +103,9 @@ impl Session {
 
     /// Runs a script, as [`Session::evaluate`] does. Its errors name the file.
     pub fn run_file(&mut self, path: &Path) -> Result<Option<Value>, Error> {
-        let source = world::read_source(path)
+        let read = budget::current().run(|| world::read_source(path));
+        let source = read
+            .unwrap_or_else(|halt| Err(halt.into()))
             .map_err(|fault| fault.at(&Source::typed(&path.to_string_lossy()), Span::default()))?;
         self.run(&self.parse_source(source)?, false)
     }

@@ -46,6 +46,8 @@ pub(crate) enum Expr {
     Set(Box<[Id]>),
     /// Braces that are not simplified.
     Quoted(Id),
+    /// A sum that is not added up: the terms that are added, and those that are subtracted.
+    QuotedSum(Box<[Vec<Id>; 2]>),
     /// Its elements are `Entry`s, or one comprehension of them.
     Map(Box<[Id]>),
     /// `key => value`, in a map or as a named argument.
@@ -94,6 +96,8 @@ pub(crate) enum Operator {
     Add,
     Subtract,
     AddSwitch,
+    /// Joins the parts of one name, such as `1*` or `v*`. It adds, but the name stands for a canonical form.
+    Suffix,
     Multiply,
     Divide,
     Remainder,

@@ -1,5 +1,6 @@
 //! What the statements of a session share: its variables, its output, and the files that it may use.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -14,9 +15,9 @@ use crate::scripted::Scripted;
 use crate::symbol::Symbol;
 use crate::syntax::Expr;
 use crate::value::{Datum, Value};
-use crate::{lines, lock};
+use crate::{files, lock};
 
-pub(crate) type Printer = Arc<dyn Fn(&str) + Send + Sync>;
+pub(crate) type Printer = Arc<dyn Fn(&str) -> io::Result<()> + Send + Sync>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
@@ -87,13 +88,13 @@ impl World {
         work(self.solver.get_or_init(|| Solver::new(Scripted)))
     }
 
-    pub fn print(&self, text: &str) {
+    pub fn print(&self, text: &str) -> Result<(), Fault> {
         let printer = lock(&self.settings).printer.clone();
-        // A reader that has gone away is noticed when the result is written.
-        printer.map_or_else(
-            || _ = std::io::Write::write_all(&mut std::io::stdout(), format!("{text}\n").as_bytes()),
-            |print| print(text),
-        );
+        let printed = match printer {
+            Some(print) => print(text),
+            None => writeln!(io::stdout(), "{text}"),
+        };
+        printed.map_err(|cause| Fault::new(format!("the line could not be printed: {cause}")))
     }
 
     pub fn check_files(&self) -> Result<(), Fault> {
@@ -129,7 +130,7 @@ impl World {
 }
 
 pub(crate) fn read_source(path: &Path) -> Result<Arc<Source>, Fault> {
-    let text = lines::read_all(path).map_err(|cause| Fault::new(cause.to_string()))?.join("\n");
+    let text = files::read_lines(path).map_err(|cause| Fault::new(cause.to_string()))?.join("\n");
     if text.len() > upstar_values::limits::INPUT_BYTES {
         return Err(crate::session::too_long());
     }

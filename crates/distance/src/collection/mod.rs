@@ -2,6 +2,7 @@
 
 mod nearest;
 mod pairs;
+mod threads;
 
 pub use nearest::{Nearest, Neighbour};
 pub use pairs::Pairs;
@@ -20,7 +21,7 @@ const GRACE: Duration = Duration::from_secs(20);
 pub struct Gauge {
     /// The measure.
     pub measure: Measure,
-    /// The memory limit and the interrupt.
+    /// The limits on all the distances together.
     pub budget: Budget,
     /// The time for one distance.
     pub time: Duration,
@@ -41,7 +42,7 @@ impl Gauge {
     /// Runs `work` with the budget for one search.
     pub fn run<T>(&self, work: impl FnOnce(&Budget) -> Result<T, Undefined>) -> Result<T, Unmeasured> {
         let [search, whole] =
-            [self.time, self.time.saturating_add(GRACE)].map(|time| self.budget.clone().with_time(time));
+            [self.time, self.time.saturating_add(GRACE)].map(|time| self.budget.clone().at_most(time));
         Ok(whole.run(|| work(&search))??)
     }
 }

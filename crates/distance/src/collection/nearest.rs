@@ -71,11 +71,7 @@ impl Nearest {
                 }
             }
         };
-        std::thread::scope(|scope| {
-            (1..rayon::current_num_threads())
-                .for_each(|_| _ = std::thread::Builder::new().spawn_scoped(scope, work));
-            work();
-        });
+        super::threads::on_each(work);
         let (best, mut nearest) = std::mem::take(&mut *lock());
         let worst = worst(&best);
         nearest

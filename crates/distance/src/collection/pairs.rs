@@ -66,8 +66,6 @@ impl Pairs {
 
     /// Has `measure` add each pair from place `start` on to a batch, and gives `report` the batches in order,
     /// each with its number of pairs. It ends at the first error from `report`.
-    ///
-    /// The threads are not rayon's own: one of those that waited for its search could take up another pair.
     pub fn for_each<B: Default + Send, E: Send>(
         self,
         start: u64,
@@ -124,10 +122,7 @@ impl Pairs {
                 size = size.min(LARGEST_BATCH).min(1 + (self.count() - end) / (8 * threads as u64));
             }
         };
-        std::thread::scope(|scope| {
-            (1..threads).for_each(|_| _ = std::thread::Builder::new().spawn_scoped(scope, work));
-            work();
-        });
+        super::threads::on_each(work);
         lock().failure.take().map_or(Ok(()), Err)
     }
 }

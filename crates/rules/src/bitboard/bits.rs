@@ -3,6 +3,8 @@
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use upstar_values::budget;
+
 pub(crate) trait Bits:
     Copy
     + Ord
@@ -164,6 +166,10 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
 
     #[inline(never)]
     fn up(self, distance: u32) -> Self {
+        // One position of a large board can take seconds. Every loop over it shifts it, and so is counted here.
+        if WORDS > 4 {
+            budget::tick();
+        }
         let (words, bits) = (distance as usize / 64, distance % 64);
         self.each(|place, _| {
             self.word(place.wrapping_sub(words)) << bits

@@ -211,14 +211,20 @@ pub(crate) fn read_grid(pieces: Pieces, arguments: &[Argument]) -> Option<Result
     Some(grid.and_then(|grid| match grid {
         _ if grid.cells().is_empty() => Ok(Grid::filled(is_strip.into(), 0, 0)),
         _ if is_strip && grid.rows() > 1 => Err(Misread::new("a strip has one row")),
-        _ if grid.cells().len() > limits::BOARD_CELLS => {
-            Err(Misread::new(format!("the board passes the limit of {} cells", limits::BOARD_CELLS)))
-        }
+
         _ if grid.cells().iter().any(|&cell| usize::from(cell) >= pieces.letters().len()) => {
             Err(Misread::new(format!("each cell must be from 0 to {}", pieces.letters().len() - 1)))
         }
-        _ => Ok(grid),
+        _ => check_size(&grid).map(|()| grid),
     }))
+}
+
+/// Refuses a board that the widest set of bits cannot hold.
+pub(crate) fn check_size(grid: &Grid) -> Result<(), Misread> {
+    if grid.cells().len() > limits::BOARD_CELLS {
+        return Err(Misread::new(format!("the board passes the limit of {} cells", limits::BOARD_CELLS)));
+    }
+    Ok(())
 }
 
 impl<G: BoardGame<N>, const N: usize> Kind for Boards<G, N> {

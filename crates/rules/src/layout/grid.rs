@@ -19,6 +19,7 @@ impl Grid {
         if rows.max(1).saturating_mul(columns.max(1)) > limits::RANGE {
             budget::halt(Limit::GridCells);
         }
+        budget::reserve(rows * columns);
         Grid { rows: rows as u32, columns: columns as u32, cells: SmallVec::from_elem(piece, rows * columns) }
     }
 
@@ -27,6 +28,7 @@ impl Grid {
         let (mut grid, mut length, mut row_start) = (Grid::filled(0, 0, 0), 0, 0);
         let mut after_bar = false;
         for (place, symbol) in text.char_indices().chain([(text.len(), '\n')]) {
+            budget::tick();
             let exact = pieces.chars().position(|piece| piece == symbol);
             let piece = exact
                 .or_else(|| pieces.chars().position(|piece| piece.to_lowercase().eq(symbol.to_lowercase())));
@@ -115,6 +117,7 @@ impl Grid {
         belongs: impl Fn(u8) -> bool,
     ) -> SmallVec<[usize; 16]> {
         let (mut region, mut next) = (SmallVec::from_elem(start, 1), 0);
+        budget::tick();
         seen[start] = true;
         while let Some(&place) = region.get(next) {
             next += 1;

@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
+use upstar_values::budget;
 
 use crate::{Layout, Sign};
 
@@ -16,6 +17,13 @@ pub struct Link {
     pub ends: [u32; 2],
     /// `l`, `r` or `e` for Left's, Right's or either's, or `-`.
     pub colour: u8,
+}
+
+/// As in a list, such as `0l1`.
+impl std::fmt::Display for Link {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{}{}", self.ends[0], char::from(self.colour), self.ends[1])
+    }
 }
 
 /// Loops and repeated edges are allowed.
@@ -36,6 +44,7 @@ impl Network {
 
     /// The graph on `vertices`, numbered in their order.
     pub(crate) fn on(&self, vertices: &[u32]) -> Network {
+        budget::tick();
         let mut numbers = vec![None; self.labels.len()];
         (0..).zip(vertices).for_each(|(number, &vertex)| numbers[vertex as usize] = Some(number));
         let moved = |link: &Link| {
@@ -58,12 +67,26 @@ impl Network {
     }
 
     pub(crate) fn adjacency(&self) -> Vec<Vec<(u32, u8)>> {
+        budget::tick();
         let mut lists = vec![Vec::new(); self.labels.len()];
         for &Link { ends: [a, b], colour } in &self.links {
             lists[a as usize].push((b, colour));
             lists[b as usize].push((a, colour));
         }
         lists
+    }
+
+    /// For each vertex, whether a path joins it to `start`.
+    pub(crate) fn joined_to(&self, start: usize) -> Vec<bool> {
+        let lists = self.adjacency();
+        let mut is_joined = vec![false; lists.len()];
+        let mut stack = vec![start];
+        while let Some(vertex) = stack.pop() {
+            if !std::mem::replace(&mut is_joined[vertex], true) {
+                stack.extend(lists[vertex].iter().map(|end| end.0 as usize));
+            }
+        }
+        is_joined
     }
 
     /// The connected parts. The ground, which is vertex 0 if there is any, joins nothing: each part that touches it gets a copy.
@@ -105,6 +128,7 @@ impl Network {
         let mix =
             |key: (u64, u64)| FxBuildHasher.hash_one(key).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
         for _ in 0..lists.len().div_ceil(2).min(12) {
+            budget::tick();
             let around = |list: &[(u32, u8)]| {
                 list.iter().fold(1, |sum: u64, &(end, colour)| {
                     sum.wrapping_add(mix((marks[end as usize], colour.into())))

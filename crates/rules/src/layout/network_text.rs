@@ -1,6 +1,7 @@
 //! The two ways to write a graph: as a list, `..L 0-1,1-2`, and as CGSuite's paths, `.:A-.-L;.:A(-R;-.)`.
 
 use rustc_hash::FxHashMap;
+use upstar_values::budget;
 
 use super::{Link, Network};
 use crate::Misread;
@@ -15,6 +16,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn peek(&mut self) -> Option<char> {
+        budget::tick();
         self.place = self.text.len() - self.text[self.place..].trim_start().len();
         self.text[self.place..].chars().next()
     }
@@ -84,8 +86,9 @@ impl Reader<'_> {
                 self.place += 1;
                 self.run(|symbol| symbol.is_ascii_digit());
             }
-            vertex =
-                *names.entry(self.text[start..self.place].replace([' ', '{', '}'], "")).or_insert(vertex);
+            let name =
+                self.text[start..self.place].trim_start_matches([':', ' ', '{']).trim_end_matches([' ', '}']);
+            vertex = *names.entry(name.into()).or_insert(vertex);
         }
         match (self.network.labels.get(vertex as usize), label) {
             (None, label) => self.network.labels.push(label.unwrap_or(b'.')),
@@ -133,11 +136,7 @@ impl Network {
 
     /// As a list.
     pub fn to_text(&self) -> String {
-        let links: Vec<String> = self
-            .links
-            .iter()
-            .map(|link| format!("{}{}{}", link.ends[0], char::from(link.colour), link.ends[1]))
-            .collect();
+        let links: Vec<String> = self.links.iter().map(Link::to_string).collect();
         format!("{} {}", String::from_utf8_lossy(&self.labels), links.join(",")).trim_end().to_owned()
     }
 }

@@ -9,7 +9,7 @@ use crate::{Family, Layout, Pieces, Ruleset, Sign, Solver};
 pub static COL: Family = Family {
     path: "graph.Col",
     parameters: &[],
-    rules: "A move colours a vertex. Neighbours must not get the same colour. Left may not play on `L`, nor Right on `R`; `.` is free.",
+    rules: "A move colours a vertex. Neighbours must not get the same colour. Left may not play on `L`, nor Right on `R`; `.` is free. A vertex with a loop is its own neighbour, and cannot be coloured.",
     syntax: GRAPH_SYNTAX,
     example: [r#"Col(".L 0-1")"#, "-1/2"],
     build: |_| Single::new(Solver::new(Colouring { is_snort: false }), PIECES).kind(),
@@ -41,6 +41,9 @@ impl Ruleset for Colouring {
         let barred = if self.is_snort { theirs } else { mine };
         for vertex in (0..graph.labels.len() as u32).filter(|&vertex| graph.labels[vertex as usize] != barred)
         {
+            if !self.is_snort && graph.neighbours(vertex).any(|other| other == vertex) {
+                continue;
+            }
             let mut next = graph.clone();
             graph.neighbours(vertex).for_each(|other| {
                 next.labels[other as usize] = if graph.labels[other as usize] == theirs { 0 } else { mine }

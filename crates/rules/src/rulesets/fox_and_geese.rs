@@ -2,7 +2,7 @@
 
 use upstar_values::Player;
 
-use crate::bitboard::{Bits, BoardGame, Boards, DIAGONAL, Geometry, Layers, Symmetry};
+use crate::bitboard::{Bits, BoardGame, Boards, DIAGONAL, Geometry, Layers, Symmetry, check_size};
 use crate::{Argument, Family, Grid, Misread, Pieces};
 
 pub static FOX_AND_GEESE: Family = Family {
@@ -22,6 +22,7 @@ struct FoxAndGeese;
 fn placed(geese: &[Argument], fox: &Argument, size: &[Argument]) -> Result<Grid, Misread> {
     let side = |place: usize| size.get(place).map_or(Ok(8), Argument::size).map(|side| side as usize);
     let mut grid = Grid::filled(side(0)?, side(1)?, 0);
+    check_size(&grid)?;
     for (animal, piece) in geese.iter().map(|goose| (goose, 1)).chain([(fox, 2)]) {
         let place = if let &Argument::Pair(row @ 1.., column @ 1..) = animal {
             grid.place(row - 1, column - 1)

@@ -5,7 +5,7 @@ use upstar_values::{Game, Player, budget};
 use super::plain::{self, Single, owns};
 use crate::layout::GROUND;
 use crate::logic::Plain;
-use crate::{Argument, Family, Layout, Misread, Network, Pieces, Ruleset, Sign, Solver};
+use crate::{Argument, Family, Layout, Link, Misread, Network, Pieces, Ruleset, Sign, Solver};
 
 pub static HACKENBUSH: Family = Family {
     path: "graph.Hackenbush",
@@ -18,11 +18,33 @@ pub static HACKENBUSH: Family = Family {
     },
 };
 
+/// A message names fewer edges than this.
+const NAMED_EDGES: usize = 9;
+
 fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread>> {
-    Some(
-        plain::read(pieces, arguments)?
-            .map(|layout| Layout::Network(standing(&grounded(layout.network().clone())))),
-    )
+    Some(plain::read(pieces, arguments)?.and_then(|layout| {
+        let graph = grounded(layout.network().clone());
+        check_all_stand(&graph)?;
+        Ok(Layout::Network(standing(&graph)))
+    }))
+}
+
+/// Refuses a graph with a part that hangs in the air, and names that part.
+fn check_all_stand(graph: &Network) -> Result<(), Misread> {
+    let stands = graph.joined_to(0);
+    let floats = |&vertex: &usize| !stands[vertex] && graph.labels[vertex] != GROUND;
+    let Some(vertex) = (0..stands.len()).find(floats) else { return Ok(()) };
+    let in_part = graph.joined_to(vertex);
+    let links = graph.links.iter().filter(|link| in_part[link.ends[0] as usize]);
+    let edges: Vec<String> = links.take(NAMED_EDGES).map(Link::to_string).collect();
+    let part = match edges.len() {
+        0 => format!("vertex {vertex}"),
+        NAMED_EDGES => format!("the part with the edges {},...", edges[..NAMED_EDGES - 1].join(",")),
+        _ => format!("the part with the edge(s) {}", edges.join(",")),
+    };
+    Err(Misread::new(format!(
+        "{part} is not joined to the ground; vertices count from 0, and each stalk after the first starts with `g`, as in `l;grr`"
+    )))
 }
 
 /// With every vertex of the ground merged into vertex 0.
@@ -36,12 +58,7 @@ fn grounded(mut graph: Network) -> Network {
 
 /// What is joined to the ground.
 fn standing(graph: &Network) -> Network {
-    let (lists, mut stands, mut stack) = (graph.adjacency(), vec![false; graph.labels.len()], vec![0]);
-    while let Some(vertex) = stack.pop() {
-        if !std::mem::replace(&mut stands[vertex], true) {
-            stack.extend(lists[vertex].iter().map(|end| end.0 as usize));
-        }
-    }
+    let stands = graph.joined_to(0);
     graph.keeping(|vertex| stands[vertex as usize])
 }
 

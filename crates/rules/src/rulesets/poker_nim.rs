@@ -4,7 +4,7 @@ use upstar_values::{Game, Player, budget};
 
 use super::plain::Single;
 use crate::logic::Logic;
-use crate::{Family, Layout, Misread, Pieces, Worth};
+use crate::{Argument, Family, Layout, Misread, Pieces, Worth};
 
 pub static POKER_NIM: Family = Family {
     path: "heap.PokerNim",
@@ -15,8 +15,17 @@ pub static POKER_NIM: Family = Family {
     build: |_| Single { read, check, ..Single::new(PokerNim, Pieces::Numbers(1)) }.kind(),
 };
 
-fn read(pieces: Pieces, arguments: &[crate::Argument]) -> Option<Result<Layout, Misread>> {
-    let none_held = [crate::Argument::Pair(0, 0)];
+/// It reads a list of heaps with both holdings or neither, or the bare numbers that a position prints.
+fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread>> {
+    use Argument::{Integer, Pair};
+    let is_whole = matches!(arguments, [_] | [_, Integer(_), Integer(_)] | [_, Pair(..)])
+        || arguments.iter().all(|argument| matches!(argument, Integer(_)));
+    if !is_whole {
+        return Some(Err(Misread::new(
+            "after the heaps give the chips that both players hold, or neither's",
+        )));
+    }
+    let none_held = [Pair(0, 0)];
     super::plain::read(pieces, &[arguments, &none_held[..usize::from(arguments.len() == 1)]].concat())
 }
 

@@ -1,6 +1,6 @@
 //! TREE, from Burke, Fisher and Tennenhouse: a token on a coloured directed graph.
 
-use upstar_values::Player;
+use upstar_values::{Player, budget};
 
 use super::plain::{self, Single, owns};
 use crate::logic::Logic;
@@ -60,6 +60,7 @@ impl Logic for Tree {
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
         let ((arrows, token), mut options) = (Arrows::of(layout.network()), Vec::new());
         arrows.options(&token, player, &mut |head| {
+            budget::tick();
             let mut graph = layout.network().clone();
             graph.labels.swap(token, head);
             options.push(Layout::Network(graph));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use upstar_values::{Game, Player};
+use upstar_values::{Game, Player, budget};
 
 use super::plain::Single;
 use crate::logic::{Logic, Plain};
@@ -54,6 +54,7 @@ impl Ruleset for Pawns {
         for files in subgames(grid) {
             let places = || files.clone().flat_map(|column| file(grid, column));
             for from in places().filter(|&place| grid.cells()[place] == PIECES[player]) {
+                budget::tick();
                 let (row, column) = grid.coordinates(from);
                 let has_crossed = (grid.rows() as i64 - 1 - 2 * row) * player.sign() > 0;
                 let ahead = grid.place(row - player.sign(), column);

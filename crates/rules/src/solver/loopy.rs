@@ -73,6 +73,7 @@ impl<R: Ruleset> Walk<'_, R> {
         let (part, sign) = self.rules.normalize(part);
         let (key, unused) = ((part, sign.negated_if(is_negated)), self.nodes.len() as u32);
         let node = self.numbers.get(&key).copied().unwrap_or_else(|| {
+            budget::reserve_entry(&self.numbers);
             self.numbers.insert(key.clone(), unused);
             budget::deeper(|| self.explore(&key.0, key.1));
             unused

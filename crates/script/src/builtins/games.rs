@@ -32,7 +32,7 @@ pub(super) static GAMES: Topic = Topic {
         Values "LeftStop" ("g") "the number reached when Left starts", "{3|2||1}.LeftStop" => "2", |a| Ok(a[0].game()?.stop(Left).clone().into());
         Values "NortonProduct" ("g", "unit") "g copies of a positive unit", "(1/2).NortonProduct(^)" => "{^^*|v*}",
             |a| a[0].game()?.norton_product(a[1].game()?).map(Value::from).ok_or_else(|| a[1].mismatch("a positive unit"));
-        Values "OrdinalSum" ("g", "h") "`g:h`", "1 OrdinalSum -1" => "1/2", |a| operators::binary(Operator::OrdinalSum, &a[0], &a[1]);
+        Anything "OrdinalSum" ("g", "h") "`g:h`, which keeps the form of a quoted game or a position as its base", "1 OrdinalSum -1" => "1/2", |a| operators::binary(Operator::OrdinalSum, &a[0], &a[1]);
         Values "RightStop" ("g") "the number reached when Right starts", "{3|2||1}.RightStop" => "1", |a| Ok(a[0].game()?.stop(Right).clone().into());
         Anything "SelectiveSum" ("g", "h") "the game in which a player moves in one or in both", "1/2 SelectiveSum 1/2" => "1", |a| Ok(a[0].literal()?.selective_sum(&a[1].literal()?).into());
         Values "StopCount" ("g") "the number of lines of play that end at a number", "{3|2||1}.StopCount" => "3", |a| Ok(stop_count(a[0].game()?, &mut FxHashMap::default()).into());

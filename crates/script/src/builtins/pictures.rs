@@ -1,5 +1,6 @@
 //! Built-ins that draw.
 
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -160,9 +161,10 @@ fn save(arguments: &Call) -> Computed {
         arguments[0].as_picture().ok_or_else(|| arguments[0].mismatch("a picture"))?,
         Path::new(arguments[1].text()?),
     );
-    super::system::write_file(
-        arguments,
-        path,
-        &Format::of(path).and_then(|format| picture.render(format)).map_err(Fault::new)?,
-    )
+    let format = Format::of(path).map_err(Fault::new)?;
+    if let Some(warning) = picture.warning(format) {
+        // If standard error fails there is nobody left to tell.
+        _ = writeln!(std::io::stderr(), "warning: {}: {warning}", path.display());
+    }
+    super::system::write_file(arguments, path, &picture.render(format).map_err(Fault::new)?)
 }

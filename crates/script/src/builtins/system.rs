@@ -1,6 +1,5 @@
 //! Built-ins that print, fail, keep time, draw lots or use files.
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Instant;
@@ -12,7 +11,7 @@ use super::{Call, Topic, table};
 use crate::error::Fault;
 use crate::operators::Computed;
 use crate::value::Value;
-use crate::{Session, lines, lock};
+use crate::{Session, files, lock};
 
 pub(super) static SYSTEM: Topic = Topic {
     title: "Running scripts",
@@ -25,7 +24,7 @@ pub(super) static SYSTEM: Topic = Topic {
         Anything "Clock" () "the seconds since it was first called, to a millionth", "t := Clock(); Clock() >= t" => "true", |_| Ok(clock().into());
         Anything "Error" ("message") "an error with this message; also `System.Error`", r#"if 1 > 2 then System.Error("no") else 0 end"# => "0", |a| Err(Fault::new(message(&a[0])));
         Anything "Print" ("x") "`Nothing`, after printing x on a line; also `System.Print`", "System.Print(2 + 2); 9" => "4\n9", |a| {
-            a.world.print(&a[0].to_string());
+            a.world.print(&a[0].to_string())?;
             Ok(Value::NOTHING)
         };
         Anything "Random" ("n") "an integer from 1 to n, or an element of a collection. The same seed, at first 0, gives the same draws", "Random(6) <= 6" => "true", random;
@@ -72,12 +71,10 @@ fn random(arguments: &Call) -> Computed {
 fn read_games(arguments: &Call) -> Computed {
     arguments.world.check_files()?;
     let path = Path::new(arguments[0].text()?);
-    let text = lines::read_all(path).map_err(|cause| Fault::new(cause.to_string()))?;
-    let rows = crate::table::read_games(&text, None)
-        .map_err(|cause| Fault::new(lines::error_in(path, cause).to_string()))?;
+    let rows = files::read_games(path, None).map_err(|cause| Fault::new(cause.to_string()))?;
     // A row is data: it sees the classes of the session's folders, and no variable or file.
     let mut session = Session::for_data(arguments.world);
-    let read = |row: crate::table::Row<1>| {
+    let read = |row: files::Row<1>| {
         let blame = |cause: String| Fault::new(format!("{}, line {}: {cause}", path.display(), row.line));
         let value = session.evaluate(&row.cells.map_err(blame)?[0]).map_err(|error| {
             error.halt().map_or_else(|| blame(error.to_string()), |halt| budget::halt(halt))
@@ -89,7 +86,9 @@ fn read_games(arguments: &Call) -> Computed {
 
 pub(super) fn write_file(arguments: &Call, path: &Path, bytes: &[u8]) -> Computed {
     arguments.world.check_files()?;
-    lines::replace(path, |file| file.write_all(bytes))
+    let scripts: Vec<_> = lock(&arguments.world.settings).files.values().cloned().collect();
+    files::check_is_no_input(path, scripts)
+        .and_then(|()| files::replace(path, |file| file.write_all(bytes)))
         .map(|()| Value::NOTHING)
         .map_err(|cause| Fault::new(cause.to_string()))
 }

@@ -1,8 +1,10 @@
 //! Games as they are typed. Misère play and `explain` must see braces and sums before normal play simplifies them.
 
-use upstar_values::budget;
+use upstar_values::{Player, budget};
 
 use super::{Evaluated, Frame};
+use crate::error::Span;
+use crate::operators::{self, Computed};
 use crate::positions;
 use crate::symbol::symbol;
 use crate::syntax::{Expr, Id, Operator, Prefix};
@@ -21,6 +23,14 @@ impl<'a> Frame<'a> {
         Ok(Value::form(sides))
     }
 
+    /// The terms of a sum in quotes are simplified, as the options of quoted braces are.
+    pub(super) fn quoted_sum(&mut self, span: Span, [added, subtracted]: &[Vec<Id>; 2]) -> Evaluated {
+        let added = self.elements(added, Frame::operand)?;
+        let subtracted = self.elements(subtracted, Frame::operand)?;
+        let difference = || positions::sum(&sum_of(&added)?, &sum_of(&subtracted)?, true);
+        self.at(span, difference())
+    }
+
     fn is_cyclic(&self, id: Id) -> bool {
         match &self.program.node(id).expr {
             Expr::Braces(options, _) => options
@@ -30,57 +40,90 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// The game `id` with its braces, switches, sums, multiples and ordinal sums as they are typed.
     pub(super) fn literal(&mut self, id: Id) -> Evaluated {
-        let (program, span) = (self.program, self.program.node(id).span);
+        let combined = budget::deeper(|| self.literal_node(id))?;
+        self.at(self.program.node(id).span, combined)
+    }
+
+    fn literal_node(&mut self, id: Id) -> Evaluated<Computed> {
+        let program = self.program;
         let is_sum =
             |callee: Id| matches!(program.node(callee).expr, Expr::Name(name) if name == symbol!("Sum"));
-        let sum = |terms: Value| {
-            terms
-                .frozen()
-                .elements()?
-                .iter()
-                .try_fold(Value::compound(Vec::new(), Vec::new()), |sum, term| {
-                    positions::sum(&sum, term, false)
-                })
-        };
-        let combined = budget::deeper(|| {
-            Ok(match &program.node(id).expr {
-                Expr::Braces(..) if !self.is_cyclic(id) => Ok(self.form(id, Frame::literal)?),
-                Expr::List(elements) => Ok(Value::list(self.elements(elements, Frame::literal)?)),
-                Expr::Comprehension(..) => Ok(Value::list(self.elements(&[id], Frame::literal)?)),
-                Expr::Call(callee, terms) if is_sum(*callee) && terms.len() == 1 => {
-                    sum(self.literal(terms[0])?)
-                }
-                Expr::Member(member)
-                    if member.name.symbol == symbol!("Sum") && member.arguments.is_none() =>
-                {
-                    sum(self.literal(member.receiver)?)
-                }
-                Expr::Prefix(Prefix::Minus, operand) => {
-                    crate::operators::prefix(Prefix::Minus, &self.literal(*operand)?)
-                }
-                &Expr::Binary(operator @ (Operator::Add | Operator::Subtract), a, b) => {
-                    let (a, b) = (self.literal(a)?, self.literal(b)?);
-                    let is_arithmetic = [&a, &b].iter().any(|term| term.check_game().is_err());
-                    if is_arithmetic {
-                        crate::operators::binary(operator, &a, &b)
-                    } else {
-                        positions::sum(&a, &b, operator == Operator::Subtract)
-                    }
-                }
-                &Expr::Binary(Operator::Multiply, a, b) => match (self.operand(a)?, self.literal(b)?) {
-                    (count, game) if count.integer().is_ok() && game.as_number().is_none() => {
-                        positions::multiple(&count, &game)
-                    }
-                    (a, b) => crate::operators::binary(
-                        Operator::Multiply,
-                        &a,
-                        &b.valued().map_or(b.clone(), |b| b.into_owned()),
-                    ),
-                },
-                _ => Ok(self.operand(id)?),
-            })
-        })?;
-        self.at(span, combined)
+        let sum = |terms: Value| sum_of(terms.frozen().elements()?);
+        Ok(match &program.node(id).expr {
+            Expr::Braces(..) if !self.is_cyclic(id) => Ok(self.form(id, Frame::literal)?),
+            Expr::List(elements) => Ok(Value::list(self.elements(elements, Frame::literal)?)),
+            Expr::Comprehension(..) => Ok(Value::list(self.elements(&[id], Frame::literal)?)),
+            Expr::Call(callee, terms) if is_sum(*callee) && terms.len() == 1 => sum(self.literal(terms[0])?),
+            Expr::Member(member) if member.name.symbol == symbol!("Sum") && member.arguments.is_none() => {
+                sum(self.literal(member.receiver)?)
+            }
+            &Expr::Prefix(Prefix::Switch, options) => self.literal_switch(options)?,
+            &Expr::Prefix(prefix @ (Prefix::Plus | Prefix::Minus), operand) => {
+                operators::prefix(prefix, &self.literal(operand)?)
+            }
+            &Expr::Binary(Operator::AddSwitch, game, options) => {
+                let game = self.literal(game)?;
+                self.literal_switch(options)?.and_then(|switch| positions::sum(&game, &switch, false))
+            }
+            &Expr::Binary(
+                operator @ (Operator::Add | Operator::Subtract | Operator::Multiply | Operator::OrdinalSum),
+                a,
+                b,
+            ) => unsimplified(operator, &self.literal(a)?, &self.literal(b)?),
+            _ => Ok(self.operand(id)?),
+        })
     }
+
+    /// `+-g` is `{g|-g}`, and `+-{g,h}` is `{g,h|-g,-h}`.
+    fn literal_switch(&mut self, options: Id) -> Evaluated<Computed> {
+        let options = match &self.program.node(options).expr {
+            Expr::Set(elements) => Value::list(self.elements(elements, Frame::literal)?),
+            _ => self.literal(options)?,
+        };
+        Ok(switch(&options.frozen()))
+    }
+}
+
+/// The switch of `options`: its value if that has just these options, and otherwise the form.
+fn switch(options: &Value) -> Computed {
+    let given = options.spliced();
+    if given.iter().all(|option| option.as_game().is_some() && option.as_typed_loopy().is_none()) {
+        let value = operators::prefix(Prefix::Switch, options)?;
+        if Value::set(value.options(Player::Left)?) == Value::set(given.to_vec()) {
+            return Ok(value);
+        }
+    }
+    positions::switch(given)
+}
+
+fn sum_of(terms: &[Value]) -> Computed {
+    let empty = Value::compound(Vec::new(), Vec::new());
+    terms.iter().try_fold(empty, |sum, term| positions::sum(&sum, term, false))
+}
+
+/// The number that `value` adds up to, if it is made of numbers alone.
+fn as_arithmetic(value: &Value) -> Option<Value> {
+    let mut terms = positions::terms(value).into_iter().flatten();
+    terms.all(|term| term.as_number().is_some()).then(|| value.valued().ok().map(|sum| sum.into_owned()))?
+}
+
+/// What `operator` makes of two games, without simplifying it. Other operands get its usual meaning.
+fn unsimplified(operator: Operator, a: &Value, b: &Value) -> Computed {
+    let count = |value: &Value| as_arithmetic(value).filter(|number| number.integer().is_ok());
+    if a.check_game().and(b.check_game()).is_ok() {
+        match (operator, count(a), count(b)) {
+            (Operator::Add, ..) => return positions::sum(a, b, false),
+            (Operator::Subtract, ..) => return positions::sum(a, b, true),
+            (Operator::OrdinalSum, ..) => return positions::ordinal_sum(a, b),
+            // The copies of a plain integer have the same moves as their product, which may be vast.
+            (_, Some(_), Some(_)) if !b.is_position() => {}
+            (_, Some(copies), _) => return positions::multiple(&copies, b),
+            (_, None, Some(copies)) => return positions::multiple(&copies, a),
+            (_, None, None) => {}
+        }
+    }
+    let [a, b] = [a, b].map(|operand| as_arithmetic(operand).unwrap_or_else(|| operand.clone()));
+    operators::binary(operator, &a, &b)
 }

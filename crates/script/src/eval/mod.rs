@@ -132,6 +132,7 @@ impl<'a> Frame<'a> {
             }
             Expr::Braces(..) | Expr::Labelled(..) => self.braces(id)?,
             Expr::Quoted(braces) => self.form(*braces, Frame::operand)?,
+            Expr::QuotedSum(terms) => self.quoted_sum(span, terms)?,
             Expr::Pass => self.at(span, Err(Fault::new("`pass` can only be an option, as in `{0|pass}`")))?,
             Expr::Entry(..) => {
                 self.at(span, Err(Fault::new("`=>` belongs in a map, or names an argument")))?

@@ -70,17 +70,26 @@ impl Parser {
         }
     }
 
+    /// Braces or a sum, in single quotes.
     pub(super) fn quoted(&mut self) -> Parsed<Expr> {
-        self.advance();
-        let is_braces = self.token.kind == Kind::Open(Bracket::Curly);
-        let braces = is_braces
-            .then(|| self.braces())
-            .transpose()?
-            .filter(|&braces| matches!(self.expr(braces), Expr::Braces(..)));
-        let fault = Fault::new("single quotes go around the braces of a game")
-            .hint("write `'{1/2|4}'`; a string has double quotes");
-        let braces = braces.ok_or_else(|| fault.at(&self.source, self.previous))?;
-        self.expect(Kind::Apostrophe, "`'`").map(|_| Expr::Quoted(braces))
+        let opening = self.advance().span;
+        let first = self.term()?;
+        let mut terms = [vec![first], Vec::new()];
+        while matches!(self.token.kind, Kind::Plus | Kind::Minus) {
+            let is_subtracted = self.advance().kind == Kind::Minus;
+            terms[usize::from(is_subtracted)].push(self.term()?);
+        }
+        let expr = if terms[0].len() + terms[1].len() > 1 {
+            Expr::QuotedSum(Box::new(terms))
+        } else if matches!(self.expr(first), Expr::Braces(..)) {
+            Expr::Quoted(first)
+        } else {
+            let fault = Fault::new("single quotes go around the braces of a game, or around a sum")
+                .hint("write `'{1/2|4}'`; a string has double quotes");
+            return Err(fault.at(&self.source, opening));
+        };
+        self.expect(Kind::Apostrophe, "`'`")?;
+        Ok(expr)
     }
 
     pub(super) fn list(&mut self) -> Parsed {

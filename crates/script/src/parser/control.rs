@@ -1,5 +1,7 @@
 //! Statements, conditionals, loops and comprehensions.
 
+use upstar_values::LISTING_HEADER;
+
 use super::{Parsed, Parser};
 use crate::error::Fault;
 use crate::syntax::{Expr, Head, Id, Loop, Over};
@@ -74,6 +76,7 @@ impl Parser {
     pub(super) fn statement(&mut self) -> Parsed {
         self.refuse_unsupported()?;
         let start = self.token.span;
+        self.in_listing = self.source[..start.start as usize].trim_end().ends_with(LISTING_HEADER);
         let expr = match self.keyword() {
             Some(Def) => self.definition(false)?,
             Some(Class | Singleton) => self.class()?,

@@ -34,6 +34,11 @@ impl Parser {
         self.climb(Level::Assignment)
     }
 
+    /// One term of a sum.
+    pub(super) fn term(&mut self) -> Parsed {
+        self.climb(Level::Sides)
+    }
+
     /// An expression whose operators bind at least as tightly as `least`.
     fn climb(&mut self, least: Level) -> Parsed {
         self.nested(|parser| {

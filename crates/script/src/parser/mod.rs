@@ -60,6 +60,8 @@ struct Parser {
     in_braces: bool,
     /// Whether `break` and `continue` have a loop to act on.
     in_loop: bool,
+    /// Whether this is the statement that follows the comment at the start of a listing.
+    in_listing: bool,
     /// A block that began a statement, and turned out to be the first operand of an expression.
     pending: Option<Id>,
 }
@@ -75,6 +77,7 @@ pub(crate) fn parse(source: Arc<Source>, dialect: Dialect) -> Parsed<Program> {
         nesting: 0,
         in_braces: false,
         in_loop: false,
+        in_listing: false,
         pending: None,
     };
     let statements = parser.statements()?;

@@ -14,7 +14,7 @@ impl Parser {
     pub(super) fn number(&mut self, minus: &mut Option<Span>) -> Parsed {
         let mut start = self.token.span;
         let mut number = self.unsigned_number()?;
-        let has_suffix = self.starts_suffix(self.token);
+        let has_suffix = self.eat_plus_of_listed_side() || self.starts_suffix(self.token);
         if !has_suffix && self.is_doubtful_product() {
             return Err(self.ambiguous(
                 self.token.span,
@@ -54,8 +54,14 @@ impl Parser {
         Ok(self.sum(start, number, suffix))
     }
 
+    /// A listing of version 1 may have `1+*2 & 0` for `(1+*2) & 0`.
+    fn eat_plus_of_listed_side(&mut self) -> bool {
+        let rest = &self.source[self.previous.end as usize..];
+        self.in_listing && (rest.starts_with("+*") || rest.starts_with("+^")) && self.eat(Kind::Plus)
+    }
+
     pub(super) fn sum(&mut self, start: Span, first: Id, second: Id) -> Id {
-        self.node(start, Expr::Binary(Operator::Add, first, second))
+        self.node(start, Expr::Binary(Operator::Suffix, first, second))
     }
 
     pub(super) fn small_integer(&mut self, value: impl Into<i64>) -> Id {
@@ -118,7 +124,9 @@ impl Parser {
     }
 
     fn is_suffixed_denominator(&self, token: Token) -> bool {
-        self.is_integer(token) && (token.kind == Kind::Decimal || self.starts_suffix(self.after(token)))
+        let next = self.after(token);
+        let is_listed_side = self.in_listing && next.kind == Kind::Plus && !next.spaced;
+        self.is_integer(token) && (token.kind == Kind::Decimal || is_listed_side || self.starts_suffix(next))
     }
 
     /// `{x}`, or the one digit that LaTeX takes without braces.

@@ -70,6 +70,8 @@ pub(crate) enum Datum {
     Form([Arc<Elements>; 2]),
     /// The terms that are added and those that are subtracted. None is a compound itself.
     Compound([Arc<Elements>; 2]),
+    /// The base and the top of an ordinal sum.
+    Ordinal(Arc<Elements>),
     /// One game, with every move open to both players.
     Variant(Arc<Elements>),
 }

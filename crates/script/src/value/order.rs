@@ -46,6 +46,7 @@ impl Value {
     /// A total order in which equal values, and only they, tie. Positions are equal only if they look the same.
     pub(crate) fn sort_order(&self, other: &Value) -> Ordering {
         use Datum::*;
+        budget::tick();
         let (ours, theirs) = (self.plainer(), other.plainer());
         match (&ours.as_ref().unwrap_or(self).0, &theirs.as_ref().unwrap_or(other).0) {
             (Loopy(a), Loopy(b)) => a.to_listing().cmp(&b.to_listing()),
@@ -60,7 +61,9 @@ impl Value {
             (Text(a) | Output(a), Text(b) | Output(b)) => a.cmp(b),
             (Point(r, c), Point(s, d)) => (r, c).cmp(&(s, d)),
             (Grid(a), Grid(b)) | (Strip(a), Strip(b)) => a.cmp(b),
-            (List(a), List(b)) | (Set(a), Set(b)) | (Variant(a), Variant(b)) => in_turn(a, b),
+            (List(a), List(b)) | (Set(a), Set(b)) | (Ordinal(a), Ordinal(b)) | (Variant(a), Variant(b)) => {
+                in_turn(a, b)
+            }
             (Map(a), Map(b)) | (Form(a), Form(b)) | (Compound(a), Compound(b)) => {
                 in_turn(&a[0], &b[0]).then_with(|| in_turn(&a[1], &b[1]))
             }
@@ -97,7 +100,7 @@ impl Datum {
             List(_) | Mutable(_) => 7, Set(_) => 8, Function(_) => 9, Misere(_) => 10, Thermograph(_) => 11, Text(_) | Output(_) => 12,
             Point(..) => 13, Grid(_) => 14, Strip(_) => 15, Map(_) => 16, Record(..) => 17, Shape(_) => 18, Builtin(_) => 19,
             Script(_) => 20, Class(..) => 21, Object(_) => 22, Space(_) => 23, Family(_) => 24, Rules(_) => 25, Position(_) => 26,
-            Form(_) => 27, Compound(_) => 28, Variant(_) => 29, Picture(_) => 30,
+            Form(_) => 27, Compound(_) => 28, Variant(_) => 29, Picture(_) => 30, Ordinal(_) => 31,
         }
     }
 }
@@ -137,9 +140,11 @@ impl Hash for Value {
             Datum::Text(text) | Datum::Output(text) => text.hash(state),
             Datum::Point(row, column) => (row, column).hash(state),
             Datum::Grid(grid) | Datum::Strip(grid) => grid.hash(state),
-            Datum::List(items) | Datum::Set(items) | Datum::Variant(items) | Datum::Record(_, items) => {
-                items.digest().hash(state)
-            }
+            Datum::List(items)
+            | Datum::Set(items)
+            | Datum::Ordinal(items)
+            | Datum::Variant(items)
+            | Datum::Record(_, items) => items.digest().hash(state),
             Datum::Map([a, b]) | Datum::Form([a, b]) | Datum::Compound([a, b]) => {
                 (a.digest(), b.digest()).hash(state)
             }

@@ -44,14 +44,36 @@ impl Page {
     fn term(&mut self, value: &Value) -> Result<(), TooLong> {
         let start = self.text.len();
         self.write(value)?;
-        if value.is_position()
-            || self.text[start..].chars().all(|symbol| symbol.is_alphanumeric() || symbol == '/')
-            || self.text[start..].starts_with('{')
-        {
+        let text = &self.text[start..];
+        let is_one_operand = match value.0 {
+            Datum::Compound(_) | Datum::Ordinal(_) => false,
+            Datum::Loopy(_) if text.contains('&') => false,
+            _ if value.is_position() => true,
+            _ => {
+                text.starts_with('{') || text.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '/')
+            }
+        };
+        if is_one_operand {
             return Ok(());
         }
         self.text.insert(start, '(');
         self.put(")")
+    }
+
+    /// A sum that begins with two plain values is quoted, or reading it would add them up.
+    fn sum(&mut self, added: &[Value], subtracted: &[Value]) -> Result<(), TooLong> {
+        let first_two = added.iter().chain(subtracted).take(2);
+        let is_quoted = first_two.filter(|term| !term.is_position()).count() == 2;
+        let quote = if is_quoted { "'" } else { "" };
+        let minus = match (added, subtracted) {
+            ([], []) => "0",
+            (_, []) => "",
+            ([], _) if is_quoted => "0 - ",
+            ([], _) => "-",
+            _ => " - ",
+        };
+        self.each([quote, " + ", minus], added, Page::term)?;
+        self.each(["", " - ", quote], subtracted, Page::term)
     }
 
     fn object(&mut self, object: &std::sync::Arc<eval::Object>) -> Result<(), TooLong> {
@@ -110,6 +132,9 @@ impl Page {
             Datum::Text(text) => self.put(lexer::quoted(text)),
             Datum::Output(text) => self.put(text),
             Datum::Point(row, column) => self.put(format_args!("({row},{column})")),
+            Datum::Grid(grid) if grid.cells().is_empty() => {
+                self.put(format_args!("Grid.Empty({},{})", grid.rows(), grid.columns()))
+            }
             Datum::Grid(grid) | Datum::Strip(grid) => {
                 let (class, rows) = (
                     if matches!(value.0, Datum::Grid(_)) { "Grid" } else { "Strip" },
@@ -162,18 +187,8 @@ impl Page {
                 self.each(["", ",", close], right.iter(), Page::write)?;
                 self.put("'")
             }
-            Datum::Compound([added, subtracted]) if added.is_empty() && subtracted.is_empty() => self.put(0),
-            Datum::Compound([added, subtracted]) => {
-                let minus = if subtracted.is_empty() {
-                    ""
-                } else if added.is_empty() {
-                    "-"
-                } else {
-                    " - "
-                };
-                self.each(["", " + ", minus], added.iter(), Page::term)?;
-                self.each(["", " - ", ""], subtracted.iter(), Page::term)
-            }
+            Datum::Compound([added, subtracted]) => self.sum(added, subtracted),
+            Datum::Ordinal(parts) => self.each(["", " : ", ""], parts.iter(), Page::term),
             Datum::Variant(game) => self.each(["ImpartialVariantGame(", "", ")"], game.iter(), Page::write),
         }
     }

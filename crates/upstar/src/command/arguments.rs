@@ -253,9 +253,12 @@ pub struct Limit {
     /// Term n + 1, from n and from g, which is term n
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true, requires = "first", conflicts_with_all = ["term", "terms"])]
     pub next: Option<String>,
-    /// A file with one term a line; `-` is standard input
+    /// A list or a table of the terms, in order; `-` is standard input
     #[arg(long, value_name = "FILE")]
     pub terms: Option<PathBuf>,
+    /// The heading of the file's column of terms [default: game or term]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["term", "first"])]
+    pub column: Option<String>,
     /// Also measure each term against this game
     #[arg(long, value_name = "GAME", allow_hyphen_values = true)]
     pub to: Option<String>,
@@ -368,8 +371,8 @@ pub fn grammar() -> clap::Command {
     grammar
 }
 
-/// Reads the command line, or exits with status 2.
-pub fn parse(arguments: impl Iterator<Item = OsString>) -> Command {
+/// Reads the command line. The error is bad usage, or the help or the version that was asked for.
+pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, clap::Error> {
     let mut grammar = Arguments::command();
     let mut words = Vec::<OsString>::new();
     let mut is_value = false;
@@ -388,7 +391,7 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Command {
         is_value = flag.is_some_and(|flag| flag.get_action().takes_values() && (text.len() == 2 || !is_game));
         words.push(marked.map_or(word, OsString::from));
     }
-    let command = match Arguments::parse_from(words) {
+    let command = match Arguments::try_parse_from(words)? {
         Arguments { command: Some(command), .. } => command,
         Arguments { prompt, .. } if std::io::stdin().is_terminal() => Command::Prompt(prompt),
         Arguments { prompt, .. } => Command::Eval(Eval { expressions: Vec::new(), flags: prompt }),
@@ -402,9 +405,9 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Command {
         );
         grammar.build();
         let usage = grammar.find_subcommand_mut("distance").expect("it was just parsed");
-        usage.error(ErrorKind::WrongNumberOfValues, message).exit();
+        return Err(usage.error(ErrorKind::WrongNumberOfValues, message));
     }
-    command
+    Ok(command)
 }
 
 /// Whether what looks like `-o` with its value is a game.

@@ -1,7 +1,7 @@
 //! `upstar census`.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::Write;
 
 use crate::Loopy;
 use rayon::prelude::*;
@@ -12,6 +12,7 @@ use upstar_values::Form;
 use crate::command::Finished;
 use crate::command::arguments::Census;
 use crate::command::flags::ReportFormat;
+use crate::command::output::stdout;
 use crate::command::report::{self, Failure};
 
 /// A graph counts as approached if canonical games look like it for this many moves.
@@ -68,7 +69,7 @@ pub fn run(arguments: &Census) -> Finished {
     } else {
         lines.extend(table(&entries));
     }
-    writeln!(io::stdout(), "{}", lines.join("\n")).map(|()| true)
+    writeln!(stdout(), "{}", lines.join("\n")).map(|()| true)
 }
 
 fn table(entries: &[Entry]) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! `upstar distance`.
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::Write;
+
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -10,26 +10,27 @@ use serde_json::{Map, Value};
 use upstar_distance::Evidence;
 
 use crate::command::arguments;
+use crate::command::files::Row;
 use crate::command::flags::{LEAST_TIME_FOR_GAMES, ReportFormat};
+use crate::command::output::stdout;
 use crate::command::report::{Bounds, Failure};
-use crate::command::table::{self, Row};
-use crate::command::{Finished, evidence, lines, measure, ordered};
-
-const STATUS_AFTER_SECOND_CTRL_C: i32 = 130;
+use crate::command::{Finished, evidence, files, interrupt, measure, ordered, say};
 
 type Object = Map<String, Value>;
 
 pub fn run(arguments: &arguments::Distance) -> Finished {
-    let rows = arguments.pairs.as_deref().map(read_pairs).transpose()?;
-    let job = Job { arguments, interrupt: Interrupt::default(), met_limit: false.into() };
-    let interrupt = job.interrupt.clone();
-    // Without a handler Ctrl-C simply ends the process, which is no reason not to start.
-    let _ = ctrlc::set_handler(move || {
-        if interrupt.is_raised() {
-            std::process::exit(STATUS_AFTER_SECOND_CTRL_C);
-        }
-        interrupt.raise();
-    });
+    let read = |path| arguments.common.read(|| files::read_pairs(path));
+    let rows = arguments.pairs.as_deref().map(read).transpose()?;
+    let job = Job { arguments, interrupt: interrupt::watch(), met_limit: false.into() };
+    let all_good = measure_all(&job, rows)?;
+    if job.interrupt.is_raised() {
+        interrupt::end_as_interrupted();
+    }
+    Ok(all_good)
+}
+
+fn measure_all(job: &Job, rows: Option<Vec<Row<2>>>) -> Finished {
+    let arguments = job.arguments;
     let Some(rows) = rows else {
         let games = [&*arguments.games[0], &*arguments.games[1]];
         return job.print(
@@ -47,16 +48,9 @@ pub fn run(arguments: &arguments::Distance) -> Finished {
         print,
     )?;
     if let Some(row) = rows.get(measured) {
-        return Err(io::Error::other(format!(
-            "interrupted; the rows from line {} on were not measured",
-            row.line
-        )));
+        say(format_args!("error: interrupted; the rows from line {} on were not measured", row.line));
     }
     Ok(all_good)
-}
-
-fn read_pairs(path: &Path) -> io::Result<Vec<Row<2>>> {
-    table::read(&lines::read_all(path)?, ["g", "h"]).map_err(|message| lines::error_in(path, message))
 }
 
 struct Job<'a> {
@@ -169,7 +163,7 @@ impl Job<'_> {
 
     fn print(&self, result: Result<String, Failure>, known: Object) -> Finished {
         match result {
-            Ok(text) => writeln!(io::stdout(), "{text}").map(|()| !self.met_limit.load(Relaxed)),
+            Ok(text) => writeln!(stdout(), "{text}").map(|()| !self.met_limit.load(Relaxed)),
             Err(failure) => failure.print(self.arguments.format, known),
         }
     }

@@ -9,7 +9,8 @@ use super::arguments::unmarked;
 use super::flags::Gauging;
 use super::list::Source;
 use super::report::Failure;
-use super::{Finished, claims, lines, progress, say};
+use super::{Finished, claims, files, progress, say};
+use crate::command::output::stdout;
 use crate::{Format, Session, Value};
 
 /// The games of each figure of *Mind the Gap*, as far as its text gives them.
@@ -156,11 +157,16 @@ fn write(
     draw: impl FnOnce() -> Result<Value, Failure>,
 ) -> Finished {
     let render = || {
-        draw()?.as_picture().expect("it was drawn").render(format).map_err(|cause| Failure::new(cause.into()))
+        let drawn = draw()?;
+        let picture = drawn.as_picture().expect("it was drawn");
+        if let Some(warning) = picture.warning(format) {
+            progress::aside(|| say(format_args!("warning: {warning}")));
+        }
+        picture.render(format).map_err(|cause| Failure::new(cause.into()))
     };
     match (progress::while_solving(|| Failure::catch(&arguments.gauging.gauge().budget, render)), path) {
-        (Ok(bytes), Some(path)) => lines::replace(path, |file| file.write_all(&bytes)).map(|()| true),
-        (Ok(bytes), None) => io::stdout().write_all(&bytes).map(|()| true),
+        (Ok(bytes), Some(path)) => files::replace(path, |file| file.write_all(&bytes)).map(|()| true),
+        (Ok(bytes), None) => stdout().write_all(&bytes).map(|()| true),
         (Err(failure), _) => {
             say(failure.report);
             Ok(false)
@@ -169,7 +175,7 @@ fn write(
 }
 
 fn paper(arguments: &Arguments, folder: &Path) -> Finished {
-    std::fs::create_dir_all(folder).map_err(|cause| lines::error_in(folder, cause))?;
+    std::fs::create_dir_all(folder).map_err(|cause| files::error_in(folder, cause))?;
     let format = arguments.format.unwrap_or(Format::Svg);
     (1..).zip(FIGURES).try_fold(true, |all_good, (number, games)| {
         let draw = || {
@@ -196,9 +202,12 @@ pub fn run(arguments: &Arguments) -> Finished {
             return Err(io::Error::other("the file's extension and --format disagree"));
         }
         (Some(Ok(format)), _) | (_, Some(format)) => format,
-        (Some(Err(cause)), None) => return Err(lines::error_in(path.unwrap_or(Path::new("")), cause)),
+        (Some(Err(cause)), None) => return Err(files::error_in(path.unwrap_or(Path::new("")), cause)),
         (None, None) => Format::Svg,
     };
+    if let Some(path) = path {
+        files::check_is_no_input(path, &arguments.list)?;
+    }
     let is_list = arguments.games.is_empty() && arguments.term.is_none();
     let list = is_list
         .then(|| {

@@ -9,8 +9,9 @@ use crate::{Error, Interrupt, Session, Style, TooLong, Value};
 use serde_json::json;
 
 use crate::command::arguments::{Eval, Evaluating, Run, ValueFormat};
+use crate::command::output::stdout;
 use crate::command::report::Failure;
-use crate::command::{Finished, lines, progress, say};
+use crate::command::{Finished, files, progress, say};
 
 pub struct Evaluator<'a> {
     flags: &'a Evaluating,
@@ -18,6 +19,8 @@ pub struct Evaluator<'a> {
     interrupt: Interrupt,
     /// In JSON, the lines that a script prints go into its object.
     printed: mpsc::Receiver<String>,
+    /// The errors of standard output, when a script prints there.
+    failed_writes: mpsc::Receiver<io::Error>,
 }
 
 impl Evaluator<'_> {
@@ -27,17 +30,20 @@ impl Evaluator<'_> {
 
     fn in_folder<'a>(flags: &'a Evaluating, interrupt: Interrupt, folder: Option<&Path>) -> Evaluator<'a> {
         let (mut session, (printer, printed)) = (flags.common.session_in(folder), mpsc::channel());
+        let (failure, failed_writes) = mpsc::channel();
         session.allow_files();
         if flags.format == ValueFormat::Json {
             session.on_print(move |line| _ = printer.send(line.into()));
         } else {
-            // A script that prints for ever must end when its reader does.
-            let reader_left = interrupt.clone();
-            session.on_print(move |line| {
-                progress::aside(|| writeln!(io::stdout(), "{line}")).unwrap_or_else(|_| reader_left.raise())
+            session.try_on_print(move |line| {
+                progress::aside(|| writeln!(stdout(), "{line}")).map_err(|cause| {
+                    let kind = cause.kind();
+                    _ = failure.send(cause);
+                    kind.into()
+                })
             });
         }
-        Evaluator { flags, session, interrupt, printed }
+        Evaluator { flags, session, interrupt, printed, failed_writes }
     }
 
     /// Prints what `evaluate` gives for `input`, which begins on `line`.
@@ -59,6 +65,9 @@ impl Evaluator<'_> {
             })
         };
         let shown = progress::while_solving(|| Failure::catch(&budget, work));
+        if let Ok(cause) = self.failed_writes.try_recv() {
+            return Err(cause);
+        }
         let is_good = shown.is_ok();
         match shown {
             shown if format == ValueFormat::Json => {
@@ -67,9 +76,9 @@ impl Evaluator<'_> {
                 if let printed @ [_, ..] = &self.printed.try_iter().collect::<Vec<_>>()[..] {
                     object["printed"] = printed.into();
                 }
-                writeln!(io::stdout(), "{object}")?;
+                writeln!(stdout(), "{object}")?;
             }
-            Ok(text) => text.as_str().into_iter().try_for_each(|text| writeln!(io::stdout(), "{text}"))?,
+            Ok(text) => text.as_str().into_iter().try_for_each(|text| writeln!(stdout(), "{text}"))?,
             Err(failure) => complain(failure.report),
         }
         Ok(is_good)
@@ -79,7 +88,7 @@ impl Evaluator<'_> {
 pub fn run(Eval { expressions, flags }: &Eval) -> Finished {
     let from_stdin = expressions.is_empty();
     let inputs: Box<dyn Iterator<Item = io::Result<String>>> = if from_stdin {
-        Box::new(lines::open(Path::new("-"))?)
+        Box::new(files::Lines::of_standard_input()?)
     } else {
         Box::new(expressions.iter().cloned().map(Ok))
     };

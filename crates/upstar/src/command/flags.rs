@@ -180,6 +180,12 @@ impl Common {
         format!("{:x}", self.digest_start().finalize())
     }
 
+    /// Reads a file within the memory limit.
+    pub fn read<T>(&self, read: impl FnOnce() -> std::io::Result<T>) -> std::io::Result<T> {
+        let read = Failure::catch(&self.budget(Duration::MAX), || Ok(read()));
+        read.unwrap_or_else(|failure| Err(std::io::Error::other(failure.line)))
+    }
+
     /// A budget that starts now.
     pub fn budget(&self, time: Duration) -> Budget {
         Budget::default().with_memory(self.memory_limit).with_time(time)

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use crate::command::Finished;
 use crate::command::arguments::{self, Help};
+use crate::command::output::stdout;
 
 pub fn run(Help { name, names, reference }: &Help) -> Finished {
     let mut grammar = arguments::grammar();
@@ -16,12 +17,12 @@ pub fn run(Help { name, names, reference }: &Help) -> Finished {
             None => upstar_script::help(name).map_err(io::Error::other)?,
         },
     };
-    writeln!(io::stdout(), "{}", text.trim_end()).map(|()| true)
+    writeln!(stdout(), "{}", text.trim_end()).map(|()| true)
 }
 
 pub fn completions(shell: clap_complete::Shell) -> Finished {
     // The generator panics if its output fails, as a closed pipe makes it.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut arguments::grammar(), "upstar", &mut script);
-    io::stdout().write_all(&script).map(|()| true)
+    stdout().write_all(&script).map(|()| true)
 }

@@ -10,6 +10,7 @@ use upstar_values::Form;
 
 use crate::command::arguments::Limit;
 use crate::command::flags::ReportFormat;
+use crate::command::output::stdout;
 use crate::command::report::{self, Bounds, Failure};
 use crate::command::terms::Terms;
 use crate::command::{Finished, measure};
@@ -42,7 +43,7 @@ pub fn run(arguments: &Limit) -> Finished {
         .collect();
     let mut session = study.common.session();
     let (mut terms, mut steps) = (Vec::<Form>::new(), Vec::<Step>::new());
-    let mut out = io::stdout();
+    let mut out = stdout();
     if is_text {
         let columns: String =
             rivals.iter().map(|rival| format!("{:<26}", format!("wd-l1 to --{}", rival.name))).collect();

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use sha2::Digest;
 use upstar_distance::Gauge;
 
+use crate::command::files::Row;
 use crate::command::flags::{Common, LEAST_TIME_FOR_GAMES};
 use crate::command::report::Failure;
-use crate::command::table::{self, Row};
-use crate::command::{lines, measure, progress, say};
+use crate::command::{files, measure, progress, say};
 
 /// The flags that go with a file of games.
 #[derive(Args)]
@@ -41,8 +41,7 @@ impl Source {
     /// Evaluates the games, and reports each row that has none that `gauge` can measure.
     pub fn read(&self, file: Option<&PathBuf>, gauge: &Gauge, common: &Common) -> io::Result<List> {
         let rows = match (file, self.born_by.and_then(Game::born_by)) {
-            (Some(path), _) => table::read_games(&lines::read_all(path)?, self.column.as_deref())
-                .map_err(|cause| lines::error_in(path, cause))?,
+            (Some(path), _) => common.read(|| files::read_games(path, self.column.as_deref()))?,
             (None, games) => (1..)
                 .zip(games.unwrap_or_default())
                 .map(|(line, game)| Row { line, cells: Ok([game.to_string()]), name: None })

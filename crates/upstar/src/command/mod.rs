@@ -13,12 +13,14 @@ mod explain;
 mod flags;
 mod heaps;
 mod help;
+mod interrupt;
 mod limit;
 mod list;
 mod matrix;
 mod measure;
 mod nearest;
 mod ordered;
+mod output;
 mod paper;
 mod progress;
 mod prompt;
@@ -34,7 +36,7 @@ use std::io::{self, Write};
 use std::panic;
 
 use arguments::Command;
-use upstar_script::{lines, table};
+use upstar_script::files;
 
 /// Whether every input was good. An `Err` ends the command at once.
 type Finished = io::Result<bool>;
@@ -81,7 +83,20 @@ pub fn main(words: impl Iterator<Item = OsString>, itself: &[OsString]) -> u8 {
         say(format_args!("error: a fault in Upstar; please report it with your input\n{fault}"))
     }));
     let command = arguments::parse(words);
-    match panic::catch_unwind(|| run(&command, itself)) {
+    if let Some(misuse) = command.as_ref().err().filter(|error| error.use_stderr()) {
+        _ = misuse.print();
+        return 2;
+    }
+    let work = || {
+        let finished = match &command {
+            Ok(command) => run(command, itself),
+            Err(help) => help.print().map(|()| true).map_err(output::named),
+        };
+        // Nothing else flushes when Python has started the command.
+        let flushed = output::stdout().flush();
+        finished.and_then(|all_good| flushed.map(|()| all_good))
+    };
+    match panic::catch_unwind(panic::AssertUnwindSafe(work)) {
         Ok(Ok(true)) => 0,
         Ok(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
         Ok(Err(error)) => {

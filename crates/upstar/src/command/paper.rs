@@ -1,6 +1,6 @@
 //! `upstar paper`: computes each claim in claims.rs, and says how it fares.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use crate::{Amount, Dyadic, Game, Loopy, Metric, Session, Value};
 use serde_json::json;
@@ -9,6 +9,7 @@ use upstar_values::{Form, Sidling};
 
 use crate::command::claims::{CLAIMS, Check, DEFINITIONS, Sense};
 use crate::command::flags::{ReportFormat, Study};
+use crate::command::output::stdout;
 use crate::command::report::{Bounds, Failure};
 use crate::command::{Finished, approximate, measure, ordered};
 
@@ -48,7 +49,7 @@ pub fn run(study: &Study) -> Finished {
         },
     )?;
     if study.format == ReportFormat::Text {
-        writeln!(io::stdout(), "\n{CAVEAT}")?;
+        writeln!(stdout(), "\n{CAVEAT}")?;
     }
     Ok(all_good)
 }

@@ -13,6 +13,7 @@ use rustyline::{CompletionType, Config, Editor};
 
 use crate::command::arguments::Evaluating;
 use crate::command::eval::Evaluator;
+use crate::command::output::stdout;
 use crate::command::{Finished, say};
 
 const KEYS: &str = "Type an expression, such as {3|2||1} + ^ or Domineering(4,4).CanonicalForm.
@@ -100,7 +101,7 @@ pub fn run(flags: &Evaluating) -> Finished {
     let raised = interrupt.clone();
     _ = ctrlc::set_handler(move || raised.raise());
     let mut evaluator = Evaluator::new(flags, interrupt.clone());
-    writeln!(io::stdout(), "Upstar {}. Type `help` for help.", env!("CARGO_PKG_VERSION"))?;
+    writeln!(stdout(), "Upstar {}. Type `help` for help.", env!("CARGO_PKG_VERSION"))?;
     loop {
         editor.set_helper(Some(Typing {
             names: evaluator.session.names(),
@@ -119,8 +120,8 @@ pub fn run(flags: &Evaluating) -> Finished {
         interrupt.clear();
         let complain = |report: String| say(report.replacen("error", &painted("error", 31, has_colour), 1));
         match topic(&line).map(|name| (name, upstar_script::help(name))) {
-            Some(("", Ok(names))) => writeln!(io::stdout(), "{KEYS}\n{names}")?,
-            Some((_, Ok(entry))) => writeln!(io::stdout(), "{entry}")?,
+            Some(("", Ok(names))) => writeln!(stdout(), "{KEYS}\n{names}")?,
+            Some((_, Ok(entry))) => writeln!(stdout(), "{entry}")?,
             Some((_, Err(cause))) => complain(format!("error: {cause}")),
             None => _ = evaluator.show(&line, 1, |session| session.evaluate(&line), complain)?,
         }

@@ -8,6 +8,7 @@ use upstar_distance::{Fraction, LoopyDistance, Step};
 use upstar_values::Form;
 
 use crate::command::flags::ReportFormat;
+use crate::command::output::stdout;
 use crate::command::{Finished, say};
 
 const DECIMAL_DIGITS: usize = 10;
@@ -18,8 +19,8 @@ impl ReportFormat {
     /// Prints whichever of the two this format asks for.
     pub fn print(self, text: &str, object: &Value) -> io::Result<()> {
         match self {
-            ReportFormat::Text => writeln!(io::stdout(), "{text}"),
-            ReportFormat::Json => writeln!(io::stdout(), "{object}"),
+            ReportFormat::Text => writeln!(stdout(), "{text}"),
+            ReportFormat::Json => writeln!(stdout(), "{object}"),
         }
     }
 }
@@ -67,7 +68,7 @@ impl Failure {
     pub fn print(self, format: ReportFormat, mut known: Map<String, Value>) -> Finished {
         if format == ReportFormat::Json {
             known.insert("error".into(), self.line.into());
-            writeln!(io::stdout(), "{}", Value::Object(known))?;
+            writeln!(stdout(), "{}", Value::Object(known))?;
         } else {
             say(self.report);
         }

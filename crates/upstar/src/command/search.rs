@@ -1,6 +1,6 @@
 //! `upstar search`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use upstar_script::{Find, Finds, Goal, Scope, Search};
 
 use crate::command::flags::{Gauging, LEAST_TIME_FOR_GAMES, ReportFormat, Shard};
 use crate::command::report::{Bounds, Failure};
-use crate::command::{Finished, lines, ordered, progress, say};
+use crate::command::{Finished, files, ordered, progress, say};
 
 const VERSION: u64 = 1;
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
@@ -133,7 +133,7 @@ fn load(path: &Path, input: &Value, search: &Search) -> io::Result<(usize, Finds
 fn save(path: &Path, input: &Value, done: usize, finds: &Finds) -> io::Result<()> {
     let best: Vec<_> = finds.best.iter().map(|find| &find.key).collect();
     let state = json!({"upstar_search": VERSION, "input": input, "done": done, "best": best, "skipped": finds.skipped, "bounded": finds.bounded});
-    lines::replace(path, |file| writeln!(file, "{state}"))
+    files::replace(path, |file| writeln!(file, "{state}"))
 }
 
 fn show(find: &Find, role: &str, measure: Measure, format: ReportFormat) -> io::Result<()> {
@@ -168,7 +168,7 @@ pub fn run(arguments: &Arguments) -> Finished {
         .resume
         .as_deref()
         .filter(|path| path.exists())
-        .map(|path| load(path, &input, &search).map_err(|cause| lines::error_in(path, cause)));
+        .map(|path| load(path, &input, &search).map_err(|cause| files::error_in(path, cause)));
     let (mut done, mut finds) = earlier.transpose()?.unwrap_or_default();
     if done > 0 {
         say(format_args!("resuming after {done} of {} units", units.len()));

@@ -1,6 +1,6 @@
 //! `upstar sidle`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use crate::{Loopy, Player};
 use serde_json::json;
@@ -9,6 +9,7 @@ use upstar_values::Sidling;
 
 use crate::command::arguments::Sidle;
 use crate::command::flags::ReportFormat;
+use crate::command::output::stdout;
 use crate::command::report::{self, Bounds, Failure};
 use crate::command::{Finished, measure};
 
@@ -38,7 +39,7 @@ fn sidle(arguments: &Sidle, game: &Loopy, start: &Loopy) -> Finished {
     let from = start.to_string();
     if study.format == ReportFormat::Text {
         writeln!(
-            io::stdout(),
+            stdout(),
             "From {from}, with each term's distance to the game ({}):",
             report::reading(metric.into(), true)
         )?;

@@ -5,18 +5,13 @@ use std::io;
 use crate::{Dyadic, Loopy, Session};
 
 use crate::command::arguments::Limit;
+use crate::command::files::{self, Row};
 use crate::command::report::Failure;
-use crate::command::{lines, table};
 
 pub enum Terms<'a> {
     Formula(&'a str, &'static str),
-    Recurrence {
-        first: &'a str,
-        next: &'a str,
-        previous: Option<Loopy>,
-    },
-    /// Each term with its line.
-    Listed(Vec<(usize, String)>),
+    Recurrence { first: &'a str, next: &'a str, previous: Option<Loopy> },
+    Listed(Vec<Row<1>>),
 }
 
 impl<'a> Terms<'a> {
@@ -25,10 +20,10 @@ impl<'a> Terms<'a> {
             (Some(term), ..) => Terms::Formula(term, "--term"),
             (_, Some(first), Some(next), _) => Terms::Recurrence { first, next, previous: None },
             (.., path) => {
-                let lines = lines::read_all(path.as_deref().expect("one source is required"))?;
-                let is_term =
-                    |(_, line): &(usize, String)| !line.trim().is_empty() && !table::is_comment(line);
-                Terms::Listed((1..).zip(lines).filter(is_term).collect())
+                let path = path.as_deref().expect("one source is required");
+                Terms::Listed(
+                    arguments.study.common.read(|| files::read_games(path, arguments.column.as_deref()))?,
+                )
             }
         })
     }
@@ -50,7 +45,11 @@ impl<'a> Terms<'a> {
                 session.assign("g", previous.clone());
                 (*next, "--next", 1)
             }
-            Terms::Listed(terms) => (&*terms[n - 1].1, "", terms[n - 1].0),
+            Terms::Listed(rows) => {
+                let Row { line, cells, .. } = &rows[n - 1];
+                let [term] = cells.as_ref().map_err(|cause| Failure::new(format!("line {line}: {cause}")))?;
+                (term.as_str(), "", *line)
+            }
         };
         let term = session.loopy(input).map_err(|error| Failure::of_input(&error, name, line))?;
         if let Terms::Recurrence { previous, .. } = self {

@@ -56,7 +56,7 @@ fn a_bad_row_costs_no_other_and_names_stay_text() {
     let result = run(&["matrix", "-", "--metric", "bs"], list);
     assert_eq!(
         result.out.lines().take(2).collect::<Vec<_>>(),
-        ["bs,'=1+1,#2,1/16", "'=1+1,0,1.6875,0.03125"]
+        ["bs,'=1+1,#2,'1/16", "'=1+1,0,1.6875,0.03125"]
     );
     assert!(
         result.err.contains("4 | {1|") && result.err.contains("line 7: bs is defined only"),

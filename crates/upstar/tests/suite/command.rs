@@ -66,24 +66,25 @@ fn bounds_are_a_success_and_are_called_bounds() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_gives_bounds() {
+fn ctrl_c_gives_bounds_and_ends_as_interrupted() {
     use std::io::{BufRead, BufReader, Write};
+    use std::os::unix::process::ExitStatusExt;
+
     let mut child =
         crate::support::upstar().args(["distance", "--pairs", "-", "--time-limit", "inf"]).spawn().unwrap();
     write!(child.stdin.take().unwrap(), "g\th\n0\t1\n{}\t{}\n", HARD[1], HARD[2]).unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(lines.next().unwrap().starts_with("line 2: 1 "));
-    std::thread::sleep(std::time::Duration::from_secs(1));
-    assert!(
-        std::process::Command::new("sh")
-            .arg("-c")
-            .arg(format!("kill -INT {}", child.id()))
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert!(lines.next().unwrap().starts_with("line 3: bounds, not exact (interrupted)"));
-    assert!(child.wait().unwrap().success());
+    let kill = std::process::Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status();
+    assert!(kill.unwrap().success());
+    let rest: Vec<String> = lines.collect();
+    let output = child.wait_with_output().unwrap();
+    // The signal may come before the search has begun, and then there are no bounds to give.
+    match &rest[..] {
+        [bounds] => assert!(bounds.starts_with("line 3: bounds, not exact (interrupted)"), "{bounds}"),
+        _ => assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted")),
+    }
+    assert_eq!(output.status.signal(), Some(2));
 }
 
 #[test]

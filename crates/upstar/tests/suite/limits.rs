@@ -110,7 +110,36 @@ fn stopped_work_leaves_the_store_usable() {
 
 #[test]
 fn the_memory_limit_stops_one_line_and_not_the_next() {
-    let result = run(&["eval", "--memory-limit", "64M"], format!("{ENDLESS}\n+-1 + +-2"));
+    let result = run(&["eval", "--memory-limit", "256M"], "[[k] for k from 1]\n+-1 + +-2");
     assert!(result.err.contains("memory limit"), "{}", result.err);
     assert_eq!((result.status, &*result.out), (1, "+-{3|1}\n"));
+}
+
+#[test]
+fn the_memory_limit_holds_over_many_short_lines() {
+    // Each line keeps 40 kB, so all of them would keep 800 MB.
+    let lines: String = (0..20_000).map(|line| format!("x{line} := 2^320000;\n")).collect();
+    let result = run(&["eval", "--memory-limit", "32M"], lines);
+    assert!(result.err.matches("memory limit was reached").count() > 15_000);
+}
+
+#[test]
+fn one_slow_step_does_not_put_off_the_check() {
+    let interrupt = Interrupt::default();
+    let halted = Budget::default().with_interrupt(interrupt.clone()).run(|| {
+        upstar_values::budget::check();
+        interrupt.raise();
+        // These are too few steps for the count alone to call for a check.
+        for _ in 0..1000 {
+            std::thread::sleep(Duration::from_millis(20));
+            upstar_values::budget::tick();
+        }
+    });
+    assert_eq!(halted, Err(Halt::Interrupted));
+}
+
+#[test]
+fn an_inner_budget_never_outlasts_the_one_around_it() {
+    let inner = || Budget::default().with_time(Duration::MAX).run(upstar_values::budget::check);
+    assert_eq!(Budget::default().with_time(Duration::ZERO).run(inner), Ok(Err(Halt::Time)));
 }

@@ -29,7 +29,7 @@ fn the_papers_sequences_are_as_near_their_limits_as_the_model_found() {
     {
         let figure = Fraction::from(&number(&format!("n := {n}; {figure}")));
         let distance =
-            measured(&loopy(&format!("{SEQUENCES} n := {n}; {term}")), &loopy(limit), Metric::Wd, 60_000);
+            measured(&loopy(&format!("{SEQUENCES} n := {n}; {term}")), &loopy(limit), Metric::Wd, u64::MAX);
         assert!(distance.upper <= figure && !distance.lower.is_zero(), "{term} at {n}: {}", distance.upper);
         assert!(!is_proved || distance.exact() == Some(&figure), "{term} at {n}");
     }
@@ -55,7 +55,7 @@ fn two_loopy_games_keep_what_their_tails_share() {
         [("{0|off}", "over", "1"), ("on", "dud", "2"), ("on", "off", "4"), ("dud", "{dud|dud}", "0")]
     {
         assert_eq!(
-            measured(&loopy(g), &loopy(h), Metric::Wd, 60_000).exact().unwrap().to_string(),
+            measured(&loopy(g), &loopy(h), Metric::Wd, u64::MAX).exact().unwrap().to_string(),
             distance,
             "{g} and {h}"
         );

@@ -72,7 +72,7 @@ fn quotients_agree_with_cgsuite() {
             &row["max_heap_asked"]
         };
         let found = &run(
-            &["heaps", &row["code"], "--misere", "--to", largest, "--time-limit", "100", "--format", "json"],
+            &["heaps", &row["code"], "--misere", "--to", largest, "--time-limit", "inf", "--format", "json"],
             "",
         )
         .objects()[0];

@@ -11,7 +11,7 @@ fn objects(arguments: &[&str]) -> Vec<Value> {
 }
 
 fn conclusion(arguments: &[&str]) -> Value {
-    objects(&[&["limit", "--time-limit", "0.2"], arguments].concat()).pop().unwrap()
+    objects(&[&["limit", "--time-limit", "0"], arguments].concat()).pop().unwrap()
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn the_terms_before_an_explosion_are_still_shown() {
 #[test]
 fn approximations_and_obstructions() {
     let answers = |game| {
-        objects(&["approximate", game, "--count", "12", "--time-limit", "0.1"])
+        objects(&["approximate", game, "--count", "12", "--time-limit", "0"])
             .iter()
             .map(|object| object["answer"].clone())
             .collect::<Vec<_>>()

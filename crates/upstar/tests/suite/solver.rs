@@ -75,7 +75,7 @@ fn bounds_hold_whenever_the_search_is_stopped() {
 fn large_unrelated_games_get_bounds_and_a_witness() {
     let g = Graph::new(game("Sum(+-(k*k) for k from 1 to 10)"));
     let h = Graph::new(game("Sum({{3*k|k}|{0|-2*k-1}} for k from 1 to 7)"));
-    let bounds = Distance::between(&g, &h, Metric::Wd, &Budget::default().with_time(Duration::from_secs(1)));
+    let bounds = Distance::between(&g, &h, Metric::Wd, &Budget::default().with_time(Duration::ZERO));
     assert!(bounds.exact().is_none() && !bounds.lower().is_zero());
     replay::check(&bounds);
 }

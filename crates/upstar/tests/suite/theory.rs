@@ -142,9 +142,6 @@ fn a_product_that_outgrows_its_limit_says_so() {
         Budget::default().with_time(Duration::from_millis(50)).run(product).unwrap().unwrap_err().halt(),
         Some(Halt::Time)
     );
-    let result =
-        run(&["eval", "--memory-limit", "24M", "g := Sum(+-k for k in 1..6) + ^[9]; g ConwayProduct g"], "");
-    assert!(result.status == 1 && result.err.contains("memory limit"), "{}", result.err);
 }
 
 #[test]

@@ -38,6 +38,7 @@ fn explore<T: Copy + Eq + Hash>(
         budget::tick();
         options.push(Player::BOTH.map(|player| {
             let mut number = |option| {
+                budget::reserve_entry(&numbers);
                 *numbers.entry(option).or_insert_with(|| {
                     states.push(option);
                     states.len() as u32 - 1
@@ -202,14 +203,15 @@ impl Form {
         })
     }
 
-    pub(super) fn atop(&self, base: Game) -> Form {
+    /// The ordinal sum of the form that has the options `base`, with this graph on top.
+    pub(super) fn atop(&self, base: &[Vec<Game>; 2]) -> Form {
         let known = |position| match position {
             Position::Short(game) => Some(game),
-            Position::Loopy(vertex) => self.short_value(vertex).map(|top| base.ordinal_sum(top)),
+            Position::Loopy(vertex) => self.short_value(vertex).map(|top| top.atop(base)),
         };
         Form::build(Position::Loopy(0), known, |position, player| {
             let Position::Loopy(vertex) = position else { return Vec::new() };
-            let in_base = base.options(player).iter().copied().map(Position::Short);
+            let in_base = base[player].iter().copied().map(Position::Short);
             in_base.chain(self.options(vertex, player).iter().copied().map(Position::Loopy)).collect()
         })
     }

@@ -168,6 +168,12 @@ impl Loopy {
     /// `base`:G, with the base in canonical form.
     #[must_use]
     pub fn atop(&self, base: Game) -> Loopy {
+        self.atop_form(&Player::each(|player| base.options(player).to_vec()))
+    }
+
+    /// The ordinal sum of the form that has the options `base`, with this game on top.
+    #[doc(hidden)]
+    pub fn atop_form(&self, base: &[Vec<Game>; 2]) -> Loopy {
         Loopy::combine([self], |[top]| top.atop(base))
     }
 

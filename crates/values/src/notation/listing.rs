@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{Style, Writer};
-use crate::{Game, Player};
+use crate::{Game, Player, budget};
 
 /// Listings are stored in files, so every later release must read this version.
-pub(super) const HEADER: &str = "/* upstar listing 1 */";
+pub const HEADER: &str = "/* upstar listing 1 */";
 
 impl Game {
     /// One line of assignments to `_1`, `_2`, … that ends in this game. It has no length limit.
@@ -15,6 +15,8 @@ impl Game {
         let mut listing = HEADER.to_owned();
         let mut assigned = 0;
         for game in self.written_followers() {
+            budget::tick();
+            budget::reserve_entry(&names);
             let mut text = match game.nus() {
                 Some(_) => {
                     Writer::new(Style::Text).write(game, usize::MAX).expect("there is no limit to pass")

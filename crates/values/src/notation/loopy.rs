@@ -23,8 +23,9 @@ impl Loopy {
         if on == Loopy::on().side_form(Left) && off == (-&Loopy::on()).side_form(Right) {
             return Ok(style.word("dud"));
         }
-        let onside = on.to_text_within(style, limit)? + style.ampersand();
-        off.to_text_within(style, limit.saturating_sub(onside.len())).map(|offside| onside + &offside)
+        let onside = on.as_side(on.to_text_within(style, limit)?, style) + style.ampersand();
+        let offside = off.to_text_within(style, limit.saturating_sub(onside.len()))?;
+        Ok(onside + &off.as_side(offside, style))
     }
 
     /// A description in angle brackets, for a value that is too long to print.
@@ -39,7 +40,8 @@ impl Loopy {
     /// One line in which each vertex of each side is written once. It has no length limit.
     pub fn to_listing(&self) -> String {
         let [on, off] = Player::BOTH.map(|player| self.side_form(player));
-        let sides = if on == off { on.listed() } else { format!("{} & {}", on.listed(), off.listed()) };
+        let side = |form: &Form| form.as_side(form.listed(), Style::Text);
+        let sides = if on == off { on.listed() } else { format!("{} & {}", side(on), side(off)) };
         format!("{} {sides}", super::listing::HEADER)
     }
 }
@@ -60,6 +62,12 @@ impl Form {
             labels: 0,
         };
         Ok(writer.vertex(0)?.braced(style))
+    }
+
+    /// The `text` of this graph, ready to stand beside `&`, which binds more tightly than the plus in `1+*2`.
+    fn as_side(&self, text: String, style: Style) -> String {
+        let is_sum = self.short_value(0).and_then(Game::nus).is_some_and(|nus| style.needs_plus(nus));
+        if is_sum { format!("({text})") } else { text }
     }
 
     /// A label stays in force to the end of the outermost braces, so each vertex is defined once.

@@ -8,6 +8,7 @@ mod writer;
 
 use std::fmt;
 
+pub use listing::HEADER as LISTING_HEADER;
 pub use writer::Writer;
 
 use crate::{Dyadic, Game, Player, limits};

@@ -1,6 +1,7 @@
 //! How each style spells the pieces of the notation.
 
 use super::Style;
+use crate::short::Nus;
 use crate::{Dyadic, Player};
 
 impl Style {
@@ -35,6 +36,12 @@ impl Style {
             &number.abs().numerator().to_string(),
             &number.denominator().to_string(),
         )
+    }
+
+    /// Whether a plus follows the number, since `3*2`, `1^3` and `1^3*2` would read as products and powers.
+    pub(super) fn needs_plus(self, nus: &Nus) -> bool {
+        let reads_as_arithmetic = nus.ups == 0 && nus.nimber > 1 || nus.ups > 2 && nus.nimber != 1;
+        self == Style::Text && reads_as_arithmetic && !nus.number.is_zero()
     }
 
     /// A name, which LaTeX sets upright.

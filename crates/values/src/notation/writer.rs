@@ -93,9 +93,7 @@ impl Writer {
             return self.number(&nus.number);
         }
         self.number_before_suffix(&nus.number)?;
-        // `3*2`, `1^3` and `1^3*2` would read as products and powers.
-        let reads_as_arithmetic = nus.ups == 0 && nus.nimber > 1 || nus.ups > 2 && nus.nimber != 1;
-        if self.style == Style::Text && reads_as_arithmetic && !nus.number.is_zero() {
+        if self.style.needs_plus(nus) {
             self.push("+")?;
         }
         self.push(&self.style.ups(nus.ups))?;

@@ -3,10 +3,11 @@
 use std::cell::Cell;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, fence};
 
 use super::Game;
-use crate::budget;
+use super::repeats::Repeats;
+use crate::{Halt, budget};
 
 /// The sizes, as powers of two, that a cache passes through as it fills.
 const TIER_BITS: [u32; 7] = [12, 14, 16, 18, 20, 22, 24];
@@ -79,6 +80,10 @@ pub(crate) struct Cache<S> {
     tiers: [OnceLock<Box<[S]>>; TIER_BITS.len()],
     tier: AtomicUsize,
     insertions: AtomicUsize,
+    /// Whether a thread is building the next table.
+    is_growing: AtomicBool,
+    /// It watches the insertions while the memory limit keeps the table from growing.
+    repeats: Repeats,
 }
 
 impl<S: Slot> Cache<S> {
@@ -87,6 +92,8 @@ impl<S: Slot> Cache<S> {
             tiers: [const { OnceLock::new() }; TIER_BITS.len()],
             tier: AtomicUsize::new(0),
             insertions: AtomicUsize::new(0),
+            is_growing: AtomicBool::new(false),
+            repeats: Repeats::new(),
         }
     }
 
@@ -104,40 +111,73 @@ impl<S: Slot> Cache<S> {
         if INSERTED.replace(INSERTED.get().wrapping_add(1)).is_multiple_of(SAMPLE) {
             self.count_insertions();
         }
+        if self.repeats.is_watching() {
+            self.watch(key);
+        }
         value
     }
 
     #[inline]
     fn table(&self) -> &[S] {
         let tier = self.tier.load(Acquire);
-        self.tiers[tier].get_or_init(|| empty_table(tier))
+        self.tiers[tier].get_or_init(|| (0..1 << TIER_BITS[tier]).map(|_| S::default()).collect())
     }
 
     #[cold]
     fn count_insertions(&self) {
         let tier = self.tier.load(Acquire);
-        let Some(larger_bits) = TIER_BITS.get(tier + 1) else { return };
-        if self.insertions.fetch_add(SAMPLE as usize, Relaxed) < 1 << TIER_BITS[tier] {
+        if tier + 1 == TIER_BITS.len()
+            || self.insertions.fetch_add(SAMPLE as usize, Relaxed) < 1 << TIER_BITS[tier]
+        {
             return;
         }
         self.insertions.store(0, Relaxed);
-        // Leave most of what memory remains to the games themselves.
-        if budget::current().memory_left() >= (4 * size_of::<S>()) << larger_bits {
-            let smaller = self.table();
-            self.tiers[tier + 1].get_or_init(|| {
-                let larger = empty_table::<S>(tier + 1);
-                for (key, value) in smaller.iter().filter_map(S::read).filter(|&(key, _)| key != 0) {
-                    slot(&larger, key).write(key, value);
-                }
-                larger
-            });
-            self.tier.fetch_max(tier + 1, Release);
+        // Most of the memory that remains is left to the games themselves.
+        if budget::current().memory_left() / 4 >= Self::bytes(tier + 1) {
+            self.grow_from(tier);
+        } else {
+            self.repeats.watch();
         }
     }
-}
 
-fn empty_table<S: Slot>(tier: usize) -> Box<[S]> {
-    (0..1usize << TIER_BITS[tier]).map(|_| S::default()).collect()
+    /// Work that the table is too small for would crawl on for ever. It gets the memory, or it ends.
+    #[cold]
+    fn watch(&self, key: u64) {
+        let tier = self.tier.load(Acquire);
+        if tier + 1 < TIER_BITS.len() && self.repeats.are_excessive(mix(key), TIER_BITS[tier]) {
+            if budget::current().memory_left() < Self::bytes(tier + 1) {
+                budget::halt(Halt::Memory);
+            }
+            self.grow_from(tier);
+        }
+    }
+
+    fn bytes(tier: usize) -> usize {
+        size_of::<S>() << TIER_BITS[tier]
+    }
+
+    fn grow_from(&self, tier: usize) {
+        if self.is_growing.swap(true, Acquire) {
+            return;
+        }
+        let _ends = scopeguard::guard((), |()| self.is_growing.store(false, Release));
+        if self.tier.load(Acquire) != tier {
+            return;
+        }
+        let slots = 1 << TIER_BITS[tier + 1];
+        let mut larger = Vec::with_capacity(slots);
+        while larger.len() < slots {
+            budget::tick();
+            larger.resize_with(larger.len() + (1 << TIER_BITS[0]), S::default);
+        }
+        for (key, value) in self.table().iter().filter_map(S::read).filter(|&(key, _)| key != 0) {
+            budget::tick();
+            slot(&larger, key).write(key, value);
+        }
+        self.tiers[tier + 1].get_or_init(|| larger.into());
+        self.tier.store(tier + 1, Release);
+        self.repeats.stop_watching();
+    }
 }
 
 #[inline]

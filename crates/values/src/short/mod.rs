@@ -8,6 +8,7 @@ mod mapping;
 mod nus;
 mod order;
 mod ordinal;
+mod repeats;
 mod section;
 mod sorting;
 mod store;

@@ -11,7 +11,20 @@ impl Game {
     /// G:H, where a move in the base G wipes out H. It depends on the form of G; this takes the canonical one.
     #[must_use]
     pub fn ordinal_sum(self, top: Game) -> Game {
-        self.graft(top, &|top| self.ordinal_sum_in_closed_form(top), &mut FxHashMap::default())
+        let closed_form = |top| self.ordinal_sum_in_closed_form(top);
+        graft(&|player| self.options(player), top, &closed_form, &mut FxHashMap::default())
+    }
+
+    /// The ordinal sum of the form that has the options `base`, with this game on top.
+    #[doc(hidden)]
+    pub fn atop(self, base: &[Vec<Game>; 2]) -> Game {
+        // A dominated option of the base stays dominated in the sum, but a reversible one need not stay so.
+        let base = Player::each(|player| Game::undominated(player, base[player].iter().copied()));
+        let value = Game::new(base[Left].clone(), base[Right].clone());
+        if Player::BOTH.iter().all(|&player| value.options(player) == base[player]) {
+            return value.ordinal_sum(self);
+        }
+        graft(&|player| &base[player], self, &|_| None, &mut FxHashMap::default())
     }
 
     /// G + G² + … + Gˣ, which for ↑ is ↑^\[x\]. `None` unless 0 is a Left option of G and x ≥ 0.
@@ -20,7 +33,12 @@ impl Game {
             return None;
         }
         let base_case = |top| (top == Game::ZERO).then_some(Game::ZERO);
-        Some(self.graft(exponent.clone().into(), &base_case, &mut FxHashMap::default()))
+        Some(graft(
+            &|player| self.options(player),
+            exponent.clone().into(),
+            &base_case,
+            &mut FxHashMap::default(),
+        ))
     }
 
     /// Gˣ, which for ↑ is ↑ˣ. `None` unless G = {0 | H} and x ≥ 1.
@@ -42,26 +60,6 @@ impl Game {
         -self.tiny()
     }
 
-    /// f(H) = {G^L, f(H^L) | G^R, f(H^R)}, except where `known` gives f.
-    fn graft(
-        self,
-        top: Game,
-        known: &dyn Fn(Game) -> Option<Game>,
-        memo: &mut FxHashMap<Game, Game>,
-    ) -> Game {
-        if let Some(game) = memo.get(&top).copied().or_else(|| known(top)) {
-            return game;
-        }
-        let [left, right] = Player::BOTH.map(|player| {
-            let grafted =
-                top.options(player).iter().map(|&option| budget::deeper(|| self.graft(option, known, memo)));
-            grafted.chain(self.options(player).iter().copied()).collect::<Vec<_>>()
-        });
-        let game = Game::new(left, right);
-        memo.insert(top, game);
-        game
-    }
-
     /// The cases that would otherwise walk down a huge integer or nimber.
     fn ordinal_sum_in_closed_form(self, top: Game) -> Option<Game> {
         if self == Game::ZERO || top == Game::ZERO {
@@ -81,4 +79,24 @@ impl Game {
         }
         Some((bound - &(bound - base).halved(steps)).into())
     }
+}
+
+/// f(H) = {G^L, f(H^L) | G^R, f(H^R)}, where `base` gives the options of G, except where `known` gives f.
+fn graft<'a>(
+    base: &dyn Fn(Player) -> &'a [Game],
+    top: Game,
+    known: &dyn Fn(Game) -> Option<Game>,
+    memo: &mut FxHashMap<Game, Game>,
+) -> Game {
+    if let Some(game) = memo.get(&top).copied().or_else(|| known(top)) {
+        return game;
+    }
+    let [left, right] = Player::BOTH.map(|player| {
+        let grafted =
+            top.options(player).iter().map(|&option| budget::deeper(|| graft(base, option, known, memo)));
+        grafted.chain(base(player).iter().copied()).collect::<Vec<_>>()
+    });
+    let game = Game::new(left, right);
+    memo.insert(top, game);
+    game
 }

@@ -1,6 +1,5 @@
 //! Writing a matrix as CSV, as JSON lines or for NumPy.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,8 +10,10 @@ use serde_json::{Map, Value, json};
 
 use super::journal::Journal;
 use super::square::{self, Cell, Renderer};
+use crate::command::files::{self, Draft};
+use crate::command::output::stdout;
 use crate::command::report::{Bounds, UNFOLDINGS_NOTE};
-use crate::command::{lines, say};
+use crate::command::say;
 
 /// A fraction with a denominator past 2^this is not written out as a decimal.
 const DECIMAL_PLACES: usize = 1074;
@@ -25,7 +26,7 @@ pub struct Output {
     /// The format, where no extension gives it [default: csv]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// In CSV, put no apostrophe before a name such as -1/2, which a spreadsheet would take for a formula
+    /// In CSV, put no apostrophe before text such as 3/16 or -1/2, which a spreadsheet takes for a date or a formula
     #[arg(long)]
     plain_names: bool,
 }
@@ -66,7 +67,7 @@ impl Output {
     }
 
     pub fn format(&self) -> io::Result<Format> {
-        let refuse = |cause| Err(lines::error_in(self.path().unwrap_or(Path::new("")), cause));
+        let refuse = |cause| Err(files::error_in(self.path().unwrap_or(Path::new("")), cause));
         match (self.by_extension(), self.format) {
             (Some(implied), Some(given)) if implied != given => refuse("its extension and --format disagree"),
             (Some(format), _) | (_, Some(format)) => Ok(format),
@@ -86,15 +87,14 @@ impl Output {
     }
 
     /// Refuses to replace one of `inputs`, or what is not a plain file.
-    pub fn spare<'a>(&self, mut inputs: impl Iterator<Item = &'a PathBuf>) -> io::Result<()> {
-        let Some(path) = self.path().filter(|path| path.exists()) else { return Ok(()) };
-        if !path.is_file() {
-            Err(lines::error_in(path, "this is not a plain file"))
-        } else if inputs.any(|input| input.canonicalize().ok() == path.canonicalize().ok()) {
-            Err(lines::error_in(path, "this is an input, and would be replaced"))
-        } else {
-            Ok(())
+    pub fn spare(&self, format: Option<Format>, inputs: &[PathBuf]) -> io::Result<()> {
+        let Some(path) = self.path() else { return Ok(()) };
+        let mut outputs = vec![path.to_owned()];
+        outputs.extend(self.journal_path());
+        if format == Some(Format::Npy) {
+            outputs.extend(beside_npy(path));
         }
+        outputs.iter().try_for_each(|output| files::check_is_no_input(output, inputs))
     }
 
     pub fn write(&self, format: Format, journal: &Journal) -> io::Result<()> {
@@ -105,15 +105,15 @@ impl Output {
         };
         warn(format, journal);
         let Some(path) = self.path() else {
-            let mut out = BufWriter::new(io::stdout().lock());
+            let mut out = BufWriter::new(stdout());
             return write(&mut out).and_then(|()| out.flush());
         };
-        let mut files = Vec::new();
+        let mut drafts = Vec::new();
         if format == Format::Npy {
-            let (names, bounds) = (path.with_extension("names.json"), path.with_extension("bounds.jsonl"));
+            let [names, bounds] = beside_npy(path);
             let mut inexact = 0;
-            files.push(Unfinished::write(&names, |out| writeln!(out, "{}", json!(journal.header.names)))?);
-            files.push(Unfinished::write(&bounds, |out| {
+            drafts.push(Draft::write(&names, |out| writeln!(out, "{}", json!(journal.header.names)))?);
+            drafts.push(Draft::write(&bounds, |out| {
                 json_lines(journal, |cell| !is_exact(cell), out).map(|count| inexact = count)
             })?);
             if inexact > 0 {
@@ -123,8 +123,8 @@ impl Output {
                 ));
             }
         }
-        files.push(Unfinished::write(path, write)?);
-        files.into_iter().try_for_each(Unfinished::finish)
+        drafts.push(Draft::write(path, write)?);
+        Draft::publish(drafts)
     }
 }
 
@@ -148,27 +148,9 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// A file under another name, which is removed unless it is finished.
-struct Unfinished {
-    draft: tempfile::TempPath,
-    path: PathBuf,
-}
-
-impl Unfinished {
-    fn write(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Unfinished> {
-        let attempt = || {
-            let draft = tempfile::TempPath::try_from_path(with_suffix(path, ".unfinished"))?;
-            let mut out = BufWriter::with_capacity(1 << 16, File::create(&draft)?);
-            write(&mut out)?;
-            out.into_inner()?.sync_all()?;
-            Ok(Unfinished { draft, path: path.into() })
-        };
-        attempt().map_err(|cause: io::Error| lines::error_in(path, cause))
-    }
-
-    fn finish(self) -> io::Result<()> {
-        self.draft.persist(&self.path).map_err(|failure| lines::error_in(&self.path, failure.error))
-    }
+/// The files of the names and of the bounds, which an array has no room for.
+fn beside_npy(path: &Path) -> [PathBuf; 2] {
+    ["names.json", "bounds.jsonl"].map(|extension| path.with_extension(extension))
 }
 
 fn is_exact(cell: &Cell) -> bool {
@@ -190,10 +172,9 @@ fn decimal(amount: &Amount) -> String {
     }
 }
 
-/// A name that a spreadsheet would take for a formula gets an apostrophe before it.
-fn csv_text(name: &str, is_plain: bool) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) && name.parse::<i64>().is_err();
-    let name = format!("{}{name}", if is_formula && !is_plain { "'" } else { "" });
+/// Text that a spreadsheet would take for a formula or a date gets an apostrophe before it.
+fn csv_text(text: &str, is_plain: bool) -> String {
+    let name = if is_plain { text.to_owned() } else { files::as_text_cell(text).into_owned() };
     if name.contains([',', ';', '"', '\t', '\n', '\r']) {
         format!("\"{}\"", name.replace('"', "\"\""))
     } else {
@@ -206,7 +187,10 @@ fn csv(journal: &Journal, is_plain: bool, out: &mut dyn Write) -> io::Result<()>
     writeln!(out, "{},{}", journal.header.measure, names.join(","))?;
     let render = |cell: Cell| {
         let text = match cell {
-            Ok(distance) if distance.exact().is_some() => decimal(&distance.upper),
+            Ok(distance) if distance.exact().is_some() => match decimal(&distance.upper) {
+                fraction if fraction.contains('/') => csv_text(&fraction, is_plain),
+                number => number,
+            },
             Ok(distance) => format!("{} to {}", decimal(&distance.lower), decimal(&distance.upper)),
             Err(_) => "error".into(),
         };

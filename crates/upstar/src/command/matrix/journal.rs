@@ -1,7 +1,7 @@
 //! The file of distances found so far. A finished shard is one too. docs/collections.md gives its format.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use crate::{Interval, Measure};
@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 use upstar_distance::Pairs;
 
+use crate::command::files;
 use crate::command::flags::Shard;
-use crate::command::lines;
 
 const VERSION: u64 = 1;
 /// Begins the line of a pair that could not be measured.
@@ -64,7 +64,7 @@ impl Header {
     }
 
     /// What keeps the cells of the two from being put together.
-    fn difference(&self, other: &Header) -> Option<&'static str> {
+    pub fn difference(&self, other: &Header) -> Option<&'static str> {
         let causes = [
             (self.measure != other.measure, "another metric"),
             ((&self.input, &self.names) != (&other.input, &other.names), "another list of games"),
@@ -80,7 +80,7 @@ pub struct Journal {
     /// A temporary one has none.
     path: Option<PathBuf>,
     /// Where the cells begin.
-    start: u64,
+    pub start: u64,
     pub cells: u64,
     pub failures: u64,
     /// How many cells are only bounded.
@@ -96,8 +96,10 @@ impl Journal {
         Ok(Journal { header, file, path, start: line.len() as u64, cells: 0, failures: 0, bounded: 0 })
     }
 
-    pub fn temporary(header: Header) -> io::Result<Journal> {
-        tempfile::tempfile().and_then(|file| Journal::begin(file, None, header)).map_err(in_temporary_file)
+    pub fn temporary(header: Header, folder: &Path) -> io::Result<Journal> {
+        tempfile::tempfile_in(folder)
+            .and_then(|file| Journal::begin(file, None, header))
+            .map_err(in_temporary_file)
     }
 
     /// Opens the journal at `path` after its last whole cell, or begins it.
@@ -120,7 +122,7 @@ impl Journal {
             journal.file.seek(SeekFrom::End(0))?;
             Ok(journal)
         };
-        open().map_err(|cause| lines::error_in(&path, cause))
+        open().map_err(|cause| files::error_in(&path, cause))
     }
 
     /// The journal as far as it is sound, and where that ends. `None` if it was cut off within its header.
@@ -160,47 +162,10 @@ impl Journal {
         journal.ok_or_else(|| io::Error::other("this shard is unfinished or damaged; run it again"))
     }
 
-    /// Deals the cells of all the shards back into one temporary journal in `folder`.
-    pub fn merged(mut shards: Vec<Journal>, folder: PathBuf) -> io::Result<Journal> {
-        shards.sort_by_key(|shard| shard.header.shard.index);
-        let first = &shards[0];
-        for shard in &shards {
-            if let Some(cause) = shard.header.difference(&first.header) {
-                return Err(shard.blame(format!("this shard is of {cause} than {}", first.name().display())));
-            }
-        }
-        let count = first.header.shard.count;
-        if let Some([_, twin]) = shards.windows(2).find(|two| two[0].header.shard == two[1].header.shard) {
-            return Err(twin.blame(format!("shard {}/{count} is given twice", twin.header.shard.index)));
-        }
-        let has = |index: u32| {
-            shards.get(index as usize - 1).is_some_and(|shard| shard.header.shard.index == index)
-        };
-        if let Some(index) = (1..=count).find(|&index| !has(index)) {
-            return Err(io::Error::other(format!("shard {index}/{count} is missing")));
-        }
-        let header = Header { shard: Shard::WHOLE, ..first.header.clone() };
-        let deal = || {
-            let mut whole = Journal::begin(tempfile::tempfile_in(folder)?, None, header)?;
-            let mut readers = shards.iter().map(Journal::reader).collect::<io::Result<Vec<_>>>()?;
-            let (mut writer, mut line) = (BufWriter::new(&whole.file), Vec::new());
-            for place in (0..readers.len()).cycle().take(whole.header.pairs().count() as usize) {
-                line.clear();
-                readers[place].read_until(b'\n', &mut line)?;
-                writer.write_all(&line)?;
-            }
-            writer.into_inner()?;
-            whole.failures = shards.iter().map(|shard| shard.failures).sum();
-            whole.bounded = shards.iter().map(|shard| shard.bounded).sum();
-            Ok(whole)
-        };
-        deal().map_err(in_temporary_file)
-    }
-
     /// Adds whole lines, at once, so that a kill loses none that were reported.
     pub fn append(&mut self, lines: &str) -> io::Result<()> {
-        self.failures += lines.matches(FAILED).count() as u64;
-        if lines.contains(' ') {
+        if lines.contains([' ', FAILED]) {
+            self.failures += lines.lines().filter(|cell| cell.starts_with(FAILED)).count() as u64;
             self.bounded += lines.lines().filter(|cell| is_bounded(cell)).count() as u64;
         }
         self.file.write_all(lines.as_bytes()).map_err(|cause| self.blame(cause))
@@ -218,14 +183,17 @@ impl Journal {
     }
 
     pub fn keep_as(self, path: &Path) -> io::Result<()> {
-        self.file
-            .sync_all()
-            .and_then(|()| std::fs::rename(self.name(), path))
-            .map_err(|cause| self.blame(cause))
+        (&self.file).rewind().map_err(|cause| self.blame(cause))?;
+        files::replace(path, |shard| io::copy(&mut &self.file, shard).map(drop))?;
+        self.remove()
     }
 
     pub fn remove(self) -> io::Result<()> {
-        self.path.as_ref().map_or(Ok(()), std::fs::remove_file).map_err(|cause| self.blame(cause))
+        match self.path.as_ref().map(std::fs::remove_file) {
+            // Another run of the same matrix may have ended, and removed it, just as this one began.
+            Some(Err(cause)) if cause.kind() != io::ErrorKind::NotFound => Err(self.blame(cause)),
+            _ => Ok(()),
+        }
     }
 
     fn name(&self) -> &Path {
@@ -233,7 +201,7 @@ impl Journal {
     }
 
     fn blame(&self, cause: impl std::fmt::Display) -> io::Error {
-        lines::error_in(self.name(), cause)
+        files::error_in(self.name(), cause)
     }
 }
 

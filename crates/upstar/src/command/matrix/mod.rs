@@ -5,6 +5,7 @@
 
 mod formats;
 mod journal;
+mod shards;
 mod square;
 
 use std::fmt::Write;
@@ -16,7 +17,7 @@ use upstar_distance::Gauge;
 
 use crate::command::flags::{Gauging, Shard};
 use crate::command::list::{List, Source};
-use crate::command::{Finished, lines, progress, say};
+use crate::command::{Finished, progress, say};
 use formats::Output;
 use journal::{Header, Journal};
 
@@ -49,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Finished {
     let Arguments { file, source, output, shard, gauging } = arguments;
     let format =
         if shard.is_some() { output.check_shard().map(|()| None) } else { output.format().map(Some) }?;
-    output.spare(file.iter())?;
+    output.spare(format, file.as_slice())?;
     let gauge = gauging.gauge();
     let list = source.read(file.as_ref(), &gauge, &gauging.common)?;
     let header = Header {
@@ -62,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Finished {
     };
     let mut journal = match output.journal_path() {
         Some(path) => Journal::resume(path, header)?,
-        None => Journal::temporary(header)?,
+        None => Journal::temporary(header, &output.folder())?,
     };
     fill(&mut journal, &list, &gauge)?;
     let is_whole = list.left_out == 0 && journal.failures == 0;
@@ -102,9 +103,9 @@ fn fill(journal: &mut Journal, list: &List, gauge: &Gauge) -> io::Result<()> {
 
 pub fn merge(Merge { shards, output }: &Merge) -> Finished {
     let format = output.format()?;
-    output.spare(shards.iter())?;
-    let read = |path: &PathBuf| Journal::read_whole(path).map_err(|cause| lines::error_in(path, cause));
-    let journal = Journal::merged(shards.iter().map(read).collect::<io::Result<_>>()?, output.folder())?;
+    let shards = shards::expanded(shards);
+    output.spare(Some(format), &shards)?;
+    let journal = shards::merged(&shards, &output.folder())?;
     output.write(format, &journal)?;
     if journal.failures > 0 {
         say(format_args!("error: {} pair(s) could not be measured, and have no distance", journal.failures));

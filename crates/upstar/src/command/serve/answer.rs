@@ -7,6 +7,7 @@ use upstar_rules::{FAMILIES, Pieces};
 use upstar_script::clip;
 
 use super::Limits;
+use crate::command::output::stdout;
 use crate::command::report::Failure;
 use crate::command::{Finished, claims};
 use crate::{Budget, Format, Game, Player, Session, Value};
@@ -31,12 +32,8 @@ pub fn run(limits: &Limits) -> Finished {
     desk.session.on_print(|_| {});
     let budget = Budget::default().with_time(limits.time_limit).with_memory(limits.memory_limit);
     let answer = budget.run(|| desk.answer()).unwrap_or_else(|halt| Err(("", halt.to_string())));
-    writeln!(
-        io::stdout(),
-        "{}",
-        answer.unwrap_or_else(|(field, error)| json!({"error": error, "field": field}))
-    )
-    .map(|()| true)
+    writeln!(stdout(), "{}", answer.unwrap_or_else(|(field, error)| json!({"error": error, "field": field})))
+        .map(|()| true)
 }
 
 impl Desk {

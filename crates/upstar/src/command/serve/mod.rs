@@ -1,36 +1,50 @@
 //! `upstar serve`: the explorer's page, and its questions.
-//!
-//! Each question is answered by a process of its own. So its memory is capped and then freed, and it is killed
-//! when the page gives up on it.
 
 pub mod answer;
-mod http;
+mod process;
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::io::{self, Write};
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+use std::time::Duration;
 
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
 use clap::Args;
-use http::{Refusal, Request};
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
 
 use super::Finished;
 use super::flags::{bytes, seconds};
+use super::output::stdout;
 
+/// Each file of the page: its path, its type and its contents.
 const FILES: [(&str, &str, &str); 3] = [
     ("/", "text/html; charset=utf-8", include_str!("page.html")),
     ("/page.js", "text/javascript; charset=utf-8", include_str!("page.js")),
     ("/page.css", "text/css; charset=utf-8", include_str!("page.css")),
 ];
-const MOST_CONNECTIONS: usize = 64;
+const HEADERS: [(HeaderName, &str); 3] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+    ),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+const JSON: &str = "application/json";
 const MOST_QUESTIONS: usize = 8;
-const ANSWER_BYTES: u64 = 64 << 20;
-/// How long past its time limit a process may take to say so.
-const GRACE: Duration = Duration::from_secs(3);
+const QUESTION_BYTES: usize = 256 << 10;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Limits {
     /// For one question
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "20")]
@@ -49,131 +63,88 @@ pub struct Arguments {
     limits: Limits,
 }
 
-/// One of a limited number of places, which is given back when this is dropped.
-struct Place<'a>(&'a AtomicUsize);
-
-impl Place<'_> {
-    fn take(taken: &AtomicUsize, most: usize) -> Option<Place<'_>> {
-        Some(Place(taken)).filter(|_| taken.fetch_add(1, Ordering::Relaxed) < most)
-    }
-}
-
-impl Drop for Place<'_> {
-    fn drop(&mut self) {
-        self.0.fetch_sub(1, Ordering::Relaxed);
-    }
-}
-
-struct Server<'a> {
-    port: u16,
-    limits: &'a Limits,
+struct Server {
+    limits: Limits,
     /// The words that run this command again.
-    itself: &'a [OsString],
-    questions: AtomicUsize,
+    itself: Vec<OsString>,
+    open_questions: Semaphore,
 }
 
 pub fn run(Arguments { port, limits }: &Arguments, itself: &[OsString]) -> Finished {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, *port))
-        .map_err(|cause| io::Error::other(format!("port {port}: {cause}; choose another with --port")))?;
-    let (server, connections) = (
-        &Server { port: listener.local_addr()?.port(), limits, itself, questions: AtomicUsize::new(0) },
-        AtomicUsize::new(0),
-    );
-    writeln!(io::stdout(), "Open http://127.0.0.1:{}/ in a browser. Ctrl-C stops the server.", server.port)?;
-    std::thread::scope(|scope| {
-        for mut stream in listener.incoming().flatten() {
-            let Some(place) = Place::take(&connections, MOST_CONNECTIONS) else { continue };
-            // A browser that has gone needs no reply.
-            _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-                let (_place, reply) =
-                    (place, Request::read(&mut stream).and_then(|request| server.reply(&request, &stream)));
-                _ = http::send(&mut stream, reply);
-            });
-        }
-    });
-    Ok(true)
+    let server = Server {
+        limits: limits.clone(),
+        itself: itself.into(),
+        open_questions: Semaphore::new(MOST_QUESTIONS),
+    };
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, *port))
+            .await
+            .map_err(|cause| io::Error::other(format!("port {port}: {cause}; choose another with --port")))?;
+        writeln!(stdout(), "Open http://{}/ in a browser. Ctrl-C stops the server.", listener.local_addr()?)?;
+        axum::serve(listener, routes(server)).await?;
+        Ok(true)
+    })
 }
 
-impl Server<'_> {
-    fn reply(&self, request: &Request, stream: &TcpStream) -> Result<(&'static str, Vec<u8>), Refusal> {
-        // Another site's page can reach this port through the user's browser, by its own name or by ours.
-        let is_ours = |host: &str| {
-            ["127.0.0.1", "localhost"]
-                .iter()
-                .any(|name| host == format!("{name}:{}", self.port) || self.port == 80 && host == *name)
-        };
-        if !request.header("host").is_some_and(is_ours)
-            || !request
-                .header("origin")
-                .is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_ours))
-        {
-            return Err((403, "only this server's own page may ask"));
-        }
-        match (&*request.method, request.path.split('?').next().unwrap_or_default()) {
-            ("POST", "/ask")
-                if request
-                    .header("content-type")
-                    .is_some_and(|kind| kind.starts_with("application/json")) =>
-            {
-                let _place = Place::take(&self.questions, MOST_QUESTIONS)
-                    .ok_or((503, "too many questions are open"))?;
-                let answer = self
-                    .ask(&request.body, stream)
-                    .map_err(|_| (500, "the question could not be started"))?;
-                answer.map(|answer| ("application/json", answer))
-            }
-            ("POST", "/ask") => Err((415, "a question is JSON")),
-            ("GET", path) => FILES
-                .iter()
-                .find(|file| file.0 == path)
-                .map(|file| (file.1, file.2.into()))
-                .ok_or((404, "there is no such page")),
-            _ => Err((405, "there is no such request")),
-        }
+fn routes(server: Server) -> Router {
+    let mut router = Router::new().route("/ask", post(ask));
+    for (path, kind, contents) in FILES {
+        router = router.route(path, get(([(header::CONTENT_TYPE, kind)], contents)));
     }
-
-    fn ask(&self, question: &[u8], stream: &TcpStream) -> io::Result<Result<Vec<u8>, Refusal>> {
-        let Limits { time_limit, memory_limit } = self.limits;
-        let mut command = Command::new(&self.itself[0]);
-        command.args(&self.itself[1..]).args([
-            "answer",
-            "--time-limit",
-            &time_limit.as_secs_f64().to_string(),
-            "--memory-limit",
-            &memory_limit.to_string(),
-        ]);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-        let (mut input, output, start) = (
-            child.stdin.take().expect("it is piped"),
-            child.stdout.take().expect("it is piped"),
-            Instant::now(),
-        );
-        _ = stream.set_read_timeout(Some(Duration::from_millis(5)));
-        let (mut answer, mut is_late) = (Vec::new(), false);
-        std::thread::scope(|scope| {
-            let reader = scope.spawn(|| {
-                input
-                    .write_all(question)
-                    .map(|()| drop(input))
-                    .and_then(|()| output.take(ANSWER_BYTES).read_to_end(&mut answer))
-            });
-            while !reader.is_finished() && !is_late && !http::has_left(stream) {
-                is_late = start.elapsed() > time_limit.saturating_add(GRACE);
-            }
-            _ = child.kill();
-        });
-        child.wait()?;
-        Ok(if answer.ends_with(b"}\n") {
-            Ok(answer)
-        } else {
-            Err((
-                500,
-                if is_late {
-                    "the time limit was reached"
-                } else {
-                    "the answer was too large, or needed too much memory"
-                },
-            ))
+    router
+        .fallback(async || refusal(StatusCode::NOT_FOUND, "there is no such page"))
+        .method_not_allowed_fallback(async || {
+            refusal(StatusCode::METHOD_NOT_ALLOWED, "there is no such request")
         })
+        .layer(DefaultBodyLimit::max(QUESTION_BYTES))
+        .layer(middleware::from_fn(guard))
+        .with_state(Arc::new(server))
+}
+
+fn refusal(status: StatusCode, cause: &str) -> Response {
+    (status, [(header::CONTENT_TYPE, JSON)], serde_json::json!({"error": cause}).to_string()).into_response()
+}
+
+/// Another site's page can reach this port through the user's browser, by its own name or by ours. The port that the
+/// browser names does not matter, since `ssh -L` may forward any, but the page must have come from that same port.
+fn is_from_own_page(headers: &HeaderMap) -> bool {
+    let Some(host) = headers.get(header::HOST).and_then(|host| host.to_str().ok()) else { return false };
+    let is_loopback = host.parse::<Authority>().is_ok_and(|authority| {
+        ["127.0.0.1", "localhost", "[::1]"].iter().any(|name| authority.host().eq_ignore_ascii_case(name))
+    });
+    is_loopback && headers.get(header::ORIGIN).is_none_or(|origin| *origin == format!("http://{host}"))
+}
+
+async fn guard(request: Request, next: Next) -> Response {
+    let mut response = if is_from_own_page(request.headers()) {
+        next.run(request).await
+    } else {
+        refusal(StatusCode::FORBIDDEN, "only this server's own page may ask")
+    };
+    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
+
+async fn ask(
+    State(server): State<Arc<Server>>,
+    headers: HeaderMap,
+    body: Result<Bytes, BytesRejection>,
+) -> Response {
+    if !headers.get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(JSON.as_bytes())) {
+        return refusal(StatusCode::UNSUPPORTED_MEDIA_TYPE, "a question is JSON");
+    }
+    let question = match body {
+        Ok(question) => question,
+        Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+            return refusal(rejection.status(), "a question may have at most 256 KiB");
+        }
+        Err(rejection) => return refusal(rejection.status(), "the question did not arrive whole"),
+    };
+    let Ok(_place) = server.open_questions.try_acquire() else {
+        return refusal(StatusCode::SERVICE_UNAVAILABLE, "too many questions are open");
+    };
+    match process::answer(&server.itself, &server.limits, &question).await {
+        Ok(answer) => ([(header::CONTENT_TYPE, JSON)], answer).into_response(),
+        Err(cause) => refusal(StatusCode::INTERNAL_SERVER_ERROR, &cause),
     }
 }

@@ -5,7 +5,7 @@ pub mod replay;
 
 use std::collections::HashMap;
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use fastrand::Rng;
 use upstar::{Budget, Dialect, Distance, Dyadic, Game, Graph, Metric, Session};
@@ -82,6 +82,13 @@ pub struct Run {
     pub err: String,
 }
 
+impl From<Output> for Run {
+    fn from(output: Output) -> Run {
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: output.status.code().unwrap(), out, err }
+    }
+}
+
 impl Run {
     pub fn objects(&self) -> Vec<serde_json::Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -98,9 +105,7 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut child = upstar().args(arguments).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     std::thread::spawn(move || stdin.write_all(&input));
-    let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap(), out, err }
+    child.wait_with_output().unwrap().into()
 }
 
 #[track_caller]

@@ -12,10 +12,11 @@ pub struct Forms {
     places: HashMap<[Vec<usize>; 2], usize>,
     order: HashMap<(usize, usize), bool>,
     sums: HashMap<(usize, usize), usize>,
+    misere_wins: HashMap<(usize, usize), bool>,
 }
 
 impl Forms {
-    fn make(&mut self, sides: [Vec<usize>; 2]) -> usize {
+    pub fn make(&mut self, sides: [Vec<usize>; 2]) -> usize {
         *self.places.entry(sides.clone()).or_insert_with(|| {
             self.sides.push(sides);
             self.sides.len() - 1
@@ -81,6 +82,63 @@ impl Forms {
     pub fn ordinal_sum(&mut self, base: usize, top: usize) -> usize {
         let in_top = self.map(top, |forms, option| forms.ordinal_sum(base, option));
         self.make([0, 1].map(|side| [&self.sides[base][side][..], &in_top[side]].concat()))
+    }
+
+    /// The game in which a player moves in both, or with `is_selective` also in just one.
+    pub fn simultaneous_sum(&mut self, g: usize, h: usize, is_selective: bool) -> usize {
+        let sides = [0, 1].map(|side| {
+            let choices =
+                |form: usize| [&self.sides[form][side][..], &[form][..usize::from(is_selective)]].concat();
+            let (ours, theirs) = (choices(g), choices(h));
+            let moves = ours.iter().flat_map(|&a| theirs.iter().map(move |&b| (a, b)));
+            moves
+                .filter(|&pair| pair != (g, h))
+                .map(|(a, b)| self.simultaneous_sum(a, b, is_selective))
+                .collect()
+        });
+        self.make(sides)
+    }
+
+    /// The value of Conway's product.
+    pub fn product(&self, g: usize, h: usize) -> Game {
+        let mut sides = [Vec::new(), Vec::new()];
+        for (ours, theirs) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            for &a in &self.sides[g][ours] {
+                for &b in &self.sides[h][theirs] {
+                    sides[ours ^ theirs].push(self.product(a, h) + self.product(g, b) - self.product(a, b));
+                }
+            }
+        }
+        let [left, right] = sides;
+        Game::new(left, right)
+    }
+
+    fn wins_misere(&mut self, form: usize, side: usize) -> bool {
+        if let Some(&known) = self.misere_wins.get(&(form, side)) {
+            return known;
+        }
+        let options = self.sides[form][side].clone();
+        let wins =
+            options.is_empty() || options.into_iter().any(|option| !self.wins_misere(option, 1 - side));
+        self.misere_wins.insert((form, side), wins);
+        wins
+    }
+
+    pub fn misere_outcome(&mut self, form: usize) -> &'static str {
+        match [0, 1].map(|side| self.wins_misere(form, side)) {
+            [true, true] => "N",
+            [true, false] => "L",
+            [false, true] => "R",
+            [false, false] => "P",
+        }
+    }
+
+    /// The form with `quote` around each pair of braces.
+    pub fn text(&self, form: usize, quote: &str) -> String {
+        let [left, right] = self.sides[form]
+            .each_ref()
+            .map(|side| side.iter().map(|&option| self.text(option, quote)).collect::<Vec<_>>().join(","));
+        format!("{quote}{{{left}|{right}}}{quote}")
     }
 
     /// Whether no option of the form is dominated or reversible.

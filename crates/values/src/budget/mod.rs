@@ -4,19 +4,27 @@
 //! [`Budget::run`], which returns the reason. Nothing unwinds while it holds a lock or a half-made
 //! game, so the store stays usable.
 
+mod memory;
+mod pulse;
+
 use std::cell::{Cell, RefCell};
+use std::collections::{HashMap, HashSet};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use memory::Overdraft;
+pub use pulse::start as restart_pulse;
+
 use crate::limits::{self, Limit};
 
+/// The budget is checked after this many steps, or sooner if the pulse beats first.
 const TICKS_PER_CHECK: u32 = 1024;
-/// Asking the system for the memory in use costs a system call.
-const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(4);
-/// The store never shrinks, so after one run has filled the memory the next still gets this part of it.
+/// Work that sizes itself by the memory that is left can always count on this part of the limit.
 const LEAST_SHARE: usize = 64;
+/// An allocation this small needs no check of its own.
+const SMALL_ALLOCATION: usize = 1 << 19;
 const STACK_RED_ZONE: usize = 128 << 10;
 const STACK_SEGMENT: usize = 8 << 20;
 
@@ -114,12 +122,43 @@ impl Budget {
     /// How many more bytes the process may allocate.
     pub fn memory_left(&self) -> usize {
         self.memory
-            .map_or(usize::MAX, |limit| limit.saturating_sub(resident_bytes()).max(limit / LEAST_SHARE))
+            .map_or(usize::MAX, |limit| limit.saturating_sub(memory::measure()).max(limit / LEAST_SHARE))
+    }
+
+    /// The tighter of this budget and `outer`, in each respect.
+    fn within(&self, outer: &Budget) -> Budget {
+        Budget {
+            deadline: self.deadline.into_iter().chain(outer.deadline).min(),
+            memory: self.memory.into_iter().chain(outer.memory).min(),
+            interrupt: self.interrupt.clone().or_else(|| outer.interrupt.clone()),
+        }
+    }
+
+    fn is_limited(&self) -> bool {
+        self.deadline.is_some() || self.memory.is_some() || self.interrupt.is_some()
     }
 
     /// Runs `work` on this thread, and stops it if the budget is spent or a fixed limit is met.
+    /// Inside another run it never outlasts that one.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> Result<T, Halt> {
-        let outer = ACTIVE.replace(Some(Active { budget: self.clone(), memory_checked: None, floor: None }));
+        let (budget, outer_ceiling) = ACTIVE.with_borrow(|outer| match outer {
+            None => (self.clone(), None),
+            Some(outer) => {
+                let budget = self.within(&outer.budget);
+                let ceiling = (budget.memory == outer.budget.memory).then_some(outer.ceiling);
+                (budget, ceiling)
+            }
+        });
+        if budget.is_limited() {
+            pulse::keep_beating();
+        }
+        let overdraft = match (budget.memory, outer_ceiling) {
+            (Some(limit), None) => Overdraft::draw(limit)?,
+            _ => None,
+        };
+        let own_ceiling = overdraft.as_ref().map(|overdraft| overdraft.ceiling).or(budget.memory);
+        let ceiling = outer_ceiling.or(own_ceiling).unwrap_or(usize::MAX);
+        let outer = ACTIVE.replace(Some(Active { budget, ceiling }));
         let depth = DEPTH.get();
         let result = panic::catch_unwind(AssertUnwindSafe(work));
         DEPTH.set(depth);
@@ -133,36 +172,25 @@ impl Budget {
 
 struct Active {
     budget: Budget,
-    memory_checked: Option<Instant>,
-    /// The memory in use when this run was first measured.
-    floor: Option<usize>,
+    /// The resident bytes past which the run halts.
+    ceiling: usize,
 }
 
 impl Active {
-    fn spent(&mut self) -> Option<Halt> {
-        self.budget.expired().or_else(|| self.out_of_memory().then_some(Halt::Memory))
-    }
-
-    fn out_of_memory(&mut self) -> bool {
-        let Some(limit) = self.budget.memory else { return false };
-        let now = Instant::now();
-        if now - *self.memory_checked.get_or_insert(now) < MEMORY_CHECK_INTERVAL {
-            return false;
+    fn spent(&self) -> Option<Halt> {
+        if !self.budget.is_limited() {
+            return None;
         }
-        self.memory_checked = Some(now);
-        let resident = resident_bytes();
-        resident > limit.max(*self.floor.get_or_insert(resident) + limit / LEAST_SHARE)
+        pulse::keep_beating();
+        self.budget.expired().or_else(|| memory::resident_above(self.ceiling).map(|_| Halt::Memory))
     }
 }
 
 thread_local! {
     static ACTIVE: RefCell<Option<Active>> = const { RefCell::new(None) };
+    /// The steps since the last check, less the `TICKS_PER_CHECK` for each beat before that check.
     static TICKS: Cell<u32> = const { Cell::new(0) };
     static DEPTH: Cell<u32> = const { Cell::new(0) };
-}
-
-fn resident_bytes() -> usize {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
 }
 
 /// The budget that this thread runs under, to hand on to other threads.
@@ -181,34 +209,53 @@ pub fn halt(reason: impl Into<Halt>) -> ! {
 /// Halts if the budget is spent.
 #[cold]
 pub fn check() {
-    if let Some(reason) = ACTIVE.with_borrow_mut(|active| active.as_mut().and_then(Active::spent)) {
+    TICKS.set(ticks_of_beats().wrapping_neg());
+    if let Some(reason) = ACTIVE.with_borrow(|active| active.as_ref().and_then(Active::spent)) {
         halt(reason);
     }
 }
 
 /// Halts unless the budget has room for `bytes` that are about to be allocated at once.
 pub fn reserve(bytes: usize) {
-    if bytes > 1 << 20 && current().memory_left() < bytes {
+    if bytes > SMALL_ALLOCATION && current().memory_left() < bytes {
         halt(Halt::Memory);
     }
 }
 
-/// Counts one small step of work, and now and then checks the budget.
+/// Halts unless the budget has room for one more entry in `map`. A full map doubles at once.
+#[inline]
+pub fn reserve_entry<K, V, S>(map: &HashMap<K, V, S>) {
+    if map.len() == map.capacity() {
+        reserve(2 * map.len() * (size_of::<(K, V)>() + 1));
+    }
+}
+
+/// Halts unless the budget has room for one more element in `set`.
+#[inline]
+pub fn reserve_element<T, S>(set: &HashSet<T, S>) {
+    if set.len() == set.capacity() {
+        reserve(2 * set.len() * (size_of::<T>() + 1));
+    }
+}
+
+/// Each beat counts as enough steps for a check, so slow steps cannot put one off.
+#[inline]
+fn ticks_of_beats() -> u32 {
+    pulse::beats().wrapping_mul(TICKS_PER_CHECK)
+}
+
+/// Counts one step of work, and checks the budget if that is due.
 #[inline]
 pub fn tick() {
-    let ticks = TICKS.get().wrapping_add(1);
-    TICKS.set(ticks);
-    if ticks.is_multiple_of(TICKS_PER_CHECK) {
-        check();
-    }
+    tick_by(1);
 }
 
 /// Counts `steps` small steps, and at least one.
 #[inline]
 pub fn tick_by(steps: u32) {
-    let (before, steps) = (TICKS.get(), steps.clamp(1, TICKS_PER_CHECK));
-    TICKS.set(before.wrapping_add(steps));
-    if before % TICKS_PER_CHECK + steps >= TICKS_PER_CHECK {
+    let ticks = TICKS.get().wrapping_add(steps.clamp(1, TICKS_PER_CHECK));
+    TICKS.set(ticks);
+    if ticks.wrapping_add(ticks_of_beats()) >= TICKS_PER_CHECK {
         check();
     }
 }

@@ -1,0 +1,27 @@
+//! Users' files: lines of text, the lists and tables in them, and writing a file whole.
+
+mod cells;
+mod lines;
+mod replace;
+mod spreadsheet;
+mod table;
+
+use std::io;
+use std::path::Path;
+
+pub use lines::{Lines, read_lines};
+pub use replace::{Draft, check_is_no_input, replace};
+pub use spreadsheet::as_text_cell;
+pub use table::{Row, read_games, read_pairs};
+
+/// The name that stands for standard input.
+const STANDARD_INPUT: &str = "-";
+
+/// An error that names its file.
+pub fn error_in(path: &Path, cause: impl std::fmt::Display) -> io::Error {
+    if path == Path::new(STANDARD_INPUT) {
+        io::Error::other(format!("standard input: {cause}"))
+    } else {
+        io::Error::other(format!("{}: {cause}", path.display()))
+    }
+}

@@ -1,0 +1,260 @@
+//! Lists and tables of games, as people save them. Every line that could be data is read or reported.
+
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use upstar_values::budget;
+
+use super::cells::{quoted, split};
+use super::spreadsheet::{is_date, without_text_mark};
+use super::{error_in, read_lines};
+use crate::Session;
+
+/// The wanted cells of one row, or why they could not be read.
+pub struct Row<const N: usize> {
+    /// Its line, from 1.
+    pub line: usize,
+    /// The cells, in the order asked for.
+    pub cells: Result<[String; N], String>,
+    /// What it has in a column headed `name`.
+    pub name: Option<String>,
+}
+
+const SEPARATORS: [char; 3] = ['\t', ',', ';'];
+/// The headings that a column of games may have, most likely first.
+const GAME_HEADINGS: [&str; 8] = ["game", "games", "expression", "position", "value", "g", "term", "terms"];
+/// The headings of columns that only count or name the rows.
+const INDEX_HEADINGS: [&str; 7] = ["name", "n", "index", "id", "#", "i", "k"];
+
+/// The rows of a table with the columns g and h. `-` is standard input.
+pub fn read_pairs(path: &Path) -> io::Result<Vec<Row<2>>> {
+    read_columns(&read_lines(path)?, ["g", "h"]).map_err(|cause| error_in(path, cause))
+}
+
+/// The rows of a list of games: one a line, or a table with a column of them. `-` is standard input.
+pub fn read_games(path: &Path, column: Option<&str>) -> io::Result<Vec<Row<1>>> {
+    games_in(&read_lines(path)?, column).map_err(|cause| error_in(path, cause))
+}
+
+fn games_in(lines: &[String], column: Option<&str>) -> Result<Vec<Row<1>>, String> {
+    if let Some(column) = column {
+        return read_columns(lines, [column]).map_err(|cause| {
+            let first = lines.iter().find(|line| !line.trim().is_empty() && !is_comment(line));
+            format!("{cause}; the file begins `{}`", crate::clip(first.map_or("", |line| line)))
+        });
+    }
+    let is_one_of =
+        |headings: &[&str], cell: &str| headings.iter().any(|name| name.eq_ignore_ascii_case(cell));
+    let heads_games = |cells: &[String]| cells.iter().any(|cell| is_one_of(&GAME_HEADINGS, cell));
+    let heading_count = |cells: &[String]| cells.iter().filter(|cell| !cell.is_empty()).count();
+    if let Some(mut header) = Header::find(lines, heads_games) {
+        // A line with the one word `Games` is a title, if the next line is a wider header.
+        let next = (header.lines.end..lines.len())
+            .find(|&line| !lines[line].trim_matches([' ', '\t', ',', ';']).is_empty());
+        if let Some(next) = next.filter(|_| heading_count(&header.cells) == 1) {
+            let is_wider = |cells: &[String]| heads_games(cells) && heading_count(cells) > 1;
+            header = Header::find(&lines[..=next], is_wider).unwrap_or(header);
+        }
+        let heading = GAME_HEADINGS.into_iter().find(|heading| !header.places_of(heading).is_empty());
+        return header.rows(lines, [heading.expect("the header has one")]);
+    }
+    let is_indexed = |cells: &[String]| {
+        let is_index = |cell: &String| {
+            cell.eq_ignore_ascii_case("name") || heading_count(cells) > 1 && is_one_of(&INDEX_HEADINGS, cell)
+        };
+        cells.iter().any(is_index) && !cells.iter().any(|cell| cell.contains('{'))
+    };
+    let Some(header) = Header::find(lines, is_indexed) else { return Ok(plain_rows(lines)) };
+    let others = header.cells.iter().filter(|cell| !cell.is_empty() && !is_one_of(&INDEX_HEADINGS, cell));
+    match others.collect::<Vec<_>>()[..] {
+        [only] if !could_be_game(only) => header.rows(lines, [only]),
+        _ => Err("no column is headed game or term; give the heading of the games with --column".into()),
+    }
+}
+
+fn read_columns<const N: usize>(lines: &[String], headings: [&str; N]) -> Result<Vec<Row<N>>, String> {
+    let names_all = |cells: &[String]| {
+        headings.iter().all(|heading| cells.iter().any(|cell| cell.eq_ignore_ascii_case(heading)))
+    };
+    let Some(header) = Header::find(lines, names_all) else {
+        return Err(format!(
+            "no header: a line must name the columns {}, between tabs, commas or semicolons",
+            headings.join(" and ")
+        ));
+    };
+    header.rows(lines, headings)
+}
+
+/// A remark has a space after its `#`, so that an id such as `#12`, or `#N/A`, is data.
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start_matches(' ');
+    let is_remark = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
+    is_remark || line.trim_end() == "#" || line.starts_with("//") || line.starts_with("```")
+}
+
+/// Whether `text` gives a game, or takes too long to tell.
+fn could_be_game(text: &str) -> bool {
+    let mut session = Session::default();
+    session.on_print(|_| {});
+    match budget::current().at_most(Duration::from_millis(50)).run(|| session.evaluate(text)) {
+        Ok(Ok(value)) => value.is_some_and(|value| value.check_game().is_ok()),
+        Ok(Err(error)) => error.halt().is_some(),
+        Err(_) => true,
+    }
+}
+
+/// The rows of a file that has one cell a line and no header.
+fn plain_rows(lines: &[String]) -> Vec<Row<1>> {
+    let mut rows = Vec::new();
+    for (line, text) in (1..).zip(lines) {
+        budget::tick();
+        // A spreadsheet quotes a cell that has a comma, and may add empty cells after it.
+        let text = text.trim().trim_end_matches(SEPARATORS);
+        let cell = match quoted(text, &[], ',') {
+            Some((cell, _, "")) => cell,
+            _ => text.to_owned(),
+        };
+        if !cell.is_empty() && !is_comment(&cell) {
+            rows.push(Row { line, cells: checked(&cell, "the row").map(|cell| [cell]), name: None });
+        }
+    }
+    rows
+}
+
+/// The text of a cell that should hold a game. `place` says where it is.
+fn checked(cell: &str, place: &str) -> Result<String, String> {
+    if cell.is_empty() {
+        Err(format!("the row has nothing in {place}"))
+    } else if is_date(cell) {
+        Err(format!("{place} holds the date or time {cell}; a spreadsheet may have made it from a game"))
+    } else if cell.starts_with('#') {
+        Err(format!("{place} holds `{}`, which is no game; a remark begins with `# `", crate::clip(cell)))
+    } else {
+        Ok(without_text_mark(cell).into())
+    }
+}
+
+/// The line that names the columns.
+struct Header {
+    separator: char,
+    cells: Vec<String>,
+    /// The places of the lines that it takes.
+    lines: std::ops::Range<usize>,
+}
+
+impl Header {
+    /// The first line whose cells pass `is_header`.
+    fn find(lines: &[String], is_header: impl Fn(&[String]) -> bool) -> Option<Header> {
+        for start in (0..lines.len()).filter(|&start| !is_comment(&lines[start])) {
+            budget::tick();
+            for separator in SEPARATORS {
+                let (cells, taken) = split(&lines[start..], separator, false);
+                if is_header(&cells) {
+                    return Some(Header { separator, cells, lines: start..start + taken });
+                }
+            }
+        }
+        None
+    }
+
+    fn places_of(&self, heading: &str) -> Vec<usize> {
+        (0..self.cells.len()).filter(|&place| self.cells[place].eq_ignore_ascii_case(heading)).collect()
+    }
+
+    /// The cells of the row that `lines` begins with, and how many lines it takes.
+    fn split(&self, lines: &[String]) -> (Vec<String>, usize) {
+        let heeding_brackets = split(lines, self.separator, self.separator != '\t');
+        if heeding_brackets.0.len() < self.cells.len() {
+            // An unclosed bracket must not hide the cells after it.
+            let plain = split(lines, self.separator, false);
+            if plain.0.len() == self.cells.len() {
+                return plain;
+            }
+        }
+        heeding_brackets
+    }
+
+    /// The rows below the header. What stands above it is a title, and is reported only if it holds games.
+    fn rows<const N: usize>(&self, lines: &[String], headings: [&str; N]) -> Result<Vec<Row<N>>, String> {
+        let mut places = [0; N];
+        for (place, heading) in places.iter_mut().zip(headings) {
+            let [only] = self.places_of(heading)[..] else {
+                return Err(format!("line {}: two columns are named {heading}", self.lines.end));
+            };
+            *place = only;
+        }
+        let name_place = self.places_of("name").first().copied();
+        let mut rows = Vec::new();
+        for (line, cells) in self.cells_in(lines, 0..self.lines.start, &places) {
+            if self
+                .pick(&cells, places, headings)
+                .is_ok_and(|games| games.iter().all(|game| could_be_game(game)))
+            {
+                let cause =
+                    format!("the row stands above the header, which is line {}", self.lines.start + 1);
+                rows.push(Row {
+                    line,
+                    cells: Err(cause + "; move it down, or begin it with `# `"),
+                    name: None,
+                });
+            }
+        }
+        for (line, cells) in self.cells_in(lines, self.lines.end..lines.len(), &places) {
+            let name = name_place.and_then(|place| cells.get(place)).filter(|name| !name.is_empty()).cloned();
+            rows.push(Row { line, cells: self.pick(&cells, places, headings), name });
+        }
+        Ok(rows)
+    }
+
+    /// The number and the cells of each line in `range` that is not blank, a comment, or the header again.
+    fn cells_in(
+        &self,
+        lines: &[String],
+        range: std::ops::Range<usize>,
+        wanted: &[usize],
+    ) -> Vec<(usize, Vec<String>)> {
+        let mut rows = Vec::new();
+        let mut next = range.start;
+        while next < range.end {
+            budget::tick();
+            let line = next + 1;
+            let (cells, taken) = self.split(&lines[next..range.end]);
+            let has_one_cell = cells[1..].iter().all(String::is_empty);
+            // A name or an id may begin with slashes, if games stand beside it.
+            let has_game =
+                |&place: &usize| place > 0 && cells.get(place).is_some_and(|cell| could_be_game(cell));
+            let is_id = |cell: &str| cell.starts_with("//") && !cell.starts_with("// ");
+            if is_comment(&lines[next]) && !(is_id(&cells[0]) && wanted.iter().all(has_game)) {
+                next += 1;
+                continue;
+            }
+            next += taken;
+            let is_blank = has_one_cell && (cells[0].is_empty() || is_comment(&cells[0]));
+            if !is_blank && cells != self.cells {
+                rows.push((line, cells));
+            }
+        }
+        rows
+    }
+
+    fn pick<const N: usize>(
+        &self,
+        cells: &[String],
+        places: [usize; N],
+        headings: [&str; N],
+    ) -> Result<[String; N], String> {
+        let width = self.cells.len();
+        if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
+            return Err(format!(
+                "the row has {} cells and the header has {width}; quote a cell that holds the separator",
+                cells.len()
+            ));
+        }
+        let mut picked = [const { String::new() }; N];
+        for ((game, place), heading) in picked.iter_mut().zip(places).zip(headings) {
+            *game = checked(cells.get(place).map_or("", |cell| cell), &format!("column {heading}"))?;
+        }
+        Ok(picked)
+    }
+}

@@ -1,0 +1,83 @@
+//! Noticing that a cache is far too small for the work, which then computes the same results over and over.
+//!
+//! A small table remembers a sample of the keys, so it reaches back much further than the cache does.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+const REMEMBERED_KEYS: usize = 1 << 14;
+/// About 2^this keys are sampled while the cache fills once.
+const SAMPLE_BITS: u32 = 8;
+/// A verdict rests on this many insertions, or on filling the cache twice if that takes more.
+const LEAST_INSERTIONS: u64 = 1 << 21;
+/// Work is in vain if fewer than one result in this many is new.
+const MOST_WASTE: u64 = 16;
+
+pub(super) struct Repeats {
+    is_watching: AtomicBool,
+    hashes: OnceLock<Box<[AtomicU64]>>,
+    sampled: AtomicU64,
+    new: AtomicU64,
+}
+
+impl Repeats {
+    pub const fn new() -> Repeats {
+        Repeats {
+            is_watching: AtomicBool::new(false),
+            hashes: OnceLock::new(),
+            sampled: AtomicU64::new(0),
+            new: AtomicU64::new(0),
+        }
+    }
+
+    #[inline]
+    pub fn is_watching(&self) -> bool {
+        self.is_watching.load(Relaxed)
+    }
+
+    pub fn watch(&self) {
+        self.is_watching.store(true, Relaxed);
+    }
+
+    pub fn stop_watching(&self) {
+        self.is_watching.store(false, Relaxed);
+        self.sampled.store(0, Relaxed);
+        self.new.store(0, Relaxed);
+    }
+
+    /// Notes an insertion into a cache of 2^`bits` slots. Gives whether it ends a long run of repeated work.
+    pub fn are_excessive(&self, hash: u64, bits: u32) -> bool {
+        let stride_bits = bits - SAMPLE_BITS;
+        if hash.trailing_zeros() < stride_bits {
+            return false;
+        }
+        let hashes = self.hashes.get_or_init(|| (0..REMEMBERED_KEYS).map(|_| AtomicU64::new(0)).collect());
+        if hashes[(hash >> 48) as usize % REMEMBERED_KEYS].swap(hash, Relaxed) != hash {
+            self.new.fetch_add(1, Relaxed);
+        }
+        let sampled = self.sampled.fetch_add(1, Relaxed) + 1;
+        if sampled << stride_bits < LEAST_INSERTIONS.max(2 << bits) {
+            return false;
+        }
+        self.sampled.store(0, Relaxed);
+        self.new.swap(0, Relaxed) * MOST_WASTE < sampled
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn finds_excess(distinct_keys: u64) -> bool {
+        let repeats = Repeats::new();
+        let hash = |count: u64| fastrand::Rng::with_seed(count % distinct_keys).u64(..);
+        (0..3 * LEAST_INSERTIONS).any(|count| repeats.are_excessive(hash(count), 14))
+    }
+
+    #[test]
+    fn only_work_that_is_done_again_and_again_is_excessive() {
+        assert!(finds_excess(100_000));
+        assert!(!finds_excess(u64::MAX));
+    }
+}
