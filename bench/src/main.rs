@@ -30,7 +30,9 @@ const SECTIONS: &[(&str, fn())] = &[
     ("python", || {
         print!("{}", baseline::python(&["python_calls.py", "../target/release/upstar"], String::new()))
     }),
-    ("limits", || print!("{}", baseline::python(&["overruns.py", "../target/release/upstar"], String::new()))),
+    ("limits", || {
+        print!("{}", baseline::python(&["overruns.py", "../target/release/upstar"], String::new()))
+    }),
     ("large", || distances::file("large")),
 ];
 

@@ -1,12 +1,11 @@
+import contextlib
 import os
 import signal
-import threading
-import time
 from fractions import Fraction
 
 import numpy
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, WorkerPlugin
 from scipy.spatial.distance import squareform
 from sklearn.cluster import AgglomerativeClustering
 
@@ -75,26 +74,23 @@ def test_workers_keep_to_the_limits(client):
         assert set(upstar._collections._spread(client, limits_in_force, None, 2)) == {(1e6, 7 << 30)}
 
 
-def test_a_matrix_survives_the_loss_of_a_worker(client):
-    games, victim, killed = upstar.born_by(3), next(iter(client.run(os.getpid).items())), []
+def test_a_matrix_survives_the_loss_of_a_worker(client, tmp_path):
+    marker = tmp_path / "killed"
 
-    def kill_it_midway():
-        def state(dask_worker):
-            done = sum(str(key).startswith("_rows") for key in dask_worker.data)
-            return done, dask_worker.state.executing_count
+    class DieMidway(WorkerPlugin):
+        """The first worker to finish two tasks is killed, with their results."""
 
-        while not killed and not finished.is_set():
-            if min(client.run(state, workers=[victim[0]])[victim[0]]) > 0:
-                os.kill(victim[1], signal.SIGKILL)
-                killed.append(victim)
-            time.sleep(0.01)
+        finished = 0
 
-    finished, killer = threading.Event(), threading.Thread(target=kill_it_midway)
-    killer.start()
-    try:
-        square = upstar.matrix(games, client=client)
-    finally:
-        finished.set()
-        killer.join()
-    assert killed and square.sum() == 25002529 / 2
-    assert numpy.array_equal(square, upstar.matrix(games))
+        def transition(self, key, start, finish, **details):
+            self.finished += (start, finish) == ("executing", "memory")
+            if self.finished == 2:
+                with contextlib.suppress(FileExistsError):
+                    marker.touch(exist_ok=False)
+                    os.kill(os.getpid(), signal.SIGKILL)
+
+    games = upstar.born_by(3)[:300]
+    client.register_plugin(DieMidway())
+    square = upstar.matrix(games, client=client)
+    assert marker.exists() and numpy.array_equal(square, upstar.matrix(games))
+    assert upstar.matrix(upstar.born_by(3)).sum() == 25002529 / 2

@@ -80,12 +80,22 @@ impl HeapRules {
         if amounts.iter().any(|amount| !(1..=limits::HEAP as u64).contains(amount)) {
             return Err(Misread::new(format!("each amount must be from 1 to {}", limits::HEAP)));
         }
-        let [usual, listed] =
-            if all_but { [Digit::ANY_REST, Digit::default()] } else { [Digit::default(), Digit::ANY_REST] };
-        let mut digits = vec![usual; amounts.iter().max().map_or(1, |&most| most as usize + 1)];
-        digits[0] = Digit::default();
-        amounts.iter().for_each(|&amount| digits[amount as usize] = listed);
-        Ok(HeapRules::new(digits, vec![usual]))
+        let mut listed = amounts.to_vec();
+        listed.sort_unstable();
+        listed.dedup();
+        let tail_start = listed.last().map_or(1, |most| most + 1);
+        if !all_but {
+            let digits = listed.into_iter().map(|amount| (amount, Digit::ANY_REST)).collect();
+            return Ok(HeapRules { digits, tail_start, tail: Vec::new() });
+        }
+        // A heap game keeps two copies of its rules.
+        budget::reserve(2 * tail_start as usize * size_of::<(u64, Digit)>());
+        let mut digits = Vec::new();
+        for amount in (1..tail_start).filter(|amount| listed.binary_search(amount).is_err()) {
+            budget::tick();
+            digits.push((amount, Digit::ANY_REST));
+        }
+        Ok(HeapRules { digits, tail_start, tail: vec![Digit::ANY_REST] })
     }
 
     pub(crate) fn is_nim(&self) -> bool {
@@ -131,7 +141,10 @@ impl HeapRules {
                 }
                 let seconds =
                     (first + gap..).take_while(|second| digit.leaves(3) && first + 2 * second + gap <= rest);
-                seconds.for_each(|second| visit(&[first, second, rest - first - second]));
+                for second in seconds {
+                    budget::tick();
+                    visit(&[first, second, rest - first - second]);
+                }
             }
         }
     }

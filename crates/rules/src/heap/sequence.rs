@@ -36,6 +36,7 @@ impl NimSequence {
         let reach = rules.reach().map_or(FIRST_REVIEW, |(_, take)| take) as u64;
         let parities: Vec<u32> = rules
             .takes(reach)
+            .inspect(|_| budget::tick())
             .filter(|(_, digit)| digit.leaves(2))
             .map(|(take, _)| take as u32 & 1)
             .collect();
@@ -103,6 +104,8 @@ impl NimSequence {
 
     /// Looks for a period, and picks the mask with the fewest rare heaps by a Walsh–Hadamard transform.
     fn review(&mut self) {
+        // The search for a period, and the list of rare heaps, may each take as much room as the values.
+        budget::reserve(2 * size_of_val(&self.values[..]));
         self.next_review = self.values.len() + self.values.len() / 4;
         self.period = Period::proved_by(&self.values, &self.rules);
         let mut best = (i64::MAX, 0, 0);

@@ -117,9 +117,9 @@ impl Grid {
         belongs: impl Fn(u8) -> bool,
     ) -> SmallVec<[usize; 16]> {
         let (mut region, mut next) = (SmallVec::from_elem(start, 1), 0);
-        budget::tick();
         seen[start] = true;
         while let Some(&place) = region.get(next) {
+            budget::tick();
             next += 1;
             region.extend(
                 self.neighbours(place).filter(|&other| {
@@ -138,6 +138,7 @@ impl Grid {
         let (bottom, right) = points().fold(first, |most, point| (most.0.max(point.0), most.1.max(point.1)));
         let mut grid = Grid::filled((bottom - top + 1) as usize, (right - left + 1) as usize, padding);
         for (&place, (row, column)) in places.iter().zip(points()) {
+            budget::tick();
             grid.cells[((row - top) * (right - left + 1) + column - left) as usize] = self.cells[place];
         }
         grid

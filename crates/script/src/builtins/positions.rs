@@ -56,6 +56,7 @@ fn followers(arguments: &Call) -> Computed {
     let (mut seen, mut waiting) = (FxHashSet::from_iter([game.clone()]), vec![game.clone()]);
     while let Some(next) = waiting.pop() {
         budget::tick_by(16);
+        budget::reserve_element(&seen);
         waiting.extend(
             options(&next, None)?.spliced().iter().filter(|&option| seen.insert(option.clone())).cloned(),
         );

@@ -55,8 +55,9 @@ fn replace(arguments: &Call) -> Computed {
 }
 
 fn substring(arguments: &Call) -> Computed {
-    let symbols: Vec<char> = arguments[0].text()?.chars().collect();
-    Ok(symbols[span(&arguments[1], &arguments[2], symbols.len())?].iter().collect::<String>().as_str().into())
+    let text = arguments[0].text()?;
+    let places = span(&arguments[1], &arguments[2], text.chars().count())?;
+    Ok(text.chars().take(places.end).skip(places.start).collect::<String>().as_str().into())
 }
 
 fn to_string(arguments: &Call) -> Computed {

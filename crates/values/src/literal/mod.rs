@@ -59,6 +59,7 @@ impl Literal {
         let sides = Player::each(|player| {
             self.options(player).iter().map(|option| budget::deeper(|| option.fold(combine, known))).collect()
         });
+        budget::reserve_entry(known);
         known.entry(self.clone()).or_insert(combine(sides)).clone()
     }
 

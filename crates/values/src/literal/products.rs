@@ -27,6 +27,7 @@ impl Recursion {
                     Game::new(left, right)
                 })
         });
+        budget::reserve_entry(&self.known);
         self.known.insert(key, game);
         game
     }

@@ -191,6 +191,7 @@ impl Misere {
             .map(|&option| (option, h))
             .chain(h.options().iter().map(|&option| (g, option)));
         let sum = Misere::new(moves.map(|(g, h)| budget::deeper(|| g.plus(h, known))));
+        budget::reserve_entry(known);
         known.insert((g, h), sum);
         sum
     }

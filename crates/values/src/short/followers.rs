@@ -23,6 +23,7 @@ impl Game {
         self.check_expandable();
         while let Some(&game) = followers.get(next) {
             budget::tick();
+            budget::reserve_element(&seen);
             next += 1;
             followers.extend(
                 game.moves()
@@ -52,6 +53,7 @@ impl Game {
         let mut stack = vec![(self, false)];
         while let Some((game, options_done)) = stack.pop() {
             budget::tick();
+            budget::reserve_element(&seen);
             if options_done {
                 finished.push(game);
             } else if seen.insert(game) {

@@ -33,6 +33,7 @@ impl Game {
                 .into_iter()
                 .for_each(|image| options.add(player, image));
         }
+        budget::reserve_entry(known);
         *known.entry(self).or_insert(options.value())
     }
 

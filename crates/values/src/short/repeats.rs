@@ -6,7 +6,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-const REMEMBERED_KEYS: usize = 1 << 14;
+/// Each key that is remembered sets one of 2^this bits.
+const TABLE_BITS: u32 = 21;
+/// The table is emptied once it has this many keys, so that few new keys pass for old ones.
+const MOST_KEYS: u64 = 1 << (TABLE_BITS - 3);
 /// About 2^this keys are sampled while the cache fills once.
 const SAMPLE_BITS: u32 = 8;
 /// A verdict rests on this many insertions, or on filling the cache twice if that takes more.
@@ -16,7 +19,8 @@ const MOST_WASTE: u64 = 16;
 
 pub(super) struct Repeats {
     is_watching: AtomicBool,
-    hashes: OnceLock<Box<[AtomicU64]>>,
+    words: OnceLock<Box<[AtomicU64]>>,
+    keys: AtomicU64,
     sampled: AtomicU64,
     new: AtomicU64,
 }
@@ -25,7 +29,8 @@ impl Repeats {
     pub const fn new() -> Repeats {
         Repeats {
             is_watching: AtomicBool::new(false),
-            hashes: OnceLock::new(),
+            words: OnceLock::new(),
+            keys: AtomicU64::new(0),
             sampled: AtomicU64::new(0),
             new: AtomicU64::new(0),
         }
@@ -46,14 +51,29 @@ impl Repeats {
         self.new.store(0, Relaxed);
     }
 
+    /// Gives whether the key with this hash is new.
+    fn remember(&self, hash: u64) -> bool {
+        let words =
+            self.words.get_or_init(|| (0..1 << (TABLE_BITS - 6)).map(|_| AtomicU64::new(0)).collect());
+        let place = hash >> (u64::BITS - TABLE_BITS);
+        let bit = 1 << (place % 64);
+        let is_new = words[place as usize / 64].fetch_or(bit, Relaxed) & bit == 0;
+        if is_new && self.keys.fetch_add(1, Relaxed) >= MOST_KEYS {
+            self.keys.store(0, Relaxed);
+            for word in words {
+                word.store(0, Relaxed);
+            }
+        }
+        is_new
+    }
+
     /// Notes an insertion into a cache of 2^`bits` slots. Gives whether it ends a long run of repeated work.
     pub fn are_excessive(&self, hash: u64, bits: u32) -> bool {
         let stride_bits = bits - SAMPLE_BITS;
         if hash.trailing_zeros() < stride_bits {
             return false;
         }
-        let hashes = self.hashes.get_or_init(|| (0..REMEMBERED_KEYS).map(|_| AtomicU64::new(0)).collect());
-        if hashes[(hash >> 48) as usize % REMEMBERED_KEYS].swap(hash, Relaxed) != hash {
+        if self.remember(hash) {
             self.new.fetch_add(1, Relaxed);
         }
         let sampled = self.sampled.fetch_add(1, Relaxed) + 1;

@@ -46,6 +46,7 @@ impl Adder {
             _ if g.moves().count() + h.moves().count() <= WIDE => self.by_options(g, h),
             _ => self.wide.get(&(g, h)).copied().unwrap_or_else(|| {
                 let sum = self.by_options(g, h);
+                budget::reserve_entry(&self.wide);
                 self.wide.insert((g, h), sum);
                 sum
             }),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Thermometer;
-use crate::{Dyadic, Game, Player};
+use crate::{Dyadic, Game, Player, budget};
 
 /// A move that no other move in the sum beats.
 #[derive(Clone, Debug)]
@@ -34,6 +34,7 @@ impl Advice {
         let graphs: Vec<_> = components.iter().map(|&game| thermometer.read(game)).collect();
         let width = |place: usize, t: &Dyadic| &graphs[place].walls[0].at(t) - &graphs[place].walls[1].at(t);
         let promise = |t: &Dyadic| {
+            budget::tick();
             let replies: Dyadic = graphs.iter().map(|graph| graph.walls[player.opponent()].at(t)).sum();
             let widest = (0..graphs.len()).map(|place| width(place, t)).max().unwrap_or_default();
             &(&replies * &player.sign().into()) + &widest
