@@ -13,9 +13,9 @@ const MOST_KEYS: u64 = 1 << (TABLE_BITS - 3);
 /// About 2^this keys are sampled while the cache fills once.
 const SAMPLE_BITS: u32 = 8;
 /// A verdict rests on this many insertions, or on filling the cache twice if that takes more.
-const LEAST_INSERTIONS: u64 = 1 << 21;
+const LEAST_INSERTIONS: u64 = 1 << 19;
 /// Work is in vain if fewer than one result in this many is new.
-const MOST_WASTE: u64 = 16;
+const MOST_WASTE: u64 = 3;
 
 pub(super) struct Repeats {
     is_watching: AtomicBool,
@@ -97,7 +97,7 @@ mod tests {
 
     #[test]
     fn only_work_that_is_done_again_and_again_is_excessive() {
-        assert!(finds_excess(100_000));
+        assert!(finds_excess(50_000));
         assert!(!finds_excess(u64::MAX));
     }
 }
