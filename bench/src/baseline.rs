@@ -21,9 +21,15 @@ pub fn explicit(game: Game) -> String {
 /// What a Python program prints for `input`.
 pub fn python(arguments: &[&str], input: String) -> String {
     let mut python = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.venv/bin/python"));
-    python.current_dir(env!("CARGO_MANIFEST_DIR")).arg("-B").args(arguments);
-    let mut child =
-        python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("start this with bench/run");
+    python
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .arg("-B")
+        .args(arguments);
+    let mut child = python
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("start this with bench/run");
     let mut stdin = child.stdin.take().expect("it is piped");
     std::thread::spawn(move || stdin.write_all(input.as_bytes()));
     String::from_utf8(child.wait_with_output().expect("no output").stdout).expect("not text")
@@ -31,15 +37,26 @@ pub fn python(arguments: &[&str], input: String) -> String {
 
 pub fn solve(pairs: &[[String; 2]]) -> Vec<Solved> {
     let table: String = pairs.iter().map(|[g, h]| format!("{g}\t{h}\n")).collect();
-    let output = python(&["baseline/ilp.py", "/dev/stdin", SECONDS_FOR_A_PAIR], format!("g\th\n{table}"));
-    let number = |text| upstar::parse(text).ok().and_then(Game::as_number).expect("not a number").clone();
-    let solved: Vec<Solved> = (output.lines().map(|line| line.split('\t').collect::<Vec<_>>()))
-        .map(|cells| Solved {
-            lower: number(cells[0]),
-            upper: number(cells[1]),
-            seconds: cells[2].parse().expect("not a time"),
-        })
-        .collect();
+    let output = python(
+        &["baseline/ilp.py", "/dev/stdin", SECONDS_FOR_A_PAIR],
+        format!("g\th\n{table}"),
+    );
+    let number = |text| {
+        upstar::parse(text)
+            .ok()
+            .and_then(Game::as_number)
+            .expect("not a number")
+            .clone()
+    };
+    let solved: Vec<Solved> = (output
+        .lines()
+        .map(|line| line.split('\t').collect::<Vec<_>>()))
+    .map(|cells| Solved {
+        lower: number(cells[0]),
+        upper: number(cells[1]),
+        seconds: cells[2].parse().expect("not a time"),
+    })
+    .collect();
     assert_eq!(solved.len(), pairs.len(), "the integer program failed");
     solved
 }

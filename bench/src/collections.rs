@@ -17,7 +17,10 @@ const NEIGHBOURS: usize = 5;
 const SAMPLE: usize = 20;
 
 pub fn command() -> Command {
-    Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../target/release/upstar"))
+    Command::new(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../target/release/upstar"
+    ))
 }
 
 /// The seconds and the peak memory of `upstar matrix`.
@@ -33,9 +36,19 @@ fn run_matrix(arguments: &[&str], list: &str) -> (f64, String) {
             .stdin(Stdio::piped())
             .spawn()
             .expect("start this with bench/run");
-        child.stdin.take().expect("it is piped").write_all(list.as_bytes()).expect("no reader");
+        child
+            .stdin
+            .take()
+            .expect("it is piped")
+            .write_all(list.as_bytes())
+            .expect("no reader");
         let mut peak = None;
-        while child.try_wait().expect("no child").inspect(|status| assert!(status.success())).is_none() {
+        while child
+            .try_wait()
+            .expect("no child")
+            .inspect(|status| assert!(status.success()))
+            .is_none()
+        {
             peak = peak_memory_of(&child.id().to_string()).or(peak);
             std::thread::sleep(Duration::from_millis(10));
         }
@@ -55,11 +68,20 @@ pub fn matrix() {
                 .collect(),
         )
     });
-    println!("| One thread | Integer program, scaled | Ratio | Two threads | Gain |\n|---|---|---|---|---|");
-    println!("| {one:.2} s | {theirs:.0} s | {:.0} | {two:.2} s | {:.2} |", theirs / one, one / two);
+    println!(
+        "| One thread | Integer program, scaled | Ratio | Two threads | Gain |\n|---|---|---|---|---|"
+    );
+    println!(
+        "| {one:.2} s | {theirs:.0} s | {:.0} | {two:.2} s | {:.2} |",
+        theirs / one,
+        one / two
+    );
     println!("\n| Games | Time | Peak memory |\n|---|---|---|");
     for size in [2500, 5000, 10_000] {
-        let list: String = random_list(size, 8).iter().map(|game| format!("{game}\n")).collect();
+        let list: String = random_list(size, 8)
+            .iter()
+            .map(|game| format!("{game}\n"))
+            .collect();
         let (seconds, peak) = run_matrix(&["-", "-o", "m.npy"], &list);
         println!("| {size} | {seconds:.0} s | {peak} |");
     }
@@ -67,40 +89,76 @@ pub fn matrix() {
 
 fn random_game(rng: &mut Rng, height: u32) -> Game {
     if height == 0 || rng.u8(..6) == 0 {
-        return Game::from(Dyadic::new(rng.i64(-4..=4), rng.usize(..2))) + Game::nimber(rng.u64(..5) / 2);
+        return Game::from(Dyadic::new(rng.i64(-4..=4), rng.usize(..2)))
+            + Game::nimber(rng.u64(..5) / 2);
     }
-    let mut side = || (0..rng.usize(1..=2)).map(|_| random_game(rng, height - 1)).collect::<Vec<_>>();
+    let mut side = || {
+        (0..rng.usize(1..=2))
+            .map(|_| random_game(rng, height - 1))
+            .collect::<Vec<_>>()
+    };
     Game::new(side(), side())
 }
 
 /// Distinct games of at most `vertices` followers.
 pub fn random_list(size: usize, vertices: usize) -> Vec<Game> {
     let (mut rng, mut seen) = (Rng::with_seed(2), std::collections::HashSet::new());
-    let games =
-        [2, 3, 4, 5].into_iter().cycle().map(|height| random_game(&mut rng, height.min(vertices as u32 / 2)));
-    games.filter(|game| game.followers().len() <= vertices && seen.insert(*game)).take(size).collect()
+    let games = [2, 3, 4, 5]
+        .into_iter()
+        .cycle()
+        .map(|height| random_game(&mut rng, height.min(vertices as u32 / 2)));
+    games
+        .filter(|game| game.followers().len() <= vertices && seen.insert(*game))
+        .take(size)
+        .collect()
 }
 
 pub fn nearest() {
     let games = random_list(LIST_SIZE + 3000, MOST_VERTICES);
     let (games, targets) = games.split_at(LIST_SIZE);
     let among: Vec<Subject> = games.iter().map(|&game| game.into()).collect();
-    let graphs = timed(|| among.iter().for_each(|game| Measure::Wd.prepare(game).expect("it is short"))).1;
-    let mean = games.iter().map(|game| game.followers().len()).sum::<usize>() as f64 / LIST_SIZE as f64;
+    let graphs = timed(|| {
+        among
+            .iter()
+            .for_each(|game| Measure::Wd.prepare(game).expect("it is short"))
+    })
+    .1;
+    let mean = games
+        .iter()
+        .map(|game| game.followers().len())
+        .sum::<usize>() as f64
+        / LIST_SIZE as f64;
     println!(
         "The games have {mean:.1} vertices on average. Both times include {graphs:.2} s for their graphs.\n"
     );
     println!(
         "| Target's vertices | Fifth nearest | `nearest` | Measuring all | Ratio |\n|---|---|---|---|---|"
     );
-    let gauge = Gauge { measure: Measure::Wd, budget: Budget::default(), time: Duration::from_secs(10) };
+    let gauge = Gauge {
+        measure: Measure::Wd,
+        budget: Budget::default(),
+        time: Duration::from_secs(10),
+    };
     for vertices in [10, 15, 20, 25, 30] {
-        let target = targets.iter().find(|game| game.followers().len() == vertices).expect("no such target");
+        let target = targets
+            .iter()
+            .find(|game| game.followers().len() == vertices)
+            .expect("no such target");
         let target = Subject::from(*target);
-        let (found, ours) =
-            timed(|| Nearest::find(&target, &among, (NEIGHBOURS, &Amount::Infinite), &gauge, |_| {}));
+        let (found, ours) = timed(|| {
+            Nearest::find(
+                &target,
+                &among,
+                (NEIGHBOURS, &Amount::Infinite),
+                &gauge,
+                |_| {},
+            )
+        });
         let exact = |game| {
-            gauge.run(|budget| gauge.measure.between(&target, game, budget)).expect("no distance").upper
+            gauge
+                .run(|budget| gauge.measure.between(&target, game, budget))
+                .expect("no distance")
+                .upper
         };
         let (sample, theirs) = timed(|| {
             among
@@ -112,11 +170,16 @@ pub fn nearest() {
         });
         let last = &found.neighbours[NEIGHBOURS - 1];
         let is_listed = |place: usize| found.neighbours.iter().any(|found| found.place == place);
-        assert!(
-            sample.iter().all(|(distance, place)| is_listed(*place)
-                || (distance, *place) > (&last.distance.upper, last.place))
+        assert!(sample.iter().all(|(distance, place)| is_listed(*place)
+            || (distance, *place) > (&last.distance.upper, last.place)));
+        let (fifth, ours, theirs) = (
+            &last.distance,
+            ours + graphs,
+            theirs * SAMPLE as f64 + graphs,
         );
-        let (fifth, ours, theirs) = (&last.distance, ours + graphs, theirs * SAMPLE as f64 + graphs);
-        println!("| {vertices} | {fifth} | {ours:.2} s | {theirs:.1} s | {:.0} |", theirs / ours);
+        println!(
+            "| {vertices} | {fifth} | {ours:.2} s | {theirs:.1} s | {:.0} |",
+            theirs / ours
+        );
     }
 }

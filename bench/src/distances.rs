@@ -27,20 +27,34 @@ fn graph(expression: &str) -> Graph {
 
 /// With the command's default time limit.
 fn measure<'a>(g: &'a Graph, h: &'a Graph) -> Distance<'a> {
-    Distance::between(g, h, Metric::Wd, &Budget::default().with_time(Duration::from_secs(10)))
+    Distance::between(
+        g,
+        h,
+        Metric::Wd,
+        &Budget::default().with_time(Duration::from_secs(10)),
+    )
 }
 
 fn assert_consistent(ours: &Distance, theirs: &Solved) {
-    assert!(*ours.lower() <= theirs.upper && theirs.lower <= *ours.upper(), "the answers disagree");
+    assert!(
+        *ours.lower() <= theirs.upper && theirs.lower <= *ours.upper(),
+        "the answers disagree"
+    );
 }
 
 /// The integer program's seconds a pair, on a sample of the pairs born by day 3.
 pub fn baseline_on_day3() -> f64 {
     let games = Game::born_by(3).expect("day 3 is listed");
     let mut rng = fastrand::Rng::with_seed(1);
-    let sample: Vec<[Game; 2]> =
-        (0..DAY3_SAMPLE).map(|_| [(); 2].map(|()| games[rng.usize(..games.len())])).collect();
-    let solved = baseline::solve(&sample.iter().map(|pair| pair.map(baseline::explicit)).collect::<Vec<_>>());
+    let sample: Vec<[Game; 2]> = (0..DAY3_SAMPLE)
+        .map(|_| [(); 2].map(|()| games[rng.usize(..games.len())]))
+        .collect();
+    let solved = baseline::solve(
+        &sample
+            .iter()
+            .map(|pair| pair.map(baseline::explicit))
+            .collect::<Vec<_>>(),
+    );
     for (&[g, h], solved) in sample.iter().zip(&solved) {
         assert_consistent(&measure(&Graph::new(g), &Graph::new(h)), solved);
     }
@@ -48,12 +62,26 @@ pub fn baseline_on_day3() -> f64 {
 }
 
 pub fn day3() {
-    let graphs: Vec<Graph> = Game::born_by(3).expect("day 3 is listed").into_iter().map(Graph::new).collect();
+    let graphs: Vec<Graph> = Game::born_by(3)
+        .expect("day 3 is listed")
+        .into_iter()
+        .map(Graph::new)
+        .collect();
     let pairs: Vec<[&Graph; 2]> = (0..graphs.len())
-        .flat_map(|i| graphs[..i].iter().zip(std::iter::repeat(&graphs[i])).map(|(g, h)| [g, h]))
+        .flat_map(|i| {
+            graphs[..i]
+                .iter()
+                .zip(std::iter::repeat(&graphs[i]))
+                .map(|(g, h)| [g, h])
+        })
         .collect();
     let theirs = baseline_on_day3();
-    let all = || pairs.iter().map(|[g, h]| measure(g, h).exact().expect("not exact").clone()).sum::<Dyadic>();
+    let all = || {
+        pairs
+            .iter()
+            .map(|[g, h]| measure(g, h).exact().expect("not exact").clone())
+            .sum::<Dyadic>()
+    };
     let runs: Vec<_> = (0..3).map(|_| timed(all)).collect();
     let ours = median(runs.iter().map(|run| run.1).collect()) / pairs.len() as f64;
     println!("| Pairs | Sum of wd | Upstar | Integer program | Ratio |\n|---|---|---|---|---|");
@@ -68,9 +96,14 @@ pub fn day3() {
 }
 
 pub fn file(size: &str) {
-    let path = format!("{}/../crates/upstar/tests/data/distances-{size}.tsv", env!("CARGO_MANIFEST_DIR"));
+    let path = format!(
+        "{}/../crates/upstar/tests/data/distances-{size}.tsv",
+        env!("CARGO_MANIFEST_DIR")
+    );
     let text = std::fs::read_to_string(path).expect("no table");
-    let cells = |line: &str| [0, 1].map(|column| line.split('\t').nth(column).unwrap_or_default().to_owned());
+    let cells = |line: &str| {
+        [0, 1].map(|column| line.split('\t').nth(column).unwrap_or_default().to_owned())
+    };
     let pairs: Vec<[String; 2]> = text.lines().skip(1).map(cells).collect();
     let time_pair = |(pair, solved): (&[String; 2], Solved)| {
         let (g, h) = (graph(&pair[0]), graph(&pair[1]));
@@ -78,15 +111,27 @@ pub fn file(size: &str) {
         assert_consistent(&distance, &solved);
         (distance.exact().is_some(), seconds, solved)
     };
-    let results: Vec<_> = pairs.iter().zip(baseline::solve(&pairs)).map(time_pair).collect();
+    let results: Vec<_> = pairs
+        .iter()
+        .zip(baseline::solve(&pairs))
+        .map(time_pair)
+        .collect();
     println!(
         "| The integer program | Pairs | Exact in Upstar | Upstar | Its slowest | Integer program | Ratio |\n|---|---|---|---|---|---|---|"
     );
     for (label, closed) in [("closes", true), ("does not close", false)] {
-        let group = || results.iter().filter(|(_, _, solved)| (solved.lower == solved.upper) == closed);
-        let Some(slowest) = group().map(|result| result.1).reduce(f64::max) else { continue };
-        let (ours, theirs): (f64, f64) =
-            (group().map(|result| result.1).sum(), group().map(|result| result.2.seconds).sum());
+        let group = || {
+            results
+                .iter()
+                .filter(|(_, _, solved)| (solved.lower == solved.upper) == closed)
+        };
+        let Some(slowest) = group().map(|result| result.1).reduce(f64::max) else {
+            continue;
+        };
+        let (ours, theirs): (f64, f64) = (
+            group().map(|result| result.1).sum(),
+            group().map(|result| result.2.seconds).sum(),
+        );
         let (count, exact) = (group().count(), group().filter(|result| result.0).count());
         println!(
             "| {label} | {count} | {exact} | {ours:.3} s | {slowest:.3} s | {theirs:.1} s | {:.0} |",
@@ -100,7 +145,11 @@ pub fn sequences() {
     for term in ["n", "1/2^n", "^[n]", "Chi(n)", "Psi(n)"] {
         let cells = [1000, 10_000, 100_000].map(|n| {
             let [g, h] = [n, n + 1].map(|n| format!("n := {n}; {term}"));
-            let runs = (0..3).map(|_| in_new_process(&["terms", &g, &h]).parse().expect("not a time"));
+            let runs = (0..3).map(|_| {
+                in_new_process(&["terms", &g, &h])
+                    .parse()
+                    .expect("not a time")
+            });
             format!("{:.1} ms", median(runs.collect()) * 1e3)
         });
         println!("| `{term}` | {} |", cells.join(" | "));
@@ -109,7 +158,10 @@ pub fn sequences() {
 
 /// Prints the seconds for making both games and their graphs, and proving the distance.
 pub fn terms_job(g: &str, h: &str) {
-    println!("{}", timed(|| assert!(measure(&graph(g), &graph(h)).exact().is_some(), "not exact")).1);
+    println!(
+        "{}",
+        timed(|| assert!(measure(&graph(g), &graph(h)).exact().is_some(), "not exact")).1
+    );
 }
 
 pub fn unrelated() {
@@ -134,7 +186,9 @@ pub fn bounds_job(g: &str, h: &str) {
     let (distance, seconds) = timed(|| measure(&g, &h));
     let (lower, upper) = (distance.lower().to_f64(), distance.upper().to_f64());
     let peak = peak_memory();
-    let (vertices, gap) =
-        (format!("{}, {}", g.vertex_count(), h.vertex_count()), 100.0 * (upper - lower) / upper);
+    let (vertices, gap) = (
+        format!("{}, {}", g.vertex_count(), h.vertex_count()),
+        100.0 * (upper - lower) / upper,
+    );
     println!("{vertices} | {lower:.3} | {upper:.3} | {gap:.0}% | {seconds:.1} s | {peak}");
 }

@@ -25,7 +25,10 @@ pub fn scaling() {
     );
     for family in ["ladder", "tangle"] {
         for size in ["100", "1000", "10000"] {
-            println!("| {family} | {size} | {} |", in_new_process(&["loopy", family, size]));
+            println!(
+                "| {family} | {size} | {} |",
+                in_new_process(&["loopy", family, size])
+            );
         }
     }
 }
@@ -33,8 +36,11 @@ pub fn scaling() {
 pub fn job(family: &str, size: usize) {
     let (g, h) = (graph(family, size, 1), graph(family, size, 2));
     let limited = |work: &dyn Fn()| {
-        let (result, seconds) =
-            timed(|| upstar::Budget::default().with_time(std::time::Duration::from_secs(60)).run(work));
+        let (result, seconds) = timed(|| {
+            upstar::Budget::default()
+                .with_time(std::time::Duration::from_secs(60))
+                .run(work)
+        });
         result.map_or("over 60 s".to_owned(), |()| format!("{seconds:.3} s"))
     };
     let comparing = limited(&|| _ = std::hint::black_box(g.partial_cmp(&h)));

@@ -28,10 +28,19 @@ const SECTIONS: &[(&str, fn())] = &[
     ("scripts", rulesets::scripts),
     ("pictures", pictures::layout),
     ("python", || {
-        print!("{}", baseline::python(&["python_calls.py", "../target/release/upstar"], String::new()))
+        print!(
+            "{}",
+            baseline::python(
+                &["python_calls.py", "../target/release/upstar"],
+                String::new()
+            )
+        )
     }),
     ("limits", || {
-        print!("{}", baseline::python(&["overruns.py", "../target/release/upstar"], String::new()))
+        print!(
+            "{}",
+            baseline::python(&["overruns.py", "../target/release/upstar"], String::new())
+        )
     }),
     ("large", || distances::file("large")),
 ];
@@ -54,16 +63,24 @@ fn in_new_process(job: &[&str]) -> String {
         .args(job)
         .output()
         .expect("no process");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8_lossy(&output.stdout).trim().to_owned()
 }
 
 /// The most memory that a process has held, where Linux says.
 fn peak_memory_of(process: &str) -> Option<String> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
+    let peak = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?
+            .trim()
+            .strip_suffix(" kB")?
+            .parse::<u64>()
+            .ok()
+    });
     peak.map(|kilobytes| format!("{} MB", kilobytes >> 10))
 }
 
@@ -72,31 +89,47 @@ fn peak_memory() -> String {
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
     let names: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let threads = if let ["--job", "value", threads, _] = names[..] {
         threads.parse().expect("not a count")
     } else {
         1
     };
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().expect("no thread");
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build_global()
+        .expect("no thread");
     match names[..] {
         ["--job", "value", _, input] => rulesets::job(input),
         ["--job", "cgt", name, board] => rulesets::peer_job(name, board),
-        ["--job", "sum", program, name, size] => sums::job(program, name, size.parse().expect("not a size")),
+        ["--job", "sum", program, name, size] => {
+            sums::job(program, name, size.parse().expect("not a size"))
+        }
         ["--job", "loopy", family, size] => loopy::job(family, size.parse().expect("not a size")),
         ["--job", "terms", g, h] => distances::terms_job(g, h),
         ["--job", "bounds", g, h] => distances::bounds_job(g, h),
-        _ if names.iter().any(|name| SECTIONS.iter().all(|(known, _)| known != name)) => {
+        _ if names
+            .iter()
+            .any(|name| SECTIONS.iter().all(|(known, _)| known != name)) =>
+        {
             eprintln!(
                 "the sections are: {}",
-                SECTIONS.iter().map(|section| section.0).collect::<Vec<_>>().join(", ")
+                SECTIONS
+                    .iter()
+                    .map(|section| section.0)
+                    .collect::<Vec<_>>()
+                    .join(", ")
             );
             return ExitCode::from(2);
         }
         _ => {
-            for (name, section) in
-                SECTIONS.iter().filter(|(name, _)| names.is_empty() || names.contains(name))
+            for (name, section) in SECTIONS
+                .iter()
+                .filter(|(name, _)| names.is_empty() || names.contains(name))
             {
                 println!("\n## {name}\n");
                 section();

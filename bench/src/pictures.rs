@@ -15,8 +15,10 @@ pub fn layout() {
     for input in games {
         let game = upstar::parse(input).expect("it is a game");
         let draw = || Picture::of_game(game, None).to_svg();
-        let (boxes, seconds) =
-            (draw().matches("stroke-width=\"0.7\"").count(), median((0..5).map(|_| timed(draw).1).collect()));
+        let (boxes, seconds) = (
+            draw().matches("stroke-width=\"0.7\"").count(),
+            median((0..5).map(|_| timed(draw).1).collect()),
+        );
         println!(
             "| `{}` | {} | {boxes} | {:.0} ms |",
             input.replace('|', "\\|"),

@@ -38,21 +38,45 @@ fn report<T: Display>(work: impl FnOnce() -> T) {
 
 pub fn job(input: &str) {
     if input != ALL_GRIDS {
-        return report(|| Session::default().evaluate(input).expect("it fails").expect("no value"));
+        return report(|| {
+            Session::default()
+                .evaluate(input)
+                .expect("it fails")
+                .expect("no value")
+        });
     }
-    let rules =
-        Family::named("Domineering").and_then(|family| family.with(Vec::new()).ok()).expect("it is built in");
+    let rules = Family::named("Domineering")
+        .and_then(|family| family.with(Vec::new()).ok())
+        .expect("it is built in");
     let temperature = |number: u32| {
         let mut grid = Grid::filled(4, 5, 0);
-        grid.cells_mut().iter_mut().enumerate().for_each(|(place, cell)| *cell = (number >> place & 1) as u8);
-        let value = rules.position(&[Argument::Grid(grid)]).and_then(|position| position.value());
-        value.ok().and_then(|worth| worth.as_short()).expect("it is short").temperature()
+        grid.cells_mut()
+            .iter_mut()
+            .enumerate()
+            .for_each(|(place, cell)| *cell = (number >> place & 1) as u8);
+        let value = rules
+            .position(&[Argument::Grid(grid)])
+            .and_then(|position| position.value());
+        value
+            .ok()
+            .and_then(|worth| worth.as_short())
+            .expect("it is short")
+            .temperature()
     };
-    report(|| (0..1 << 20).map(temperature).max().expect("there are grids"));
+    report(|| {
+        (0..1 << 20)
+            .map(temperature)
+            .max()
+            .expect("there are grids")
+    });
 }
 
 fn peer<G: PartizanGame + Clone + Hash + Eq + Send + Sync>(position: G) {
-    report(|| position.canonical_form(&ParallelTranspositionTable::default()).left_stop());
+    report(|| {
+        position
+            .canonical_form(&ParallelTranspositionTable::default())
+            .left_stop()
+    });
 }
 
 pub fn peer_job(name: &str, board: &str) {
@@ -72,11 +96,17 @@ pub fn peer_job(name: &str, board: &str) {
         "Domineering" => peer(board.parse::<Domineering>().expect("not a board")),
         "Amazons" => peer(board.parse::<Amazons>().expect("not a board")),
         "Konane" => peer(board.parse::<Konane>().expect("not a board")),
-        "ToadsAndFrogs" => peer(board.to_uppercase().parse::<ToadsAndFrogs>().expect("not a strip")),
+        "ToadsAndFrogs" => peer(
+            board
+                .to_uppercase()
+                .parse::<ToadsAndFrogs>()
+                .expect("not a strip"),
+        ),
         _ => {
             let length = board.parse().expect("not a length");
-            let edges: Vec<_> =
-                (1..length).map(|index| (VertexIndex { index: index - 1 }, VertexIndex { index })).collect();
+            let edges: Vec<_> = (1..length)
+                .map(|index| (VertexIndex { index: index - 1 }, VertexIndex { index }))
+                .collect();
             peer(Snort::new(UndirectedGraph::from_edges(
                 &edges,
                 &vec![VertexKind::Single(VertexColor::Empty); length],
@@ -91,35 +121,64 @@ fn run(job: &[&str]) -> (f64, String, String) {
     let [seconds, memory, result] = output.splitn(3, ';').collect::<Vec<_>>()[..] else {
         panic!("no result")
     };
-    (seconds.parse().expect("not a time"), memory.into(), result.into())
+    (
+        seconds.parse().expect("not a time"),
+        memory.into(),
+        result.into(),
+    )
 }
 
 /// As [`run`], with the median of three times unless it is long.
 fn ours(input: &str, threads: &str) -> (f64, String, String) {
     let (first, memory, result) = run(&["value", threads, input]);
-    let more = (0..2).filter(|_| first < 3.0).map(|_| run(&["value", threads, input]).0);
+    let more = (0..2)
+        .filter(|_| first < 3.0)
+        .map(|_| run(&["value", threads, input]).0);
     (median(more.chain([first]).collect()), memory, result)
 }
 
 pub fn compare() {
     let empty = |rows, columns| vec![".".repeat(columns); rows].join("|");
     let boards = [(5, 5), (4, 6), (2, 16), (3, 8)].map(|(rows, columns)| {
-        (format!("Domineering {rows}×{columns}"), "Domineering", empty(rows, columns))
+        (
+            format!("Domineering {rows}×{columns}"),
+            "Domineering",
+            empty(rows, columns),
+        )
     });
     let others = [
         ("Amazons 2×7", "Amazons", "x......|o......"),
-        ("Toads and Frogs, six a side", "ToadsAndFrogs", "tttttt....ffffff"),
+        (
+            "Toads and Frogs, six a side",
+            "ToadsAndFrogs",
+            "tttttt....ffffff",
+        ),
         ("Kōnane 5×5", "Konane", "xoxox|oxoxo|xo..x|oxoxo|xoxox"),
         ("Snort, a path of 18", "Snort", "18"),
-        ("Temperatures of all 4×5 Domineering grids", "Domineering", ALL_GRIDS),
+        (
+            "Temperatures of all 4×5 Domineering grids",
+            "Domineering",
+            ALL_GRIDS,
+        ),
     ];
-    println!("| Position | Upstar | Its memory | `cgt` | Its memory | Ratio |\n|---|---|---|---|---|---|");
+    println!(
+        "| Position | Upstar | Its memory | `cgt` | Its memory | Ratio |\n|---|---|---|---|---|---|"
+    );
     let (mut logs, mut scale) = (Vec::new(), 1.0);
-    for (label, name, board) in
-        boards.into_iter().chain(others.map(|(label, name, board)| (label.into(), name, board.into())))
+    for (label, name, board) in boards
+        .into_iter()
+        .chain(others.map(|(label, name, board)| (label.into(), name, board.into())))
     {
-        let argument = if name == "Snort" { board.clone() } else { format!("{board:?}") };
-        let input = if board == ALL_GRIDS { board.clone() } else { format!("{name}({argument}).LeftStop") };
+        let argument = if name == "Snort" {
+            board.clone()
+        } else {
+            format!("{board:?}")
+        };
+        let input = if board == ALL_GRIDS {
+            board.clone()
+        } else {
+            format!("{name}({argument}).LeftStop")
+        };
         let ((time, memory, result), (theirs, their_memory, expected)) =
             (ours(&input, "1"), run(&["cgt", name, &board]));
         assert_eq!(result, expected, "the answers disagree");
@@ -128,7 +187,11 @@ pub fn compare() {
             theirs / time
         );
         logs.push((theirs / time).ln());
-        scale = if name == "Amazons" { theirs / PUBLISHED_AMAZONS } else { scale };
+        scale = if name == "Amazons" {
+            theirs / PUBLISHED_AMAZONS
+        } else {
+            scale
+        };
     }
     println!(
         "\nThe geometric mean is {:.1}. The scale is {scale:.2}.\n",
@@ -140,23 +203,48 @@ pub fn compare() {
 fn published(scale: f64) {
     let harrowing = "def H1(n) := if n == 1 then * else {0|H1(n-1)-1} end; def H2(n) := if n == 1 then * else {H2(n-1)+1+{*,^|v*,0}|0} end;";
     let work = [
-        ("`*14 Heat 1`", "(*14 Heat 1).Birthday".to_owned(), "CGSuite", 6.0),
-        ("Kayles to 40,000", "Kayles.NimValueSequence(40000).Size".into(), "CGSuite", 8.0),
+        (
+            "`*14 Heat 1`",
+            "(*14 Heat 1).Birthday".to_owned(),
+            "CGSuite",
+            6.0,
+        ),
+        (
+            "Kayles to 40,000",
+            "Kayles.NimValueSequence(40000).Size".into(),
+            "CGSuite",
+            8.0,
+        ),
         (
             "Temperature of H¹_11 + H²_11",
             format!("{harrowing} (H1(11) + H2(11)).Temperature"),
             "CGSuite",
             54.0,
         ),
-        ("Clobber 4×4", "Clobber(\"xoxo|oxox|xoxo|oxox\").CanonicalForm".into(), "CGSuite", 55.0),
+        (
+            "Clobber 4×4",
+            "Clobber(\"xoxo|oxox|xoxo|oxox\").CanonicalForm".into(),
+            "CGSuite",
+            55.0,
+        ),
         (
             "Fox and Geese, geese on row 4",
             "FoxAndGeese({(4,2),(4,4),(4,6),(4,8)},(1,1)).GameValue".into(),
             "CGSuite",
             6.0,
         ),
-        ("Winner of Domineering 6×6", "Domineering(6,6).OutcomeClass".into(), "MCGS", 14.0),
-        ("Winner of Clobber `xo`×19", format!("Clobber({:?}).OutcomeClass", "xo".repeat(19)), "MCGS", 7.0),
+        (
+            "Winner of Domineering 6×6",
+            "Domineering(6,6).OutcomeClass".into(),
+            "MCGS",
+            14.0,
+        ),
+        (
+            "Winner of Clobber `xo`×19",
+            format!("Clobber({:?}).OutcomeClass", "xo".repeat(19)),
+            "MCGS",
+            7.0,
+        ),
     ];
     println!("| Work | Upstar | Peer, scaled | Ratio |\n|---|---|---|---|");
     for (label, input, peer, seconds) in work {
@@ -167,7 +255,9 @@ fn published(scale: f64) {
             seconds * scale / time
         );
     }
-    println!("\n| Work | Result | One thread | Memory | Two threads | Gain |\n|---|---|---|---|---|---|");
+    println!(
+        "\n| Work | Result | One thread | Memory | Two threads | Gain |\n|---|---|---|---|---|---|"
+    );
     let large = [
         "Domineering(5,6).CanonicalForm",
         "Domineering(7,7).OutcomeClass",
@@ -190,21 +280,32 @@ fn published(scale: f64) {
         );
         println!(
             "| ±1 + ±4 + … + ±{count}² | {} ms |",
-            run(&["value", "1", &input]).2.trim_matches(['[', ']']).replace(',', " | ")
+            run(&["value", "1", &input])
+                .2
+                .trim_matches(['[', ']'])
+                .replace(',', " | ")
         );
     }
 }
 
 pub fn scripts() {
     let start = || {
-        timed(|| collections::command().args(["eval", "1 + 1"]).output().expect("start this with bench/run"))
-            .1
+        timed(|| {
+            collections::command()
+                .args(["eval", "1 + 1"])
+                .output()
+                .expect("start this with bench/run")
+        })
+        .1
     };
-    println!("From start to the first answer: {:.1} ms.\n", 1e3 * median((0..21).map(|_| start()).collect()));
+    println!(
+        "From start to the first answer: {:.1} ms.\n",
+        1e3 * median((0..21).map(|_| start()).collect())
+    );
     println!("| Clobber | Built in | Scripted | Ratio |\n|---|---|---|---|");
     for board in ["xoxoxoxoxoxoxo", "xoxoxo|oxoxox", "xoxo|oxox|xoxo"] {
-        let [fast, slow] =
-            ["Clobber", "Slow"].map(|rules| ours(&format!("{CLOBBER} {rules}({board:?}).Birthday"), "1"));
+        let [fast, slow] = ["Clobber", "Slow"]
+            .map(|rules| ours(&format!("{CLOBBER} {rules}({board:?}).Birthday"), "1"));
         assert_eq!(fast.2, slow.2, "the answers disagree");
         println!(
             "| `{}` | {:.3} s | {:.3} s | {:.1} |",

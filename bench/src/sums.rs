@@ -24,7 +24,11 @@ impl Value for Game {
     }
 
     fn fingerprint(&self) -> String {
-        format!("{},{}", self.stop(upstar::Player::Left), self.options(upstar::Player::Left).len())
+        format!(
+            "{},{}",
+            self.stop(upstar::Player::Left),
+            self.options(upstar::Player::Left).len()
+        )
     }
 }
 
@@ -48,7 +52,9 @@ fn pair<V: Value>(left: V, right: V) -> V {
 
 /// ±1 + ±2 + … + ±n, or the same with squares.
 fn switches<V: Value>(count: i64, power: u32) -> V {
-    (1..=count).map(|k| pair(V::integer(k.pow(power)), V::integer(-k.pow(power)))).fold(V::integer(0), V::add)
+    (1..=count)
+        .map(|k| pair(V::integer(k.pow(power)), V::integer(-k.pow(power))))
+        .fold(V::integer(0), V::add)
 }
 
 /// H¹_n + H²_n.
@@ -56,9 +62,15 @@ fn harrowing<V: Value>(n: i64) -> V {
     let zero = || V::integer(0);
     let star = pair(zero(), zero());
     let down_star = V::new(vec![zero()], vec![zero(), star.clone()]);
-    let semistar = V::new(vec![star.clone(), pair(zero(), star.clone())], vec![down_star, zero()]);
+    let semistar = V::new(
+        vec![star.clone(), pair(zero(), star.clone())],
+        vec![down_star, zero()],
+    );
     let first = (1..n).fold(star.clone(), |term, _| pair(zero(), term + V::integer(-1)));
-    first + (1..n).fold(star, |term, _| pair(term + V::integer(1) + semistar.clone(), zero()))
+    first
+        + (1..n).fold(star, |term, _| {
+            pair(term + V::integer(1) + semistar.clone(), zero())
+        })
 }
 
 fn run<V: Value>(name: &str, size: i64) {
@@ -71,7 +83,11 @@ fn run<V: Value>(name: &str, size: i64) {
 }
 
 pub fn job(program: &str, name: &str, size: i64) {
-    if program == "cgt" { run::<CanonicalForm>(name, size) } else { run::<Game>(name, size) }
+    if program == "cgt" {
+        run::<CanonicalForm>(name, size)
+    } else {
+        run::<Game>(name, size)
+    }
 }
 
 pub fn compare() {
@@ -86,13 +102,19 @@ pub fn compare() {
         let time = |program| {
             let output = in_new_process(&["sum", program, name, size]);
             let (seconds, fingerprint) = output.split_once(' ').expect("no result");
-            (seconds.parse::<f64>().expect("not a time"), fingerprint.to_owned())
+            (
+                seconds.parse::<f64>().expect("not a time"),
+                fingerprint.to_owned(),
+            )
         };
         let ours = median((0..9).map(|_| time("upstar").0).collect());
-        let peer = with_peer.then(|| time("cgt")).map_or("not run | ".to_owned(), |(theirs, fingerprint)| {
-            assert_eq!(fingerprint, time("upstar").1, "the answers disagree");
-            format!("{theirs:.2} s | {:.0}", theirs / ours)
-        });
+        let peer = with_peer.then(|| time("cgt")).map_or(
+            "not run | ".to_owned(),
+            |(theirs, fingerprint)| {
+                assert_eq!(fingerprint, time("upstar").1, "the answers disagree");
+                format!("{theirs:.2} s | {:.0}", theirs / ours)
+            },
+        );
         println!("| {label} | {:.2} ms | {peer} |", ours * 1e3);
     }
 }

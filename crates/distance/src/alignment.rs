@@ -80,13 +80,19 @@ impl Alignment {
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = (u32, u32)> {
-        (0..).zip(self.0[0].iter().copied()).filter(|&(_, partner)| partner != NONE)
+        (0..)
+            .zip(self.0[0].iter().copied())
+            .filter(|&(_, partner)| partner != NONE)
     }
 
     /// The edge of the other graph that keeps `edge`, if there is one.
     #[inline]
     pub fn counterpart(&self, graphs: [&Graph; 2], side: usize, edge: Edge) -> Option<Edge> {
-        let image = Edge { tail: self.partner(side, edge.tail), head: self.partner(side, edge.head), ..edge };
+        let image = Edge {
+            tail: self.partner(side, edge.tail),
+            head: self.partner(side, edge.head),
+            ..edge
+        };
         (image.tail != NONE && graphs[1 - side].contains(image)).then_some(image)
     }
 }
@@ -134,13 +140,28 @@ impl Instance<'_> {
                 .edges()
                 .iter()
                 .filter(move |&&edge| alignment.counterpart([g, h], side, edge).is_none());
-            edges.map(move |&edge| Edit { kind, edge, cost: graph.weight(edge) })
+            edges.map(move |&edge| Edit {
+                kind,
+                edge,
+                cost: graph.weight(edge),
+            })
         };
-        let reweighed =
-            g.edges().iter().filter(move |_| self.metric == Metric::WdL1).filter_map(move |&edge| {
-                let cost = (&g.weight(edge) - &h.weight(alignment.counterpart([g, h], 0, edge)?)).abs();
-                (!cost.is_zero()).then_some(Edit { kind: EditKind::Reweigh, edge, cost })
+        let reweighed = g
+            .edges()
+            .iter()
+            .filter(move |_| self.metric == Metric::WdL1)
+            .filter_map(move |&edge| {
+                let cost =
+                    (&g.weight(edge) - &h.weight(alignment.counterpart([g, h], 0, edge)?)).abs();
+                (!cost.is_zero()).then_some(Edit {
+                    kind: EditKind::Reweigh,
+                    edge,
+                    cost,
+                })
             });
-        lost(0, EditKind::Remove).rev().chain(reweighed).chain(lost(1, EditKind::Add))
+        lost(0, EditKind::Remove)
+            .rev()
+            .chain(reweighed)
+            .chain(lost(1, EditKind::Add))
     }
 }

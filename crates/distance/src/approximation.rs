@@ -38,11 +38,18 @@ impl Approximation {
             return Approximation::Obstructed(flaw);
         }
         let pooled = |&width: &usize| pooled_terms(form, count, width);
-        let heated =
-            Game::born_by(1).unwrap_or_default().into_iter().map(|base| heated_terms(form, count, base));
+        let heated = Game::born_by(1)
+            .unwrap_or_default()
+            .into_iter()
+            .map(|base| heated_terms(form, count, base));
         let (narrow, wide) = widths.split_at(widths.len().min(2));
         let mut most = 0;
-        for terms in narrow.iter().map(pooled).chain(heated).chain(wide.iter().map(pooled)) {
+        for terms in narrow
+            .iter()
+            .map(pooled)
+            .chain(heated)
+            .chain(wide.iter().map(pooled))
+        {
             if terms.len() == count {
                 return Approximation::Found(terms);
             }
@@ -53,7 +60,11 @@ impl Approximation {
 }
 
 fn heated_terms(form: &Form, count: usize, base: Game) -> Vec<Game> {
-    let mut heater = Heater { form, base, known: FxHashMap::default() };
+    let mut heater = Heater {
+        form,
+        base,
+        known: FxHashMap::default(),
+    };
     let term = |moves: u32| {
         let term = heater.game(0, moves, 0);
         (Agreement::between(&Form::from(term), form) >= Agreement::Moves(moves)).then_some(term)
@@ -70,8 +81,10 @@ struct Heater<'a> {
 impl Heater<'_> {
     /// `vertex` cut off after `moves` more moves, each of which scores as many points as there are moves left.
     fn game(&mut self, vertex: u32, moves: u32, score: i64) -> Game {
-        if let Some(game) =
-            self.form.short_value(vertex).or_else(|| self.known.get(&(vertex, moves, score)).copied())
+        if let Some(game) = self
+            .form
+            .short_value(vertex)
+            .or_else(|| self.known.get(&(vertex, moves, score)).copied())
         {
             return game;
         }
@@ -96,20 +109,32 @@ impl Heater<'_> {
 fn pooled_terms(form: &Form, count: usize, width: usize) -> Vec<Game> {
     let mut rng = Rng::with_seed(width as u64);
     let mut seeds = Game::born_by(if width > 64 { 3 } else { 2 }).unwrap_or_default();
-    seeds.extend((3..=width as i64 / 4).flat_map(|size| [size, -size]).map(Game::integer));
+    seeds.extend(
+        (3..=width as i64 / 4)
+            .flat_map(|size| [size, -size])
+            .map(Game::integer),
+    );
     let vertices = 0..form.vertex_count() as u32;
     let mut pools: Vec<Vec<Game>> = vertices
         .clone()
-        .map(|vertex| form.short_value(vertex).map_or_else(|| seeds.clone(), |game| vec![game]))
+        .map(|vertex| {
+            form.short_value(vertex)
+                .map_or_else(|| seeds.clone(), |game| vec![game])
+        })
         .collect();
     let mut terms = Vec::new();
     while terms.len() < count {
         let mut next = |vertex| {
-            form.short_value(vertex)
-                .map_or_else(|| next_pool(form, vertex, &pools, width, &mut rng), |game| vec![game])
+            form.short_value(vertex).map_or_else(
+                || next_pool(form, vertex, &pools, width, &mut rng),
+                |game| vec![game],
+            )
         };
         pools = vertices.clone().map(&mut next).collect();
-        let Some(&simplest) = pools[0].iter().min_by_key(|game| game.written_followers().len()) else {
+        let Some(&simplest) = pools[0]
+            .iter()
+            .min_by_key(|game| game.written_followers().len())
+        else {
             break;
         };
         terms.push(simplest);
@@ -117,7 +142,13 @@ fn pooled_terms(form: &Form, count: usize, width: usize) -> Vec<Game> {
     terms
 }
 
-fn next_pool(form: &Form, vertex: u32, pools: &[Vec<Game>], width: usize, rng: &mut Rng) -> Vec<Game> {
+fn next_pool(
+    form: &Form,
+    vertex: u32,
+    pools: &[Vec<Game>],
+    width: usize,
+    rng: &mut Rng,
+) -> Vec<Game> {
     let mut pool = Vec::new();
     for attempt in 0..TRIES * width {
         budget::tick();
@@ -125,18 +156,28 @@ fn next_pool(form: &Form, vertex: u32, pools: &[Vec<Game>], width: usize, rng: &
         let mut choose = |&option: &u32| {
             let games = &pools[option as usize];
             (!games.is_empty()).then(|| {
-                games[if attempt < width { attempt % games.len() } else { rng.usize(..games.len()) }]
+                games[if attempt < width {
+                    attempt % games.len()
+                } else {
+                    rng.usize(..games.len())
+                }]
             })
         };
-        let [Some(left), Some(right)] = Player::BOTH
-            .map(|player| form.options(vertex, player).iter().map(&mut choose).collect::<Option<Vec<_>>>())
-        else {
+        let [Some(left), Some(right)] = Player::BOTH.map(|player| {
+            form.options(vertex, player)
+                .iter()
+                .map(&mut choose)
+                .collect::<Option<Vec<_>>>()
+        }) else {
             break;
         };
         let game = Game::new(left.iter().copied(), right.iter().copied());
         let keeps = |player, chosen: &[Game]| {
             game.options(player).len() == chosen.len()
-                && game.options(player).iter().all(|option| chosen.contains(option))
+                && game
+                    .options(player)
+                    .iter()
+                    .all(|option| chosen.contains(option))
         };
         if keeps(Player::Left, &left) && keeps(Player::Right, &right) && !pool.contains(&game) {
             pool.push(game);

@@ -19,8 +19,13 @@ pub fn small_graphs(size: usize, most: u64) -> (Vec<Form>, bool) {
             code >> ((2 * tail + player as usize) * (size + 1) + head) & 1 == 1
         };
         let build = |order: &[usize]| {
-            let heads =
-                |tail, player| order.iter().copied().filter(|&head| has(tail, player, head)).collect();
+            let heads = |tail, player| {
+                order
+                    .iter()
+                    .copied()
+                    .filter(|&head| has(tail, player, head))
+                    .collect()
+            };
             Form::build(0, |vertex| (vertex == size).then_some(Game::ZERO), heads)
         };
         // Trying every order of the vertices gives every numbering of the same graph.

@@ -21,9 +21,21 @@ impl<'a> Distance<'a> {
     ///
     /// The bounds meet unless `budget` runs out or the graphs are too large to search.
     pub fn between(g: &'a Graph, h: &'a Graph, metric: Metric, budget: &Budget) -> Distance<'a> {
-        let instance = Instance { graphs: [g, h], metric };
-        let solver::Bounds { lower, upper, alignment } = solver::solve(instance, budget);
-        Distance { instance, lower, upper, alignment }
+        let instance = Instance {
+            graphs: [g, h],
+            metric,
+        };
+        let solver::Bounds {
+            lower,
+            upper,
+            alignment,
+        } = solver::solve(instance, budget);
+        Distance {
+            instance,
+            lower,
+            upper,
+            alignment,
+        }
     }
 
     /// The measure that was used.

@@ -27,12 +27,20 @@ impl FollowerDifference {
 
     pub(crate) fn of(birthdays: [&Birthdays; 2]) -> FollowerDifference {
         let only_in = |side: usize| {
-            let own = birthdays[side].iter().filter(move |(game, _)| !birthdays[1 - side].contains_key(game));
-            own.map(move |(&game, &birthday)| Unshared { side, game, birthday })
+            let own = birthdays[side]
+                .iter()
+                .filter(move |(game, _)| !birthdays[1 - side].contains_key(game));
+            own.map(move |(&game, &birthday)| Unshared {
+                side,
+                game,
+                birthday,
+            })
         };
         let mut unshared: Vec<Unshared> = only_in(0).chain(only_in(1)).collect();
         unshared.sort_unstable_by(|a, b| {
-            (a.birthday, a.side).cmp(&(b.birthday, b.side)).then_with(|| a.game.print_order(b.game))
+            (a.birthday, a.side)
+                .cmp(&(b.birthday, b.side))
+                .then_with(|| a.game.print_order(b.game))
         });
         FollowerDifference(unshared)
     }
@@ -40,7 +48,9 @@ impl FollowerDifference {
     /// bs: the sum of (1/2)^birthday over them.
     pub fn birthday_sum(&self) -> Dyadic {
         let mut tally = Tally::default();
-        self.0.iter().for_each(|follower| tally.add(follower.birthday, 1));
+        self.0
+            .iter()
+            .for_each(|follower| tally.add(follower.birthday, 1));
         tally.total()
     }
 
@@ -59,10 +69,19 @@ pub(crate) fn birthdays(game: Game) -> Birthdays {
     while let Some(&game) = pending.last() {
         budget::tick();
         let waiting = pending.len();
-        pending
-            .extend(game.moves().map(|(_, option)| option).filter(|option| !birthdays.contains_key(option)));
+        pending.extend(
+            game.moves()
+                .map(|(_, option)| option)
+                .filter(|option| !birthdays.contains_key(option)),
+        );
         if pending.len() == waiting {
-            birthdays.insert(game, game.moves().map(|(_, option)| birthdays[&option] + 1).max().unwrap_or(0));
+            birthdays.insert(
+                game,
+                game.moves()
+                    .map(|(_, option)| birthdays[&option] + 1)
+                    .max()
+                    .unwrap_or(0),
+            );
             pending.pop();
         }
     }

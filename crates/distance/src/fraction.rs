@@ -22,21 +22,30 @@ impl Fraction {
     /// Reads `3`, `3/16` or `0.1875`.
     #[doc(hidden)]
     pub fn parse(text: &str) -> Option<Fraction> {
-        let integer =
-            |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?;
-        let (numerator, denominator): (IBig, IBig) = match (text.split_once('/'), text.split_once('.')) {
-            (Some((above, below)), _) => (integer(above)?, integer(below)?),
-            (_, Some((whole, places))) => {
-                (integer(&format!("{whole}{places}"))?, IBig::from(10).pow(places.len()))
-            }
-            _ => (integer(text)?, IBig::ONE),
+        let integer = |digits: &str| {
+            digits
+                .bytes()
+                .all(|byte| byte.is_ascii_digit())
+                .then(|| digits.parse().ok())?
         };
+        let (numerator, denominator): (IBig, IBig) =
+            match (text.split_once('/'), text.split_once('.')) {
+                (Some((above, below)), _) => (integer(above)?, integer(below)?),
+                (_, Some((whole, places))) => (
+                    integer(&format!("{whole}{places}"))?,
+                    IBig::from(10).pow(places.len()),
+                ),
+                _ => (integer(text)?, IBig::ONE),
+            };
         (!denominator.is_zero()).then(|| Fraction(RBig::from_parts_signed(numerator, denominator)))
     }
 
     /// The least multiple of 2^-`bits` that is more than this.
     pub(crate) fn next_above(&self, bits: usize) -> Dyadic {
-        Dyadic::new((self.0.numerator() << bits) / self.0.denominator() + 1, bits)
+        Dyadic::new(
+            (self.0.numerator() << bits) / self.0.denominator() + 1,
+            bits,
+        )
     }
 
     /// Whether this is 0.
@@ -50,7 +59,10 @@ impl Fraction {
         let denominator = self.0.denominator();
         let is_dyadic = denominator.is_power_of_two();
         let bits = denominator.bit_len() + if is_dyadic { 0 } else { 128 };
-        (Dyadic::new((self.0.numerator() << bits) / denominator, bits), is_dyadic)
+        (
+            Dyadic::new((self.0.numerator() << bits) / denominator, bits),
+            is_dyadic,
+        )
     }
 
     /// The logarithm to base 2, roughly. It is finite for every positive value.
@@ -58,13 +70,17 @@ impl Fraction {
     pub fn log2(&self) -> f64 {
         let (value, _) = self.to_dyadic();
         let bits = value.numerator_bits();
-        Dyadic::new(value.numerator().clone(), bits).to_f64().log2() + bits as f64 - value.exponent() as f64
+        Dyadic::new(value.numerator().clone(), bits).to_f64().log2() + bits as f64
+            - value.exponent() as f64
     }
 }
 
 impl From<&Dyadic> for Fraction {
     fn from(number: &Dyadic) -> Fraction {
-        Fraction(RBig::from_parts_signed(number.numerator().clone(), number.denominator()))
+        Fraction(RBig::from_parts_signed(
+            number.numerator().clone(),
+            number.denominator(),
+        ))
     }
 }
 
@@ -92,7 +108,11 @@ impl Sum for Fraction {
 
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() { f.pad(&self.0.to_string()) } else { write!(f, "{}", self.0) }
+        if f.width().is_some() {
+            f.pad(&self.0.to_string())
+        } else {
+            write!(f, "{}", self.0)
+        }
     }
 }
 

@@ -66,8 +66,11 @@ impl Graph {
     pub fn new(game: Game) -> Graph {
         let games = game.followers();
         let numbers: FxHashMap<Game, u32> = games.iter().copied().zip(0..).collect();
-        let moves =
-            |tail: u32| games[tail as usize].moves().map(|(player, option)| (player, numbers[&option]));
+        let moves = |tail: u32| {
+            games[tail as usize]
+                .moves()
+                .map(|(player, option)| (player, numbers[&option]))
+        };
         let graph = Graph::from_moves(games.len(), moves);
         Graph { games, ..graph }
     }
@@ -86,13 +89,29 @@ impl Graph {
             edges.extend(moves(tail).map(|(player, head)| Edge { tail, player, head }));
             edges[first..].sort_unstable();
             for edge in &edges[first..] {
-                depths[edge.head as usize] = depths[edge.head as usize].min(depths[tail as usize] + 1);
+                depths[edge.head as usize] =
+                    depths[edge.head as usize].min(depths[tail as usize] + 1);
             }
         }
-        let out_starts = group_starts(2 * count, edges.iter().map(|edge| slot(edge.tail, edge.player)));
-        let (in_starts, incoming) =
-            grouped(2 * count, edges.iter().map(|edge| slot(edge.head, edge.player)).zip(0..));
-        Graph { games: Vec::new(), depths, edges, out_starts, incoming, in_starts }
+        let out_starts = group_starts(
+            2 * count,
+            edges.iter().map(|edge| slot(edge.tail, edge.player)),
+        );
+        let (in_starts, incoming) = grouped(
+            2 * count,
+            edges
+                .iter()
+                .map(|edge| slot(edge.head, edge.player))
+                .zip(0..),
+        );
+        Graph {
+            games: Vec::new(),
+            depths,
+            edges,
+            out_starts,
+            incoming,
+            in_starts,
+        }
     }
 
     /// The number of vertices.
@@ -150,12 +169,23 @@ impl Graph {
         self.edges[number as usize]
     }
 
-    pub(crate) fn heads(&self, vertex: u32, player: Player) -> impl ExactSizeIterator<Item = u32> + Clone {
-        self.out_edges(vertex, player).map(|edge| self.edge(edge).head)
+    pub(crate) fn heads(
+        &self,
+        vertex: u32,
+        player: Player,
+    ) -> impl ExactSizeIterator<Item = u32> + Clone {
+        self.out_edges(vertex, player)
+            .map(|edge| self.edge(edge).head)
     }
 
-    pub(crate) fn tails(&self, vertex: u32, player: Player) -> impl ExactSizeIterator<Item = u32> + Clone {
-        self.in_edges(vertex, player).iter().map(|&edge| self.edge(edge).tail)
+    pub(crate) fn tails(
+        &self,
+        vertex: u32,
+        player: Player,
+    ) -> impl ExactSizeIterator<Item = u32> + Clone {
+        self.in_edges(vertex, player)
+            .iter()
+            .map(|&edge| self.edge(edge).tail)
     }
 
     #[inline]
@@ -163,7 +193,9 @@ impl Graph {
         let siblings = &self.edges[group(&self.out_starts, slot(edge.tail, edge.player))];
         match siblings {
             [only] => only.head == edge.head,
-            _ => siblings.binary_search_by_key(&edge.head, |sibling| sibling.head).is_ok(),
+            _ => siblings
+                .binary_search_by_key(&edge.head, |sibling| sibling.head)
+                .is_ok(),
         }
     }
 }

@@ -39,12 +39,18 @@ impl Amount {
 impl Interval {
     #[doc(hidden)]
     pub fn new<T: Into<Amount>>(lower: T, upper: T) -> Interval {
-        Interval { lower: lower.into(), upper: upper.into() }
+        Interval {
+            lower: lower.into(),
+            upper: upper.into(),
+        }
     }
 
     pub(crate) fn exactly(amount: impl Into<Amount>) -> Interval {
         let amount = amount.into();
-        Interval { lower: amount.clone(), upper: amount }
+        Interval {
+            lower: amount.clone(),
+            upper: amount,
+        }
     }
 
     /// The distance, if the bounds meet.
@@ -106,6 +112,9 @@ impl FromStr for Interval {
             _ => Fraction::parse(text).map(Amount::Finite).ok_or(fmt::Error),
         };
         let (lower, upper) = text.split_once(" to ").unwrap_or((text, text));
-        Ok(Interval { lower: amount(lower)?, upper: amount(upper)? })
+        Ok(Interval {
+            lower: amount(lower)?,
+            upper: amount(upper)?,
+        })
     }
 }

@@ -6,8 +6,8 @@ use upstar_values::{Budget, Dyadic, Game, limits};
 
 use crate::alignment::Instance;
 use crate::{
-    Amount, Distance, EditDistance, FollowerDifference, Graph, Interval, LiveDistance, LoopyDistance, Metric,
-    Resolution, Subject, Unshared, solver,
+    Amount, Distance, EditDistance, FollowerDifference, Graph, Interval, LiveDistance,
+    LoopyDistance, Metric, Resolution, Subject, Unshared, solver,
 };
 
 /// A way to say how far apart two games are. docs/measures.md tells which to pick.
@@ -98,19 +98,37 @@ impl Measure {
                 "wd-l1",
                 "each edge priced by its depth in its own game, and a kept edge by its change of weight",
             ],
-            Measure::WdLive => ["wd-live", "each edit priced by its depth in the graph as it then stands"],
-            Measure::Ed => ["ed", "1 for each vertex and each edge that is removed or added"],
-            Measure::Bs => ["bs", "the sum of 2^-birthday over the followers of just one game"],
+            Measure::WdLive => [
+                "wd-live",
+                "each edit priced by its depth in the graph as it then stands",
+            ],
+            Measure::Ed => [
+                "ed",
+                "1 for each vertex and each edge that is removed or added",
+            ],
+            Measure::Bs => [
+                "bs",
+                "the sum of 2^-birthday over the followers of just one game",
+            ],
             Measure::Bd => ["bd", "the least birthday of a follower of just one game"],
-            Measure::BdUltra => ["bd-ultra", "2^-birthday of the oldest follower of just one game"],
-            Measure::Rd => ["rd", "2^-birthday of the simplest game that compares differently with the two"],
+            Measure::BdUltra => [
+                "bd-ultra",
+                "2^-birthday of the oldest follower of just one game",
+            ],
+            Measure::Rd => [
+                "rd",
+                "2^-birthday of the simplest game that compares differently with the two",
+            ],
             Measure::Discrete => ["discrete", "0 for equal games and otherwise 1"],
         }
     }
 
     /// The measure called `name`, in any letter case.
     pub fn named(name: &str) -> Option<Measure> {
-        Measure::ALL.iter().copied().find(|measure| measure.name().eq_ignore_ascii_case(name))
+        Measure::ALL
+            .iter()
+            .copied()
+            .find(|measure| measure.name().eq_ignore_ascii_case(name))
     }
 
     /// Whether it obeys the axioms of a metric on short games.
@@ -129,7 +147,11 @@ impl Measure {
     /// Checks that `subject` has distances, and does the work that they all need.
     pub fn prepare(self, subject: &Subject) -> Result<(), Undefined> {
         if subject.as_game().is_none() && self.as_alignment_cost().is_some() {
-            return subject.to_loopy().form().map(drop).ok_or(Undefined::NoGraph);
+            return subject
+                .to_loopy()
+                .form()
+                .map(drop)
+                .ok_or(Undefined::NoGraph);
         }
         let prepared = match self {
             Measure::Rd | Measure::Discrete => subject.short_value().is_some(),
@@ -163,28 +185,44 @@ impl Measure {
                 return Ok((interval, Evidence::Unfolded(Box::new(distance))));
             }
             let distance = graphs().map(|(g, h)| Distance::between(g, h, metric, budget))?;
-            return Ok((Interval::new(distance.lower(), distance.upper()), Evidence::Aligned(distance)));
+            return Ok((
+                Interval::new(distance.lower(), distance.upper()),
+                Evidence::Aligned(distance),
+            ));
         }
         Ok(match self {
             Measure::WdLive => {
                 let distance = graphs().map(|(g, h)| LiveDistance::between(g, h, budget))?;
-                (Interval::new(&distance.lower, &distance.upper), Evidence::Live(distance))
+                (
+                    Interval::new(&distance.lower, &distance.upper),
+                    Evidence::Live(distance),
+                )
             }
             Measure::Ed => {
                 let distance = graphs().map(|(g, h)| EditDistance::between(g, h, budget))?;
-                (Interval::new(&whole(distance.lower), &whole(distance.upper)), Evidence::Edited(distance))
+                (
+                    Interval::new(&whole(distance.lower), &whole(distance.upper)),
+                    Evidence::Edited(distance),
+                )
             }
             Measure::Rd => match games().map(|(g, h)| Resolution::between(g, h, budget))? {
-                Some(Resolution { earliest, witness, latest }) => {
-                    (Interval::new(&power(latest), &power(earliest)), Evidence::Separator(witness, latest))
-                }
+                Some(Resolution {
+                    earliest,
+                    witness,
+                    latest,
+                }) => (
+                    Interval::new(&power(latest), &power(earliest)),
+                    Evidence::Separator(witness, latest),
+                ),
                 None => (Interval::exactly(&Dyadic::ZERO), Evidence::None),
             },
-            Measure::Discrete => {
-                (games().map(|(g, h)| Interval::exactly(&whole((g != h).into())))?, Evidence::None)
-            }
-            _ => self
-                .of_followers(FollowerDifference::of(g.birthdays().zip(h.birthdays()).ok_or(loopy)?.into())),
+            Measure::Discrete => (
+                games().map(|(g, h)| Interval::exactly(&whole((g != h).into())))?,
+                Evidence::None,
+            ),
+            _ => self.of_followers(FollowerDifference::of(
+                g.birthdays().zip(h.birthdays()).ok_or(loopy)?.into(),
+            )),
         })
     }
 
@@ -195,20 +233,23 @@ impl Measure {
             Measure::Bd => least.map_or(Amount::Infinite, |day| (&whole(day as usize)).into()),
             _ => (&least.map_or(Dyadic::ZERO, |day| power(day as usize))).into(),
         };
-        difference.0.retain(|follower| self == Measure::Bs || Some(follower.birthday) == least);
+        difference
+            .0
+            .retain(|follower| self == Measure::Bs || Some(follower.birthday) == least);
         (Interval::exactly(amount), Evidence::Followers(difference.0))
     }
 
     fn short_graphs<'a>(g: &'a Subject, h: &'a Subject) -> Option<[&'a Graph; 2]> {
-        g.as_game().and(h.as_game()).and_then(|_| Some([g.graph()?, h.graph()?]))
+        g.as_game()
+            .and(h.as_game())
+            .and_then(|_| Some([g.graph()?, h.graph()?]))
     }
 
     /// A lower bound that takes about linear time.
     pub(crate) fn quick_bound(self, g: &Subject, h: &Subject) -> Dyadic {
         let bound = match (self, self.as_alignment_cost()) {
-            (_, Some(metric)) => {
-                Measure::short_graphs(g, h).map(|graphs| solver::quick_bound(Instance { graphs, metric }))
-            }
+            (_, Some(metric)) => Measure::short_graphs(g, h)
+                .map(|graphs| solver::quick_bound(Instance { graphs, metric })),
             (Measure::Ed, _) => {
                 Measure::short_graphs(g, h).map(|graphs| whole(EditDistance::quick_bound(graphs)))
             }
@@ -232,7 +273,8 @@ impl Measure {
             let bounds = solver::solve_within(Instance { graphs, metric }, most, budget);
             return Ok(bounds.map(|(lower, upper)| Interval::new(&lower, &upper)));
         }
-        self.between(g, h, budget).map(|interval| Some(interval).filter(|interval| interval.lower <= *most))
+        self.between(g, h, budget)
+            .map(|interval| Some(interval).filter(|interval| interval.lower <= *most))
     }
 }
 
@@ -242,7 +284,11 @@ fn whole(count: usize) -> Dyadic {
 
 /// 2^-`day`. Past the limit on numbers it is 0, which happens only to a lower bound.
 fn power(day: usize) -> Dyadic {
-    if day > limits::NUMBER_BITS { Dyadic::ZERO } else { Dyadic::new(1, day) }
+    if day > limits::NUMBER_BITS {
+        Dyadic::ZERO
+    } else {
+        Dyadic::new(1, day)
+    }
 }
 
 impl From<Metric> for Measure {

@@ -26,13 +26,17 @@ impl Resolution {
             witness,
             latest: usize::try_from(witness.birthday()).unwrap_or(usize::MAX),
         };
-        let mut resolution =
-            [g, h].map(born).into_iter().min_by_key(|resolution| resolution.latest).filter(|_| g != h)?;
+        let mut resolution = [g, h]
+            .map(born)
+            .into_iter()
+            .min_by_key(|resolution| resolution.latest)
+            .filter(|_| g != h)?;
         let mut search = Search::default();
         while resolution.earliest < resolution.latest {
             let day = resolution.earliest;
-            let mut ways =
-                [(g, h), (h, g)].into_iter().flat_map(|pair| Player::BOTH.map(|player| (player, pair)));
+            let mut ways = [(g, h), (h, g)]
+                .into_iter()
+                .flat_map(|pair| Player::BOTH.map(|player| (player, pair)));
             let separate = || {
                 ways.find_map(|(player, (one, other))| {
                     search.find(day, Demands::of(player, vec![one], vec![other]))
@@ -57,7 +61,10 @@ struct Demands {
 
 impl Demands {
     fn of(player: Player, matches: Vec<Game>, fails: Vec<Game>) -> Demands {
-        Demands { matches: player.orient(matches, Vec::new()), fails: player.orient(fails, Vec::new()) }
+        Demands {
+            matches: player.orient(matches, Vec::new()),
+            fails: player.orient(fails, Vec::new()),
+        }
     }
 
     /// Adds a game to match, and drops the demands that it implies.
@@ -73,7 +80,9 @@ impl Demands {
     fn is_contradictory(&self) -> bool {
         Player::BOTH.into_iter().any(|player| {
             self.matches[player].iter().any(|&floor| {
-                self.fails[player].iter().any(|&failed| failed.no_better_for(player, floor))
+                self.fails[player]
+                    .iter()
+                    .any(|&failed| failed.no_better_for(player, floor))
                     || self.matches[player.opponent()]
                         .iter()
                         .any(|&ceiling| !floor.no_better_for(player, ceiling))
@@ -121,17 +130,25 @@ impl Search {
         let mut sides = [Vec::new(), Vec::new()];
         for player in Player::BOTH {
             let opponent = player.opponent();
-            let options_of_matches = demands.matches[player].iter().flat_map(|game| game.options(player));
+            let options_of_matches = demands.matches[player]
+                .iter()
+                .flat_map(|game| game.options(player));
             for &rival in demands.fails[opponent].iter().chain(options_of_matches) {
                 let replies = rival.options(opponent);
                 let is_met = |&reply: &Game| {
-                    demands.matches[player].iter().any(|&floor| reply.no_better_for(player, floor))
+                    demands.matches[player]
+                        .iter()
+                        .any(|&floor| reply.no_better_for(player, floor))
                 };
                 if replies.iter().any(is_met) {
                     continue;
                 }
-                let for_option = Demands::of(player, vec![rival], demands.matches[opponent].clone());
-                match day.checked_sub(1).and_then(|day| self.find(day, for_option)) {
+                let for_option =
+                    Demands::of(player, vec![rival], demands.matches[opponent].clone());
+                match day
+                    .checked_sub(1)
+                    .and_then(|day| self.find(day, for_option))
+                {
                     Some(option) => sides[player].push(option),
                     None => {
                         return replies

@@ -17,7 +17,11 @@ pub struct Subject {
 
 impl Subject {
     fn new(value: Result<Game, Loopy>) -> Subject {
-        Subject { value, graph: OnceLock::new(), birthdays: OnceLock::new() }
+        Subject {
+            value,
+            graph: OnceLock::new(),
+            birthdays: OnceLock::new(),
+        }
     }
 
     /// The game, unless it was given as a loopy one.
@@ -32,15 +36,21 @@ impl Subject {
 
     /// The short value, which a loopy graph may have too.
     pub(crate) fn short_value(&self) -> Option<Game> {
-        self.value.as_ref().map_or_else(Loopy::as_short, |&game| Some(game))
+        self.value
+            .as_ref()
+            .map_or_else(Loopy::as_short, |&game| Some(game))
     }
 
     pub(crate) fn graph(&self) -> Option<&Graph> {
-        self.short_value().map(|game| self.graph.get_or_init(|| Graph::new(game)))
+        self.short_value()
+            .map(|game| self.graph.get_or_init(|| Graph::new(game)))
     }
 
     pub(crate) fn birthdays(&self) -> Option<&Birthdays> {
-        self.short_value().map(|game| self.birthdays.get_or_init(|| crate::followers::birthdays(game)))
+        self.short_value().map(|game| {
+            self.birthdays
+                .get_or_init(|| crate::followers::birthdays(game))
+        })
     }
 }
 

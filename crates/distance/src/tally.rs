@@ -22,7 +22,10 @@ impl Tally {
 /// The number with these binary digits, most significant first. Halving keeps the time near linear.
 fn as_binary(digits: &[i64]) -> IBig {
     if digits.len() <= 64 {
-        return digits.iter().fold(0i128, |value, &digit| 2 * value + i128::from(digit)).into();
+        return digits
+            .iter()
+            .fold(0i128, |value, &digit| 2 * value + i128::from(digit))
+            .into();
     }
     let (high, low) = digits.split_at(digits.len() / 2);
     (as_binary(high) << low.len()) + as_binary(low)

@@ -17,12 +17,17 @@ fn merged(
     edits: Vec<Edit>,
 ) -> Result<Diagram, &'static str> {
     if graphs[0].vertex_count() + graphs[1].vertex_count() > MOST_VERTICES {
-        return Err("the two graphs pass the limit of 1,200 vertices for a picture of their alignment");
+        return Err(
+            "the two graphs pass the limit of 1,200 vertices for a picture of their alignment",
+        );
     }
-    let mut members: Vec<[Option<u32>; 2]> =
-        (0..graphs[0].vertex_count() as u32).map(|vertex| [Some(vertex), None]).collect();
-    let mut places: FxHashMap<u32, usize> =
-        pairs.iter().map(|&(ours, theirs)| (theirs, ours as usize)).collect();
+    let mut members: Vec<[Option<u32>; 2]> = (0..graphs[0].vertex_count() as u32)
+        .map(|vertex| [Some(vertex), None])
+        .collect();
+    let mut places: FxHashMap<u32, usize> = pairs
+        .iter()
+        .map(|&(ours, theirs)| (theirs, ours as usize))
+        .collect();
     for theirs in 0..graphs[1].vertex_count() as u32 {
         let place = *places.entry(theirs).or_insert(members.len());
         members.resize(members.len().max(place + 1), [None; 2]);
@@ -30,12 +35,19 @@ fn merged(
     }
     let node = |pair: &[Option<u32>; 2]| {
         let [ours, theirs] = [0, 1].map(|side| {
-            pair[side].map_or(Label { text: "·".into(), latex: Some("\\cdot".into()) }, |vertex| {
-                labels(side, vertex)
-            })
+            pair[side].map_or(
+                Label {
+                    text: "·".into(),
+                    latex: Some("\\cdot".into()),
+                },
+                |vertex| labels(side, vertex),
+            )
         });
         let latex = |label: &Label| {
-            label.latex.clone().unwrap_or_else(|| format!("\\mathtt{{{}}}", label.text.replace('…', "...")))
+            label
+                .latex
+                .clone()
+                .unwrap_or_else(|| format!("\\mathtt{{{}}}", label.text.replace('…', "...")))
         };
         let both = Label {
             text: format!("{} → {}", ours.text, theirs.text),
@@ -54,7 +66,13 @@ fn merged(
     let arc = |(is_second, edge): (bool, Edge)| {
         let (edit, ends) = (
             numbers.get(&(is_second, edge)).copied(),
-            [edge.tail, edge.head].map(|end| if is_second { places[&end] } else { end as usize }),
+            [edge.tail, edge.head].map(|end| {
+                if is_second {
+                    places[&end]
+                } else {
+                    end as usize
+                }
+            }),
         );
         let (sign, latex, width) = match edit.map(|number| edits[number].kind) {
             Some(EditKind::Add) => ("+", "+", 2.2),
@@ -105,10 +123,11 @@ impl Picture {
                 )
             }
             Evidence::Unfolded(found) => {
-                let sides = found
-                    .unfoldings()
-                    .ok_or("the two graphs have an unfolding in common, so there is no edit to draw")?;
-                let labels = |side: usize, vertex| label_in(sides[side].form(), sides[side].image(vertex));
+                let sides = found.unfoldings().ok_or(
+                    "the two graphs have an unfolding in common, so there is no edit to draw",
+                )?;
+                let labels =
+                    |side: usize, vertex| label_in(sides[side].form(), sides[side].image(vertex));
                 let diagram = merged(
                     sides.each_ref().map(|side| side.graph()),
                     labels,
@@ -128,12 +147,18 @@ impl Picture {
         };
         let title = match distance.exact() {
             Some(exact) => format!("{measure} = {exact}"),
-            None => format!("{measure} is at least {} and at most {}", distance.lower, distance.upper),
+            None => format!(
+                "{measure} is at least {} and at most {}",
+                distance.lower, distance.upper
+            ),
         };
         let key = [
             "Thick edges are removed (-) or added (+) at that cost.".into(),
             title.chars().take(90).collect(),
         ];
-        Ok(tails.into_iter().chain(key).fold(diagram.draw(&title), Picture::captioned))
+        Ok(tails
+            .into_iter()
+            .chain(key)
+            .fold(diagram.draw(&title), Picture::captioned))
     }
 }

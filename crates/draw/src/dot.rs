@@ -7,7 +7,12 @@ use crate::svg::hex;
 
 /// Graphviz reads entities and backslash codes even in a plain label.
 fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;"))
+    format!(
+        "\"{}\"",
+        text.replace('\\', "\\\\")
+            .replace('"', "\\\"")
+            .replace('&', "&amp;")
+    )
 }
 
 pub(crate) fn write(diagrams: &[Diagram]) -> String {
@@ -18,15 +23,26 @@ pub(crate) fn write(diagrams: &[Diagram]) -> String {
                 dot,
                 "  v{part}_{place} [label={}{}];",
                 quoted(&node.label.text),
-                if node.is_cut { ", style=\"rounded,dashed\"" } else { "" }
+                if node.is_cut {
+                    ", style=\"rounded,dashed\""
+                } else {
+                    ""
+                }
             );
         }
         for arc in &diagram.arcs {
-            let note =
-                arc.note.as_ref().map(|note| format!(", label={}", quoted(&note.text))).unwrap_or_default();
+            let note = arc
+                .note
+                .as_ref()
+                .map(|note| format!(", label={}", quoted(&note.text)))
+                .unwrap_or_default();
             let (style, direction) = (
                 if arc.pen.is_dashed { "dashed" } else { "solid" },
-                if diagram.has_arrows { "forward" } else { "none" },
+                if diagram.has_arrows {
+                    "forward"
+                } else {
+                    "none"
+                },
             );
             let [from, to] = arc.ends;
             _ = writeln!(

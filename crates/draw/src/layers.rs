@@ -36,7 +36,15 @@ impl Layers {
     fn sweep(&self, round: usize) -> (Vec<usize>, usize) {
         let count = self.rows.len();
         (
-            (0..count).map(|layer| if round.is_multiple_of(2) { layer } else { count - 1 - layer }).collect(),
+            (0..count)
+                .map(|layer| {
+                    if round.is_multiple_of(2) {
+                        layer
+                    } else {
+                        count - 1 - layer
+                    }
+                })
+                .collect(),
             round % 2,
         )
     }
@@ -46,12 +54,17 @@ impl Layers {
         let between = |rows: &[Vec<usize>]| {
             let (mut tree, mut count) = (vec![0; rows[1].len() + 1], 0);
             for &slot in &rows[0] {
-                let heads = || self.links[slot][1].iter().map(|&head| rows[1].len() - places[head] as usize);
+                let heads = || {
+                    self.links[slot][1]
+                        .iter()
+                        .map(|&head| rows[1].len() - places[head] as usize)
+                };
                 for head in heads() {
-                    count += std::iter::successors(Some(head - 1), |&at| Some(at & at.wrapping_sub(1)))
-                        .take_while(|&at| at > 0)
-                        .map(|at| tree[at])
-                        .sum::<usize>();
+                    count +=
+                        std::iter::successors(Some(head - 1), |&at| Some(at & at.wrapping_sub(1)))
+                            .take_while(|&at| at > 0)
+                            .map(|at| tree[at])
+                            .sum::<usize>();
                 }
                 heads()
                     .flat_map(|head| {
@@ -66,7 +79,8 @@ impl Layers {
     }
 
     fn mean(slots: &[usize], places: &[f64]) -> Option<f64> {
-        (!slots.is_empty()).then(|| slots.iter().map(|&slot| places[slot]).sum::<f64>() / slots.len() as f64)
+        (!slots.is_empty())
+            .then(|| slots.iter().map(|&slot| places[slot]).sum::<f64>() / slots.len() as f64)
     }
 
     /// Exchanges neighbours in a layer wherever that uncrosses edges.
@@ -76,10 +90,18 @@ impl Layers {
             let pairs = (0..2).flat_map(|side| {
                 self.links[a][side]
                     .iter()
-                    .flat_map(|&ours| self.links[b][side].iter().map(move |&theirs| (ours, theirs)))
+                    .flat_map(|&ours| {
+                        self.links[b][side]
+                            .iter()
+                            .map(move |&theirs| (ours, theirs))
+                    })
                     .collect::<Vec<_>>()
             });
-            if pairs.map(|(ours, theirs)| places[ours].total_cmp(&places[theirs]) as i64).sum::<i64>() > 0 {
+            if pairs
+                .map(|(ours, theirs)| places[ours].total_cmp(&places[theirs]) as i64)
+                .sum::<i64>()
+                > 0
+            {
                 self.rows[layer].swap(place - 1, place);
                 places.swap(a, b);
             }
@@ -89,9 +111,11 @@ impl Layers {
     /// Sorts each layer by the mean place of its neighbours, down and up again, and keeps the best order.
     fn untangle(&mut self) {
         let mut places = vec![0.0; self.widths.len()];
-        self.rows
-            .iter()
-            .for_each(|row| row.iter().enumerate().for_each(|(place, &slot)| places[slot] = place as f64));
+        self.rows.iter().for_each(|row| {
+            row.iter()
+                .enumerate()
+                .for_each(|(place, &slot)| places[slot] = place as f64)
+        });
         let mut best = (self.crossings(&places), self.rows.clone());
         let sweeps = self.sweeps(24);
         for round in 0..sweeps {
@@ -101,15 +125,24 @@ impl Layers {
             let (layers, side) = self.sweep(round);
             for &layer in &layers {
                 budget::tick_by(self.rows[layer].len() as u32);
-                let key =
-                    |slot: usize| Layers::mean(&self.links[slot][side], &places).unwrap_or(places[slot]);
-                let mut keyed: Vec<(f64, usize)> =
-                    self.rows[layer].iter().map(|&slot| (key(slot), slot)).collect();
+                let key = |slot: usize| {
+                    Layers::mean(&self.links[slot][side], &places).unwrap_or(places[slot])
+                };
+                let mut keyed: Vec<(f64, usize)> = self.rows[layer]
+                    .iter()
+                    .map(|&slot| (key(slot), slot))
+                    .collect();
                 keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
                 self.rows[layer] = keyed.into_iter().map(|(_, slot)| slot).collect();
-                self.rows[layer].iter().enumerate().for_each(|(place, &slot)| places[slot] = place as f64);
+                self.rows[layer]
+                    .iter()
+                    .enumerate()
+                    .for_each(|(place, &slot)| places[slot] = place as f64);
             }
-            layers.into_iter().filter(|_| sweeps > 8).for_each(|layer| self.transpose(layer, &mut places));
+            layers
+                .into_iter()
+                .filter(|_| sweeps > 8)
+                .for_each(|layer| self.transpose(layer, &mut places));
             let crossings = self.crossings(&places);
             if crossings < best.0 {
                 best = (crossings, self.rows.clone());
@@ -125,21 +158,32 @@ impl Layers {
             .iter()
             .flat_map(|row| row.windows(2))
             .for_each(|two| (beside[two[0]][1], beside[two[1]][0]) = (Some(two[1]), Some(two[0])));
-        for mut chain in chains.iter().cycle().take(chains.len() * self.sweeps(8)).copied() {
+        for mut chain in chains
+            .iter()
+            .cycle()
+            .take(chains.len() * self.sweeps(8))
+            .copied()
+        {
             budget::tick_by(chain.len() as u32);
             while !chain.is_empty() {
                 let (mut least, mut most, mut length) = (f64::MIN, f64::MAX, 0);
                 for &slot in chain {
-                    let reach = |other: usize| self.widths[slot].midpoint(self.widths[other]) + GAP - 0.01;
-                    let low = beside[slot][0].map_or(least, |left| least.max(centres[left] + reach(left)));
-                    let high = beside[slot][1].map_or(most, |right| most.min(centres[right] - reach(right)));
+                    let reach =
+                        |other: usize| self.widths[slot].midpoint(self.widths[other]) + GAP - 0.01;
+                    let low = beside[slot][0]
+                        .map_or(least, |left| least.max(centres[left] + reach(left)));
+                    let high = beside[slot][1]
+                        .map_or(most, |right| most.min(centres[right] - reach(right)));
                     if low > high && length > 0 {
                         break;
                     }
                     (least, most, length) = (low, high, length + 1);
                 }
                 let (run, rest) = chain.split_at(length);
-                let centre = Layers::mean(run, centres).unwrap_or_default().max(least).min(most);
+                let centre = Layers::mean(run, centres)
+                    .unwrap_or_default()
+                    .max(least)
+                    .min(most);
                 run.iter().for_each(|&slot| centres[slot] = centre);
                 chain = rest;
             }
@@ -153,9 +197,12 @@ impl Layers {
         for round in 0..self.sweeps(40) {
             for layer in self.sweep(round).0 {
                 budget::tick_by(self.rows[layer].len() as u32);
-                let (mut pools, mut offsets, mut edge) = (Vec::<(f64, f64, usize)>::new(), Vec::new(), 0.0);
+                let (mut pools, mut offsets, mut edge) =
+                    (Vec::<(f64, f64, usize)>::new(), Vec::new(), 0.0);
                 for &slot in &self.rows[layer] {
-                    let [above, below] = self.links[slot].each_ref().map(|side| Layers::mean(side, &centres));
+                    let [above, below] = self.links[slot]
+                        .each_ref()
+                        .map(|side| Layers::mean(side, &centres));
                     let wanted = above
                         .zip(below)
                         .filter(|_| round > 0)

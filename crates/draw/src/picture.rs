@@ -30,15 +30,24 @@ pub(crate) struct Pen {
 
 impl Pen {
     pub const fn new(colour: Colour, width: f64) -> Pen {
-        Pen { colour, width, is_dashed: false }
+        Pen {
+            colour,
+            width,
+            is_dashed: false,
+        }
     }
 
     pub fn of(player: Player, width: f64) -> Pen {
-        Pen { colour: COLOURS[player], width, is_dashed: player == Player::Right }
+        Pen {
+            colour: COLOURS[player],
+            width,
+            is_dashed: player == Player::Right,
+        }
     }
 
     pub fn dashes(self) -> Option<[f64; 2]> {
-        self.is_dashed.then_some([3.0 + self.width, 1.5 + self.width / 2.0])
+        self.is_dashed
+            .then_some([3.0 + self.width, 1.5 + self.width / 2.0])
     }
 }
 
@@ -85,9 +94,19 @@ impl Label {
 #[derive(Clone)]
 pub(crate) enum Mark {
     /// It is closed if it has a fill.
-    Path { start: Point, segments: Vec<Segment>, pen: Option<Pen>, fill: Option<Colour> },
+    Path {
+        start: Point,
+        segments: Vec<Segment>,
+        pen: Option<Pen>,
+        fill: Option<Colour>,
+    },
     /// By its centre. Upright text reads from bottom to top.
-    Text { centre: Point, label: Label, colour: Colour, is_upright: bool },
+    Text {
+        centre: Point,
+        label: Label,
+        colour: Colour,
+        is_upright: bool,
+    },
 }
 
 /// Something drawn.
@@ -178,25 +197,53 @@ impl Picture {
         pen: Option<Pen>,
         fill: Option<Colour>,
     ) {
-        self.marks.push((Mark::Path { start, segments, pen, fill }, None));
+        self.marks.push((
+            Mark::Path {
+                start,
+                segments,
+                pen,
+                fill,
+            },
+            None,
+        ));
     }
 
     pub(crate) fn line(&mut self, points: &[Point], pen: Pen) {
-        self.path(points[0], points[1..].iter().copied().map(Segment::Line).collect(), Some(pen), None);
+        self.path(
+            points[0],
+            points[1..].iter().copied().map(Segment::Line).collect(),
+            Some(pen),
+            None,
+        );
     }
 
     /// A rectangle around `centre`. With half its side as the `radius` of its corners, a square is a circle.
-    pub(crate) fn tile(&mut self, [x, y]: Point, size: Point, radius: f64, pen: Option<Pen>, fill: Colour) {
+    pub(crate) fn tile(
+        &mut self,
+        [x, y]: Point,
+        size: Point,
+        radius: f64,
+        pen: Option<Pen>,
+        fill: Colour,
+    ) {
         let ([a, b], bend) = (size.map(|side| side / 2.0), radius * 0.448);
         let mut segments = Vec::new();
         for [right, down] in [[1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]] {
-            let inset = |along: f64, across: f64| [x + right * (a - along), y + down * (b - across)];
-            let mut corner = [inset(radius, 0.0), inset(bend, 0.0), inset(0.0, bend), inset(0.0, radius)];
+            let inset =
+                |along: f64, across: f64| [x + right * (a - along), y + down * (b - across)];
+            let mut corner = [
+                inset(radius, 0.0),
+                inset(bend, 0.0),
+                inset(0.0, bend),
+                inset(0.0, radius),
+            ];
             if right == down {
                 corner.reverse();
             }
             segments.push(Segment::Line(corner[0]));
-            segments.extend((radius > 0.0).then_some(Segment::Curve([corner[1], corner[2], corner[3]])));
+            segments.extend(
+                (radius > 0.0).then_some(Segment::Curve([corner[1], corner[2], corner[3]])),
+            );
         }
         self.path([x - a + radius, y - b], segments, pen, Some(fill));
     }
@@ -213,7 +260,13 @@ impl Picture {
     }
 
     /// Puts the point at `along` of the text's width, from 0 to 1, at `place`.
-    pub(crate) fn text(&mut self, place: Point, along: f64, label: impl Into<Label>, colour: Colour) {
+    pub(crate) fn text(
+        &mut self,
+        place: Point,
+        along: f64,
+        label: impl Into<Label>,
+        colour: Colour,
+    ) {
         let label = label.into();
         self.marks.push((
             Mark::Text {
@@ -231,7 +284,9 @@ impl Picture {
         for (mark, _) in &mut self.marks {
             match mark {
                 Mark::Text { centre, .. } => moved(centre),
-                Mark::Path { start, segments, .. } => {
+                Mark::Path {
+                    start, segments, ..
+                } => {
                     moved(start);
                     segments.iter_mut().for_each(|segment| match segment {
                         Segment::Line(end) => moved(end),
@@ -253,14 +308,29 @@ impl Picture {
         };
         for (mark, _) in &self.marks {
             match mark {
-                Mark::Path { start, segments, .. } => {
-                    segments.iter().flat_map(Segment::points).chain([start]).copied().for_each(&mut include)
-                }
-                Mark::Text { centre: [x, y], label, is_upright, .. } => {
-                    let [a, b] =
-                        if *is_upright { [FONT_SIZE, label.width()] } else { [label.width(), FONT_SIZE] }
-                            .map(|side| side / 2.0);
-                    [[x - a, y - b], [x + a, y + b]].into_iter().for_each(&mut include);
+                Mark::Path {
+                    start, segments, ..
+                } => segments
+                    .iter()
+                    .flat_map(Segment::points)
+                    .chain([start])
+                    .copied()
+                    .for_each(&mut include),
+                Mark::Text {
+                    centre: [x, y],
+                    label,
+                    is_upright,
+                    ..
+                } => {
+                    let [a, b] = if *is_upright {
+                        [FONT_SIZE, label.width()]
+                    } else {
+                        [label.width(), FONT_SIZE]
+                    }
+                    .map(|side| side / 2.0);
+                    [[x - a, y - b], [x + a, y + b]]
+                        .into_iter()
+                        .for_each(&mut include);
                 }
             }
         }
@@ -277,7 +347,12 @@ impl Picture {
 
     /// With a line of text beneath.
     pub(crate) fn captioned(mut self, caption: impl Into<Label>) -> Picture {
-        self.text([self.size[0] / 2.0, self.size[1] + 3.0], 0.5, caption, BLACK);
+        self.text(
+            [self.size[0] / 2.0, self.size[1] + 3.0],
+            0.5,
+            caption,
+            BLACK,
+        );
         let title = self.title.clone();
         self.finished(title)
     }

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use tiny_skia::{Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
+use tiny_skia::{
+    Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
+};
 use ttf_parser::{Face, OutlineBuilder};
 use upstar_values::budget;
 
@@ -47,11 +49,15 @@ fn paint([red, green, blue]: Colour) -> Paint<'static> {
 impl Picture {
     pub(crate) fn to_png(&self) -> Option<Vec<u8>> {
         let [width, height] = self.size;
-        let scale =
-            PIXELS_A_POINT.min((MOST_PIXELS / (width * height)).sqrt()).min(LONGEST_SIDE / width.max(height));
+        let scale = PIXELS_A_POINT
+            .min((MOST_PIXELS / (width * height)).sqrt())
+            .min(LONGEST_SIDE / width.max(height));
         budget::reserve((4.0 * width * height * scale * scale) as usize);
         let (mut pixels, face) = (
-            Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)?,
+            Pixmap::new(
+                (width * scale).ceil() as u32,
+                (height * scale).ceil() as u32,
+            )?,
             Face::parse(dejavu::sans_mono::regular(), 0).ok()?,
         );
         let (view, em) = (
@@ -62,14 +68,18 @@ impl Picture {
         for (mark, _) in &self.marks {
             budget::tick_by(16);
             match mark {
-                Mark::Path { start, segments, pen, fill } => {
+                Mark::Path {
+                    start,
+                    segments,
+                    pen,
+                    fill,
+                } => {
                     let mut path = PathBuilder::new();
                     path.move_to(start[0] as f32, start[1] as f32);
                     segments.iter().for_each(|segment| match *segment {
                         Segment::Line([x, y]) => path.line_to(x as f32, y as f32),
-                        Segment::Curve([[a, b], [c, d], [x, y]]) => {
-                            path.cubic_to(a as f32, b as f32, c as f32, d as f32, x as f32, y as f32)
-                        }
+                        Segment::Curve([[a, b], [c, d], [x, y]]) => path
+                            .cubic_to(a as f32, b as f32, c as f32, d as f32, x as f32, y as f32),
                     });
                     fill.iter().for_each(|_| path.close());
                     let Some(path) = path.finish() else { continue };
@@ -94,13 +104,21 @@ impl Picture {
                         );
                     }
                 }
-                Mark::Text { centre, label, colour, is_upright } => {
+                Mark::Text {
+                    centre,
+                    label,
+                    colour,
+                    is_upright,
+                } => {
                     let line = view
                         .pre_translate(centre[0] as f32, centre[1] as f32)
                         .pre_rotate(if *is_upright { -90.0 } else { 0.0 });
                     for (place, symbol) in label.text.chars().enumerate() {
                         let mut outline = Outline(PathBuilder::new());
-                        face.outline_glyph(face.glyph_index(symbol).unwrap_or_default(), &mut outline);
+                        face.outline_glyph(
+                            face.glyph_index(symbol).unwrap_or_default(),
+                            &mut outline,
+                        );
                         let letter = line
                             .pre_translate(
                                 (place as f64 * LETTER_WIDTH - label.width() / 2.0) as f32,

@@ -12,7 +12,9 @@ pub(crate) fn hex([red, green, blue]: Colour) -> String {
 }
 
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 impl Picture {
@@ -28,16 +30,36 @@ impl Picture {
         );
         for (mark, edit) in &self.marks {
             budget::tick();
-            let edit = edit.map(|number| format!(r#" data-edit="{number}""#)).unwrap_or_default();
+            let edit = edit
+                .map(|number| format!(r#" data-edit="{number}""#))
+                .unwrap_or_default();
             _ = match mark {
-                Mark::Path { start: [x, y], segments, pen, fill } => {
+                Mark::Path {
+                    start: [x, y],
+                    segments,
+                    pen,
+                    fill,
+                } => {
                     _ = write!(svg, r#"<path d="M{x:.1} {y:.1}"#);
                     for segment in segments {
-                        svg.push(if matches!(segment, Segment::Line(_)) { 'L' } else { 'C' });
-                        segment.points().iter().for_each(|[x, y]| _ = write!(svg, "{x:.1} {y:.1} "));
+                        svg.push(if matches!(segment, Segment::Line(_)) {
+                            'L'
+                        } else {
+                            'C'
+                        });
+                        segment
+                            .points()
+                            .iter()
+                            .for_each(|[x, y]| _ = write!(svg, "{x:.1} {y:.1} "));
                     }
                     let stroke = pen
-                        .map(|pen| format!(r#" stroke="{}" stroke-width="{}""#, hex(pen.colour), pen.width))
+                        .map(|pen| {
+                            format!(
+                                r#" stroke="{}" stroke-width="{}""#,
+                                hex(pen.colour),
+                                pen.width
+                            )
+                        })
                         .unwrap_or_default();
                     let dashes = pen
                         .and_then(|pen| pen.dashes())
@@ -50,7 +72,12 @@ impl Picture {
                         fill.map_or("none".into(), hex)
                     )
                 }
-                Mark::Text { centre: [x, y], label, colour, is_upright } => {
+                Mark::Text {
+                    centre: [x, y],
+                    label,
+                    colour,
+                    is_upright,
+                } => {
                     let turn = if *is_upright {
                         format!(r#" transform="rotate(-90 {x:.1} {y:.1})""#)
                     } else {

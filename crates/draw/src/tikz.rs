@@ -16,8 +16,7 @@ const SPARE_WORDS: usize = 2_500_000;
 const WORDS_A_MARK: usize = 100;
 const WORDS_A_POINT: usize = 30;
 
-pub(crate) const TOO_LARGE: &str =
-    "this picture may pass the memory of pdfTeX; compile it with lualatex, or draw it as PNG or SVG";
+pub(crate) const TOO_LARGE: &str = "this picture may pass the memory of pdfTeX; compile it with lualatex, or draw it as PNG or SVG";
 
 fn colour([red, green, blue]: Colour) -> String {
     format!("{{rgb,255:red,{red};green,{green};blue,{blue}}}")
@@ -49,7 +48,10 @@ impl Picture {
             Mark::Path { segments, .. } => 1 + segments.iter().flat_map(Segment::points).count(),
             Mark::Text { label, .. } => label.text.len(),
         };
-        let words = self.marks.iter().map(|(mark, _)| WORDS_A_MARK + WORDS_A_POINT * points(mark));
+        let words = self
+            .marks
+            .iter()
+            .map(|(mark, _)| WORDS_A_MARK + WORDS_A_POINT * points(mark));
         words.sum::<usize>() > SPARE_WORDS
     }
 
@@ -62,32 +64,62 @@ impl Picture {
         if self.may_pass_tex_memory() {
             _ = writeln!(tikz, "\\typeout{{Upstar: {TOO_LARGE}.}}");
         }
-        _ = writeln!(tikz, "\\useasboundingbox (0,0) rectangle {};", at(&self.size));
+        _ = writeln!(
+            tikz,
+            "\\useasboundingbox (0,0) rectangle {};",
+            at(&self.size)
+        );
         for (mark, _) in &self.marks {
             budget::tick();
             match mark {
-                Mark::Path { start, segments, pen, fill } => {
+                Mark::Path {
+                    start,
+                    segments,
+                    pen,
+                    fill,
+                } => {
                     let stroke = pen.map(|pen| {
-                        format!("draw={}, line width={:.2}pt", colour(pen.colour), pen.width * scale)
+                        format!(
+                            "draw={}, line width={:.2}pt",
+                            colour(pen.colour),
+                            pen.width * scale
+                        )
                     });
                     let dashes = pen
                         .and_then(|pen| pen.dashes())
                         .map(|[on, off]| format!("dash pattern=on {on}pt off {off}pt"));
-                    let style: Vec<String> =
-                        [stroke, dashes, fill.map(|fill| format!("fill={}", colour(fill)))]
-                            .into_iter()
-                            .flatten()
-                            .collect();
+                    let style: Vec<String> = [
+                        stroke,
+                        dashes,
+                        fill.map(|fill| format!("fill={}", colour(fill))),
+                    ]
+                    .into_iter()
+                    .flatten()
+                    .collect();
                     _ = write!(tikz, "\\path[{}] {}", style.join(", "), at(start));
                     tikz.extend(segments.iter().map(|segment| match segment {
                         Segment::Line(end) => format!(" -- {}", at(end)),
                         Segment::Curve([first, second, end]) => {
-                            format!(" .. controls {} and {} .. {}", at(first), at(second), at(end))
+                            format!(
+                                " .. controls {} and {} .. {}",
+                                at(first),
+                                at(second),
+                                at(end)
+                            )
                         }
                     }));
-                    tikz += if fill.is_some() { " -- cycle;\n" } else { ";\n" };
+                    tikz += if fill.is_some() {
+                        " -- cycle;\n"
+                    } else {
+                        ";\n"
+                    };
                 }
-                Mark::Text { centre, label, colour: ink, is_upright } => {
+                Mark::Text {
+                    centre,
+                    label,
+                    colour: ink,
+                    is_upright,
+                } => {
                     let text = label.latex.as_ref().map_or_else(
                         || format!("\\ttfamily {}", escaped(&label.text)),
                         |latex| format!("${latex}$"),

@@ -14,14 +14,32 @@ use crate::handle::Handle;
 use crate::running::{Limits, duration, failure, halted, script_error};
 
 fn gauge(metric: &str, seconds: f64) -> PyResult<Gauge> {
-    let names = || Measure::ALL.iter().map(|measure| measure.name()).collect::<Vec<_>>().join(", ");
-    let measure = Measure::named(metric)
-        .ok_or_else(|| failure(format!("unknown metric {metric:?}; the metrics are {}", names())))?;
-    Ok(Gauge { measure, budget: budget::current(), time: duration(seconds)? })
+    let names = || {
+        Measure::ALL
+            .iter()
+            .map(|measure| measure.name())
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let measure = Measure::named(metric).ok_or_else(|| {
+        failure(format!(
+            "unknown metric {metric:?}; the metrics are {}",
+            names()
+        ))
+    })?;
+    Ok(Gauge {
+        measure,
+        budget: budget::current(),
+        time: duration(seconds)?,
+    })
 }
 
 fn unmeasured(cause: Unmeasured) -> PyErr {
-    if let Unmeasured::Halted(halt) = cause { halted(halt) } else { failure(cause) }
+    if let Unmeasured::Halted(halt) = cause {
+        halted(halt)
+    } else {
+        failure(cause)
+    }
 }
 
 fn amount(amount: &Amount) -> Handle {
@@ -36,7 +54,11 @@ pub struct Subjects(Vec<Subject>);
 impl Subjects {
     #[new]
     fn new(games: Vec<Handle>) -> PyResult<Subjects> {
-        games.iter().map(Handle::subject).collect::<PyResult<_>>().map(Subjects)
+        games
+            .iter()
+            .map(Handle::subject)
+            .collect::<PyResult<_>>()
+            .map(Subjects)
     }
 
     /// Between the first two: the bounds, and if asked the witness as JSON and any picture of it.
@@ -52,10 +74,15 @@ impl Subjects {
             let gauge = gauge(metric, seconds)?;
             let (distance, evidence) = gauge
                 .measure
-                .explain(&self.0[0], &self.0[1], &gauge.budget.part(0.9).at_most(gauge.time))
+                .explain(
+                    &self.0[0],
+                    &self.0[1],
+                    &gauge.budget.part(0.9).at_most(gauge.time),
+                )
                 .map_err(failure)?;
-            let picture =
-                explain.then(|| Picture::of_alignment(gauge.measure, &distance, &evidence).ok()).flatten();
+            let picture = explain
+                .then(|| Picture::of_alignment(gauge.measure, &distance, &evidence).ok())
+                .flatten();
             Ok((
                 amount(&distance.lower),
                 amount(&distance.upper),
@@ -90,7 +117,10 @@ impl Subjects {
                     };
                     bytes.extend([lower, upper].into_iter().flat_map(f64::to_le_bytes));
                     if lower != upper || bytes.len() % 1024 == 0 {
-                        gauge.budget.expired().map_or(Ok(()), |halt| Err(halted(halt)))?;
+                        gauge
+                            .budget
+                            .expired()
+                            .map_or(Ok(()), |halt| Err(halted(halt)))?;
                     }
                 }
                 done.fetch_add((self.0.len() - row) as u64, Relaxed);
@@ -116,21 +146,36 @@ impl Subjects {
         within: Option<&str>,
     ) -> PyResult<Vec<(usize, Handle, Handle)>> {
         let within = within
-            .map_or(Some(Amount::Infinite), |text| Fraction::parse(text).map(Amount::Finite))
+            .map_or(Some(Amount::Infinite), |text| {
+                Fraction::parse(text).map(Amount::Finite)
+            })
             .ok_or_else(|| failure("`within` must be 0 or more"))?;
         limits.run(py, |done| {
             let gauge = Some(gauge(&gauging.0, gauging.1)?)
                 .filter(|gauge| gauge.measure != Measure::Bd)
                 .ok_or_else(|| failure("bd grows as games get nearer; use bd-ultra"))?;
-            let found = Nearest::find(&target.subject()?, &self.0, (count, &within), &gauge, |settled| {
-                _ = done.fetch_add(settled, Relaxed)
-            });
+            let found = Nearest::find(
+                &target.subject()?,
+                &self.0,
+                (count, &within),
+                &gauge,
+                |settled| _ = done.fetch_add(settled, Relaxed),
+            );
             budget::check();
-            found.failures.first().map_or(Ok(()), |failed| Err(unmeasured(failed.1)))?;
+            found
+                .failures
+                .first()
+                .map_or(Ok(()), |failed| Err(unmeasured(failed.1)))?;
             Ok(found
                 .neighbours
                 .iter()
-                .map(|near| (near.place, amount(&near.distance.lower), amount(&near.distance.upper)))
+                .map(|near| {
+                    (
+                        near.place,
+                        amount(&near.distance.lower),
+                        amount(&near.distance.upper),
+                    )
+                })
                 .collect())
         })
     }
@@ -185,29 +230,55 @@ impl Plan {
         pieces: Option<String>,
         effort: [u64; 3],
     ) -> Plan {
-        Plan { ruleset, size, targets, gauging, count, pieces, effort }
+        Plan {
+            ruleset,
+            size,
+            targets,
+            gauging,
+            count,
+            pieces,
+            effort,
+        }
     }
 
     /// The keys of the best in one of `shards`, and how many positions were not judged for certain.
-    fn shard(&self, py: Python, limits: &Limits, shard: usize, shards: usize) -> PyResult<(Vec<Key>, u64)> {
+    fn shard(
+        &self,
+        py: Python,
+        limits: &Limits,
+        shard: usize,
+        shards: usize,
+    ) -> PyResult<(Vec<Key>, u64)> {
         limits.run(py, |done| {
             let (search, mut finds, limits) = (self.search()?, Finds::default(), budget::current());
             let units: Vec<usize> = (shard..search.unit_count()).step_by(shards).collect();
             let run = |&unit: &usize| {
-                limits.run(|| search.run(unit)).map_err(halted)?.map_err(|error| script_error(&error, false))
+                limits
+                    .run(|| search.run(unit))
+                    .map_err(halted)?
+                    .map_err(|error| script_error(&error, false))
             };
-            for batch in units.chunks(if search.is_parallel() { 4 * rayon::current_num_threads() } else { 1 })
-            {
+            for batch in units.chunks(if search.is_parallel() {
+                4 * rayon::current_num_threads()
+            } else {
+                1
+            }) {
                 for found in batch.par_iter().map(run).collect::<PyResult<Vec<_>>>()? {
                     finds.skipped += found.skipped + found.bounded;
-                    found.best.into_iter().for_each(|find| _ = search.offer(&mut finds, find));
+                    found
+                        .best
+                        .into_iter()
+                        .for_each(|find| _ = search.offer(&mut finds, find));
                 }
                 done.fetch_add(batch.len() as u64, Relaxed);
                 if search.is_settled(&finds) {
                     break;
                 }
             }
-            Ok((finds.best.into_iter().map(|find| find.key).collect(), finds.skipped))
+            Ok((
+                finds.best.into_iter().map(|find| find.key).collect(),
+                finds.skipped,
+            ))
         })
     }
 

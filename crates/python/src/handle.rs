@@ -51,7 +51,9 @@ impl Handle {
         if hexadecimal.len() > upstar_values::limits::NUMBER_BITS / 4 {
             return Err(crate::running::halted(upstar::Limit::NumberBits.into()));
         }
-        IBig::from_str_radix(hexadecimal, 16).map(|integer| Handle(integer.into())).map_err(failure)
+        IBig::from_str_radix(hexadecimal, 16)
+            .map(|integer| Handle(integer.into()))
+            .map_err(failure)
     }
 
     #[staticmethod]
@@ -71,7 +73,13 @@ impl Handle {
 
     #[staticmethod]
     fn of_graph(py: Python, limits: &Limits, moves: Moves) -> PyResult<Handle> {
-        if moves.is_empty() || moves.iter().flatten().flatten().any(|&head| head as usize >= moves.len()) {
+        if moves.is_empty()
+            || moves
+                .iter()
+                .flatten()
+                .flatten()
+                .any(|&head| head as usize >= moves.len())
+        {
             return Err(failure("a move leads to no vertex"));
         }
         limits.run_pure(py, || {
@@ -88,15 +96,23 @@ impl Handle {
 
     fn graph(&self, py: Python, limits: &Limits) -> PyResult<(Vec<Handle>, Moves)> {
         limits.run_pure(py, || {
-            let game = self.0.as_loopy().ok_or_else(|| failure("this is not a game"))?;
-            let form = game.form().ok_or_else(|| failure(upstar::Undefined::NoGraph))?;
+            let game = self
+                .0
+                .as_loopy()
+                .ok_or_else(|| failure("this is not a game"))?;
+            let form = game
+                .form()
+                .ok_or_else(|| failure(upstar::Undefined::NoGraph))?;
             let value = |vertex| {
                 form.short_value(vertex)
                     .map_or_else(|| Loopy::from(form.follower(vertex)).into(), Value::from)
             };
             Ok((0..form.vertex_count() as u32)
                 .map(|vertex| {
-                    (Handle(value(vertex)), Player::each(|player| form.options(vertex, player).to_vec()))
+                    (
+                        Handle(value(vertex)),
+                        Player::each(|player| form.options(vertex, player).to_vec()),
+                    )
                 })
                 .unzip())
         })
@@ -127,7 +143,13 @@ impl Handle {
     }
 
     fn elements(&self) -> Vec<Handle> {
-        self.0.as_elements().unwrap_or_default().iter().cloned().map(Handle).collect()
+        self.0
+            .as_elements()
+            .unwrap_or_default()
+            .iter()
+            .cloned()
+            .map(Handle)
+            .collect()
     }
 
     fn entries(&self) -> Vec<(Handle, Handle)> {
@@ -146,7 +168,9 @@ impl Handle {
 
     /// The same for values that a set takes for one.
     fn digest(&self, py: Python, limits: &Limits) -> PyResult<u64> {
-        limits.run_pure(py, || Ok(BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.0)))
+        limits.run_pure(py, || {
+            Ok(BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.0))
+        })
     }
 
     fn is_same(&self, py: Python, limits: &Limits, other: &Handle) -> PyResult<bool> {
@@ -161,27 +185,45 @@ impl Handle {
             ("latex", Style::Latex),
             ("text", Style::Text),
         ];
-        limits.run_pure(py, || match (style, styles.iter().find(|known| known.0 == style)) {
-            ("listing", _) => Ok(self
-                .0
-                .as_typed_loopy()
-                .map(Loopy::to_listing)
-                .or_else(|| self.0.as_game().map(|game| game.to_listing()))),
-            ("summary", _) => Ok(Some(self.0.as_text().map_or_else(|| self.0.to_string(), String::from))),
-            (_, Some(known)) => Ok(self.0.to_text(known.1).ok()),
-            _ => Err(failure("the styles are text, explicit, unicode, latex and listing")),
+        limits.run_pure(py, || {
+            match (style, styles.iter().find(|known| known.0 == style)) {
+                ("listing", _) => Ok(self
+                    .0
+                    .as_typed_loopy()
+                    .map(Loopy::to_listing)
+                    .or_else(|| self.0.as_game().map(|game| game.to_listing()))),
+                ("summary", _) => Ok(Some(
+                    self.0
+                        .as_text()
+                        .map_or_else(|| self.0.to_string(), String::from),
+                )),
+                (_, Some(known)) => Ok(self.0.to_text(known.1).ok()),
+                _ => Err(failure(
+                    "the styles are text, explicit, unicode, latex and listing",
+                )),
+            }
         })
     }
 
-    fn render<'py>(&self, py: Python<'py>, limits: &Limits, format: &str) -> PyResult<Bound<'py, PyBytes>> {
+    fn render<'py>(
+        &self,
+        py: Python<'py>,
+        limits: &Limits,
+        format: &str,
+    ) -> PyResult<Bound<'py, PyBytes>> {
         let (picture, format) = (
-            self.0.as_picture().ok_or_else(|| failure("this is not a picture"))?,
+            self.0
+                .as_picture()
+                .ok_or_else(|| failure("this is not a picture"))?,
             Format::named(format).map_err(failure)?,
         );
         if let Some(warning) = picture.warning(format) {
-            py.import("warnings")?.call_method1("warn", (warning, py.None(), 2))?;
+            py.import("warnings")?
+                .call_method1("warn", (warning, py.None(), 2))?;
         }
-        limits.run(py, |_| picture.render(format).map_err(failure)).map(|bytes| PyBytes::new(py, &bytes))
+        limits
+            .run(py, |_| picture.render(format).map_err(failure))
+            .map(|bytes| PyBytes::new(py, &bytes))
     }
 }
 
@@ -207,16 +249,27 @@ impl Session {
         } else {
             Dialect::Standard
         });
-        folders.iter().try_for_each(|folder| session.add_folder(folder))?;
+        folders
+            .iter()
+            .try_for_each(|folder| session.add_folder(folder))?;
         session.on_print(|line| {
             let line = line.to_owned();
-            on_calling_thread(move |py| py.import("builtins")?.call_method1("print", (line,)).map(drop));
+            on_calling_thread(move |py| {
+                py.import("builtins")?
+                    .call_method1("print", (line,))
+                    .map(drop)
+            });
         });
-        session.evaluate(definitions).map_err(|error| script_error(&error, true))?;
+        session
+            .evaluate(definitions)
+            .map_err(|error| script_error(&error, true))?;
         if may_use_files {
             session.allow_files();
         }
-        Ok(Session { calls: session.clone(), statements: session.into() })
+        Ok(Session {
+            calls: session.clone(),
+            statements: session.into(),
+        })
     }
 
     fn evaluate(
@@ -228,10 +281,21 @@ impl Session {
         is_file: bool,
     ) -> PyResult<Option<Handle>> {
         limits.run(py, |_| {
-            let mut session = self.statements.lock().unwrap_or_else(PoisonError::into_inner);
-            variables.into_iter().for_each(|(name, value)| session.assign(&name, value.0));
-            let value = if is_file { session.run_file(input.as_ref()) } else { session.evaluate(input) };
-            value.map(|value| value.map(Handle)).map_err(|error| script_error(&error, true))
+            let mut session = self
+                .statements
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
+            variables
+                .into_iter()
+                .for_each(|(name, value)| session.assign(&name, value.0));
+            let value = if is_file {
+                session.run_file(input.as_ref())
+            } else {
+                session.evaluate(input)
+            };
+            value
+                .map(|value| value.map(Handle))
+                .map_err(|error| script_error(&error, true))
         })
     }
 
@@ -239,9 +303,12 @@ impl Session {
     #[staticmethod]
     fn parse(py: Python, limits: &Limits, input: &str) -> PyResult<Handle> {
         let read = || {
-            let value =
-                upstar::Session::default().evaluate(input).map_err(|error| script_error(&error, true))?;
-            value.map(Handle).ok_or_else(|| failure("expected a game, found no value"))
+            let value = upstar::Session::default()
+                .evaluate(input)
+                .map_err(|error| script_error(&error, true))?;
+            value
+                .map(Handle)
+                .ok_or_else(|| failure("expected a game, found no value"))
         };
         if input.contains(char::is_uppercase) {
             limits.run(py, |_| read())
@@ -260,8 +327,15 @@ impl Session {
     ) -> PyResult<Handle> {
         let arguments = values(arguments);
         let call = || {
-            self.calls.call(name, arguments.clone()).map(Handle).map_err(|error| script_error(&error, false))
+            self.calls
+                .call(name, arguments.clone())
+                .map(Handle)
+                .map_err(|error| script_error(&error, false))
         };
-        if is_pure { limits.run_pure(py, call) } else { limits.run(py, |_| call()) }
+        if is_pure {
+            limits.run_pure(py, call)
+        } else {
+            limits.run(py, |_| call())
+        }
     }
 }

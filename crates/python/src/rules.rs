@@ -25,7 +25,10 @@ struct Numbered {
 
 impl Numbered {
     fn remember(&self, (position, parts): Split) {
-        self.parts.lock().unwrap_or_else(PoisonError::into_inner).insert(position, parts);
+        self.parts
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(position, parts);
     }
 }
 
@@ -35,8 +38,11 @@ impl Ruleset for Numbered {
     fn options(&self, &position: &u64, player: Player, visit: &mut impl FnMut(u64)) {
         upstar_values::budget::check();
         let callback = self.options.clone();
-        let options: Vec<Split> =
-            on_calling_thread(move |py| callback.call1(py, (position, player == Player::Left))?.extract(py));
+        let options: Vec<Split> = on_calling_thread(move |py| {
+            callback
+                .call1(py, (position, player == Player::Left))?
+                .extract(py)
+        });
         for (option, parts) in options {
             self.remember((option, parts));
             visit(option);
@@ -61,12 +67,17 @@ pub struct Solver(upstar::Solver<Numbered>);
 impl Solver {
     #[new]
     fn new(options: Py<PyAny>) -> Solver {
-        Solver(upstar::Solver::new(Numbered { options: options.into(), parts: Mutex::default() }))
+        Solver(upstar::Solver::new(Numbered {
+            options: options.into(),
+            parts: Mutex::default(),
+        }))
     }
 
     fn value(&self, py: Python, limits: &Limits, position: Split) -> PyResult<Handle> {
         if stacker::remaining_stack().is_some_and(|bytes| bytes < SPARE_STACK_BYTES) {
-            return Err(PyRecursionError::new_err("the rules ask for values too deep within one another"));
+            return Err(PyRecursionError::new_err(
+                "the rules ask for values too deep within one another",
+            ));
         }
         let number = position.0;
         self.0.rules().remember(position);

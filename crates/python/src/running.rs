@@ -60,7 +60,11 @@ pub struct Limits {
 impl Limits {
     #[new]
     fn new(seconds: f64, memory: Option<usize>, progress: Py<PyAny>) -> PyResult<Limits> {
-        Ok(Limits { time: duration(seconds)?, memory, progress })
+        Ok(Limits {
+            time: duration(seconds)?,
+            memory,
+            progress,
+        })
     }
 }
 
@@ -91,7 +95,9 @@ pub fn on_calling_thread<T: Send + 'static>(
         Some(caller) => {
             let (sender, receiver) = mpsc::sync_channel(1);
             _ = caller.send(Box::new(move |py| _ = sender.send(errand(py))));
-            receiver.recv().unwrap_or_else(|_| Err(failure("the calling thread has gone")))
+            receiver
+                .recv()
+                .unwrap_or_else(|_| Err(failure("the calling thread has gone")))
         }
     };
     result.unwrap_or_else(|error| panic::resume_unwind(Box::new(error)))
@@ -116,7 +122,15 @@ fn run_errands(errands: &Receiver<Errand>, mut poll: impl FnMut()) {
 /// A fork has none of the global pool's threads, so it needs a pool of its own.
 fn in_live_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let is_fork = IS_FORK.load(Ordering::Relaxed);
-    match is_fork.then(|| rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok()).flatten() {
+    match is_fork
+        .then(|| {
+            rayon::ThreadPoolBuilder::new()
+                .stack_size(STACK_BYTES)
+                .build()
+                .ok()
+        })
+        .flatten()
+    {
         Some(pool) => pool.install(work),
         None => work(),
     }
@@ -125,16 +139,21 @@ fn in_live_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 /// An exception in a user's ruleset comes this way too.
 fn caught<T>(work: impl FnOnce() -> Result<PyResult<T>, Halt>) -> PyResult<T> {
     let fault = |payload: Box<dyn std::any::Any + Send>| {
-        payload
-            .downcast::<PyErr>()
-            .map_or_else(|_| failure("a fault in Upstar; please report it with your input"), |error| *error)
+        payload.downcast::<PyErr>().map_or_else(
+            |_| failure("a fault in Upstar; please report it with your input"),
+            |error| *error,
+        )
     };
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(fault)?.map_err(halted)?
+    panic::catch_unwind(AssertUnwindSafe(work))
+        .map_err(fault)?
+        .map_err(halted)?
 }
 
 impl Limits {
     fn budget(&self) -> Budget {
-        self.memory.into_iter().fold(Budget::default().with_time(self.time), Budget::with_memory)
+        self.memory
+            .into_iter()
+            .fold(Budget::default().with_time(self.time), Budget::with_memory)
     }
 
     /// Runs `work` on another thread, while this one watches for signals. It may add to the count that is shown.
@@ -143,11 +162,17 @@ impl Limits {
         py: Python,
         work: impl FnOnce(&AtomicU64) -> PyResult<T> + Send,
     ) -> PyResult<T> {
-        let (interrupt, done, positions) =
-            (Interrupt::default(), AtomicU64::new(0), upstar_rules::positions_solved());
+        let (interrupt, done, positions) = (
+            Interrupt::default(),
+            AtomicU64::new(0),
+            upstar_rules::positions_solved(),
+        );
         let (budget, mut signal) = (self.budget().with_interrupt(interrupt.clone()), None);
         let report = |count: Option<u64>| {
-            Python::attach(|py| py.check_signals().and_then(|()| self.progress.call1(py, (count,)).map(drop)))
+            Python::attach(|py| {
+                py.check_signals()
+                    .and_then(|()| self.progress.call1(py, (count,)).map(drop))
+            })
         };
         let result = py.detach(|| {
             std::thread::scope(|scope| {
@@ -163,13 +188,17 @@ impl Limits {
                 run_errands(&errands, || {
                     if signal.is_none() {
                         let count = Some(done.load(Ordering::Relaxed)).filter(|&count| count > 0);
-                        signal = report(count.or(Some(upstar_rules::positions_solved() - positions))).err();
+                        signal =
+                            report(count.or(Some(upstar_rules::positions_solved() - positions)))
+                                .err();
                     }
                     if signal.is_some() {
                         interrupt.raise();
                     }
                 });
-                worker.join().unwrap_or_else(|_| Err(failure("the work ended without a result")))
+                worker
+                    .join()
+                    .unwrap_or_else(|_| Err(failure("the work ended without a result")))
             })
         });
         report(None)?;
@@ -177,7 +206,11 @@ impl Limits {
     }
 
     /// For work that changes nothing, and that fails rather than settle for less when time is short.
-    pub fn run_pure<T: Send>(&self, py: Python, work: impl Fn() -> PyResult<T> + Sync) -> PyResult<T> {
+    pub fn run_pure<T: Send>(
+        &self,
+        py: Python,
+        work: impl Fn() -> PyResult<T> + Sync,
+    ) -> PyResult<T> {
         match caught(|| self.budget().at_most(MOMENT).run(&work)) {
             Err(error) if error.is_instance_of::<LimitError>(py) => self.run(py, |_| work()),
             result => result,

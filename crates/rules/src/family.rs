@@ -27,14 +27,19 @@ impl Argument {
     pub(crate) fn size(&self) -> Result<u64, Misread> {
         match *self {
             Argument::Integer(size @ 0..) => Ok(size as u64),
-            _ => Err(Misread::new(format!("expected an integer that is 0 or more, found {self}"))),
+            _ => Err(Misread::new(format!(
+                "expected an integer that is 0 or more, found {self}"
+            ))),
         }
     }
 
     pub(crate) fn sizes(&self) -> Result<Vec<u64>, Misread> {
         match self {
             Argument::List(elements) => elements.iter().map(Argument::size).collect(),
-            &Argument::Pair(a, b) => [a, b].iter().map(|&size| Argument::Integer(size).size()).collect(),
+            &Argument::Pair(a, b) => [a, b]
+                .iter()
+                .map(|&size| Argument::Integer(size).size())
+                .collect(),
             _ => Ok(vec![self.size()?]),
         }
     }
@@ -43,7 +48,9 @@ impl Argument {
         if let Argument::Boolean(choice) = *self {
             Ok(choice)
         } else {
-            Err(Misread::new(format!("expected true or false, found {self}")))
+            Err(Misread::new(format!(
+                "expected true or false, found {self}"
+            )))
         }
     }
 }
@@ -62,7 +69,11 @@ impl fmt::Display for Argument {
 }
 
 pub(crate) fn between_commas(items: &[impl ToString]) -> String {
-    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
+    items
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 /// What the positions of a ruleset are made of.
@@ -81,13 +92,19 @@ pub enum Pieces {
 impl Pieces {
     /// The characters of the cells, if there are cells.
     pub fn letters(self) -> &'static str {
-        if let Pieces::Grid(letters) | Pieces::Strip(letters) = self { letters } else { "" }
+        if let Pieces::Grid(letters) | Pieces::Strip(letters) = self {
+            letters
+        } else {
+            ""
+        }
     }
 }
 
 /// Each choice of reversing the rows, reversing the columns, and exchanging the two.
 pub(crate) fn reflections(may_transpose: bool) -> Vec<[bool; 3]> {
-    (1..if may_transpose { 8 } else { 4 }).map(|bits| [1, 2, 4].map(|bit| bits & bit != 0)).collect()
+    (1..if may_transpose { 8 } else { 4 })
+        .map(|bits| [1, 2, 4].map(|bit| bits & bit != 0))
+        .collect()
 }
 
 /// One ruleset, with its parameters chosen.
@@ -151,17 +168,31 @@ impl Family {
 
     /// The family with this name.
     pub fn named(name: &str) -> Option<&'static Family> {
-        FAMILIES.iter().copied().find(|family| family.name() == name)
+        FAMILIES
+            .iter()
+            .copied()
+            .find(|family| family.name() == name)
     }
 
     /// The ruleset with these parameters.
     pub fn with(&'static self, arguments: Vec<Argument>) -> Result<Rules, Misread> {
         if arguments.len() != self.parameters.len() {
-            return Err(Misread::new(format!("{} has {} parameter(s)", self.name(), self.parameters.len())));
-        } else if let Some(rules) = lock(&BUILT).iter().find(|rules| rules.key() == (self.path, &arguments)) {
+            return Err(Misread::new(format!(
+                "{} has {} parameter(s)",
+                self.name(),
+                self.parameters.len()
+            )));
+        } else if let Some(rules) = lock(&BUILT)
+            .iter()
+            .find(|rules| rules.key() == (self.path, &arguments))
+        {
             return Ok(rules.clone());
         }
-        let rules = Rules(Arc::new(Chosen { family: self, kind: (self.build)(&arguments)?, arguments }));
+        let rules = Rules(Arc::new(Chosen {
+            family: self,
+            kind: (self.build)(&arguments)?,
+            arguments,
+        }));
         let mut built = lock(&BUILT);
         built.truncate(MOST_KEPT);
         built.insert(0, rules.clone());
@@ -223,12 +254,17 @@ impl Rules {
     }
 
     pub(crate) fn checked(&self, layout: Layout) -> Result<Position, Misread> {
-        self.kind().check(&layout).map(|()| Position::new(self.clone(), layout))
+        self.kind()
+            .check(&layout)
+            .map(|()| Position::new(self.clone(), layout))
     }
 
     /// Frees what all rulesets have found.
     pub fn forget_all() {
-        lock(&BUILT).clone().iter().for_each(|rules| rules.kind().forget());
+        lock(&BUILT)
+            .clone()
+            .iter()
+            .for_each(|rules| rules.kind().forget());
     }
 }
 

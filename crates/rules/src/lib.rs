@@ -21,10 +21,12 @@ pub use misread::Misread;
 pub use position::Position;
 pub use ruleset::{Ruleset, Sign};
 pub use rulesets::{FAMILIES, HeapGame};
-pub use solver::{Solver, Worth, positions_solved};
+pub use solver::{GameValue, Solver, positions_solved};
 pub use space::Shape;
 
 /// Nothing is left half changed under a lock, so a halt that unwinds through one does no harm.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }

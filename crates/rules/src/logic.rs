@@ -2,7 +2,7 @@
 
 use upstar_values::{Game, Player, budget};
 
-use crate::{Layout, Misread, Ruleset, Solver, Worth};
+use crate::{GameValue, Layout, Misread, Ruleset, Solver};
 
 pub(crate) trait Logic: Send + Sync {
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout>;
@@ -11,7 +11,7 @@ pub(crate) trait Logic: Send + Sync {
         vec![layout.clone()]
     }
 
-    fn value(&self, layout: &Layout) -> Result<Worth, Misread>;
+    fn value(&self, layout: &Layout) -> Result<GameValue, Misread>;
 
     /// As [`Solver::wins_sum`]. `None` leaves it to the values.
     fn wins_sum(&self, _terms: &[(&Layout, bool)], _game: Game, _player: Player) -> Option<bool> {
@@ -66,16 +66,18 @@ impl<R: Encoded> Logic for Solver<R> {
 
     fn parts(&self, layout: &Layout) -> Vec<Layout> {
         let (rules, mut parts) = (self.rules(), Vec::new());
-        rules.split(rules.encode(layout), &mut |part| parts.push(rules.decode(part, layout, true)));
+        rules.split(rules.encode(layout), &mut |part| {
+            parts.push(rules.decode(part, layout, true))
+        });
         parts
     }
 
-    fn value(&self, layout: &Layout) -> Result<Worth, Misread> {
+    fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
         let position = self.rules().encode(layout);
         Ok(if R::MAY_LOOP {
             Solver::value(self, &position)
         } else {
-            Worth::Short(self.short_value(&position).expect("play ends"))
+            GameValue::Short(self.short_value(&position).expect("play ends"))
         })
     }
 
@@ -83,8 +85,10 @@ impl<R: Encoded> Logic for Solver<R> {
         if const { !R::IS_SEARCHED || R::MAY_LOOP } {
             return None;
         }
-        let terms: Vec<_> =
-            terms.iter().map(|&(layout, is_negated)| (self.rules().encode(layout), is_negated)).collect();
+        let terms: Vec<_> = terms
+            .iter()
+            .map(|&(layout, is_negated)| (self.rules().encode(layout), is_negated))
+            .collect();
         Solver::wins_sum(self, &terms, game, player)
     }
 

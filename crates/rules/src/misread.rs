@@ -12,10 +12,16 @@ pub struct Misread {
 
 impl Misread {
     pub(crate) fn new(cause: impl Into<String>) -> Misread {
-        Misread { cause: cause.into(), place: None }
+        Misread {
+            cause: cause.into(),
+            place: None,
+        }
     }
 
     pub(crate) fn at(text: &str, byte: usize, cause: impl Into<String>) -> Misread {
-        Misread { cause: cause.into(), place: Some((text.into(), byte)) }
+        Misread {
+            cause: cause.into(),
+            place: Some((text.into(), byte)),
+        }
     }
 }

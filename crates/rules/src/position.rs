@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use upstar_values::{Game, Halt, Player, budget, limits};
 
 use crate::family::between_commas;
-use crate::{Grid, Layout, Misread, Pieces, Rules, Worth};
+use crate::{GameValue, Grid, Layout, Misread, Pieces, Rules};
 
 /// Two are equal if they have the same rules and look the same.
 #[derive(Clone)]
@@ -41,7 +41,11 @@ impl Position {
 
     /// The distinct positions to which `player` can move.
     pub fn options(&self, player: Player) -> Vec<Position> {
-        let mut options = self.rules.kind().logic(&[&self.layout]).options(&self.layout, player);
+        let mut options = self
+            .rules
+            .kind()
+            .logic(&[&self.layout])
+            .options(&self.layout, player);
         let mut seen = rustc_hash::FxHashSet::default();
         options.retain(|option| {
             budget::tick();
@@ -58,32 +62,50 @@ impl Position {
 
     /// In Nim alone, the winning moves, without listing the others.
     pub fn winning_nim_moves(&self) -> Option<Vec<Position>> {
-        let heaps =
-            self.rules.as_heap_game().filter(|game| game.rules().is_nim()).map(|_| self.layout.numbers())?;
+        let heaps = self
+            .rules
+            .as_heap_game()
+            .filter(|game| game.rules().is_nim())
+            .map(|_| self.layout.numbers())?;
         let sum = heaps.iter().fold(0, |sum, heap| sum ^ heap);
         let reduced = |place: usize| {
             let left = Some(heaps[place] ^ sum).filter(|&left| left > 0 || heaps.len() == 1);
             Layout::Numbers([&heaps[..place], left.as_slice(), &heaps[place + 1..]].concat())
         };
-        Some(self.others(
-            (0..heaps.len()).filter(|&place| heaps[place] ^ sum < heaps[place]).map(reduced).collect(),
-        ))
+        Some(
+            self.others(
+                (0..heaps.len())
+                    .filter(|&place| heaps[place] ^ sum < heaps[place])
+                    .map(reduced)
+                    .collect(),
+            ),
+        )
     }
 
     /// In Nimstring, whether it is loony, and the positions after its loony moves.
     pub fn loony(&self) -> Option<(bool, Vec<Position>)> {
-        let (is_loony, moves) = self.rules.kind().logic(&[&self.layout]).loony(&self.layout)?;
+        let (is_loony, moves) = self
+            .rules
+            .kind()
+            .logic(&[&self.layout])
+            .loony(&self.layout)?;
         Some((is_loony, self.others(moves)))
     }
 
     /// Its value, or why its rules give it none.
-    pub fn value(&self) -> Result<Worth, Misread> {
+    pub fn value(&self) -> Result<GameValue, Misread> {
         let kind = self.rules.kind();
         // A part of a large board may fit a narrower and quicker set of bits than the whole does.
-        let is_large = self.layout.as_grid().is_some_and(|grid| grid.rows().max(grid.columns()) > 8);
-        let add = |sum: Worth, part: &Layout| Ok(sum.plus(&kind.logic(&[part]).value(part)?));
+        let is_large = self
+            .layout
+            .as_grid()
+            .is_some_and(|grid| grid.rows().max(grid.columns()) > 8);
+        let add = |sum: GameValue, part: &Layout| Ok(sum.plus(&kind.logic(&[part]).value(part)?));
         let work = || match kind.logic(&[&self.layout]) {
-            logic if is_large => logic.parts(&self.layout).iter().try_fold(Worth::Short(Game::ZERO), add),
+            logic if is_large => logic
+                .parts(&self.layout)
+                .iter()
+                .try_fold(GameValue::Short(Game::ZERO), add),
             logic => logic.value(&self.layout),
         };
         budget::current().run(work).unwrap_or_else(|halt| {
@@ -101,12 +123,21 @@ impl Position {
             .filter(|rules| terms.iter().all(|term| term.0.rules.key() == rules.key()))?;
         let layouts: Vec<&Layout> = terms.iter().map(|term| &term.0.layout).collect();
         let most = |size: fn(&Grid) -> usize| {
-            layouts.iter().filter_map(|layout| layout.as_grid()).map(size).max().unwrap_or(0)
+            layouts
+                .iter()
+                .filter_map(|layout| layout.as_grid())
+                .map(size)
+                .max()
+                .unwrap_or(0)
         };
         if most(Grid::rows) * most(Grid::columns) > limits::BOARD_CELLS {
             return None;
         }
-        let terms: Vec<_> = layouts.iter().zip(terms).map(|(&layout, term)| (layout, term.1)).collect();
+        let terms: Vec<_> = layouts
+            .iter()
+            .zip(terms)
+            .map(|(&layout, term)| (layout, term.1))
+            .collect();
         rules.kind().logic(&layouts).wins_sum(&terms, game, player)
     }
 

@@ -30,7 +30,11 @@ impl Sign {
 
     /// Whose moves in the normal form are `player`'s.
     pub(crate) fn mover(self, player: Player) -> Player {
-        if self == Sign::Minus { player.opponent() } else { player }
+        if self == Sign::Minus {
+            player.opponent()
+        } else {
+            player
+        }
     }
 
     #[inline]
@@ -46,7 +50,12 @@ pub trait Ruleset: Sync {
     type Position: Clone + Eq + Hash + Send + Sync;
 
     /// Gives `visit` each position to which `player` can move.
-    fn options(&self, position: &Self::Position, player: Player, visit: &mut impl FnMut(Self::Position));
+    fn options(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        visit: &mut impl FnMut(Self::Position),
+    );
 
     /// Gives `visit` positions whose sum equals this one. Those of value 0 may be left out.
     fn split(&self, position: Self::Position, visit: &mut impl FnMut(Self::Position)) {

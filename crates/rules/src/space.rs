@@ -43,7 +43,13 @@ fn permutations(count: usize) -> Vec<Vec<usize>> {
     };
     let exchange = |place: usize| {
         (0..count)
-            .map(|other| if other == place { place - 1 } else { other + usize::from(other + 1 == place) })
+            .map(|other| {
+                if other == place {
+                    place - 1
+                } else {
+                    other + usize::from(other + 1 == place)
+                }
+            })
             .collect()
     };
     if count <= FULLY_PERMUTED {
@@ -56,13 +62,23 @@ fn permutations(count: usize) -> Vec<Vec<usize>> {
 impl Shape {
     /// Boards like `empty`, whose cells that are not 0 are fixed.
     fn of_grid(name: String, empty: Grid, mut pieces: Vec<u8>, reflections: &[[bool; 3]]) -> Shape {
-        let cells: Vec<usize> = (0..empty.cells().len()).filter(|&place| empty.cells()[place] == 0).collect();
+        let cells: Vec<usize> = (0..empty.cells().len())
+            .filter(|&place| empty.cells()[place] == 0)
+            .collect();
         pieces.retain(|piece| *piece == 0 || !empty.cells().contains(piece));
         let image = |&[upside_down, mirrored, transposed]: &[bool; 3]| {
             let moved = |&place: &usize| {
                 let (row, column) = empty.coordinates(place);
-                let row = if upside_down { empty.rows() as i64 - 1 - row } else { row };
-                let column = if mirrored { empty.columns() as i64 - 1 - column } else { column };
+                let row = if upside_down {
+                    empty.rows() as i64 - 1 - row
+                } else {
+                    row
+                };
+                let column = if mirrored {
+                    empty.columns() as i64 - 1 - column
+                } else {
+                    column
+                };
                 cells
                     .binary_search(&if transposed {
                         empty.place(column, row)
@@ -98,14 +114,29 @@ impl Shape {
         let image = |order: Vec<usize>| {
             let moved = |pair: &[u32; 2]| {
                 let [a, b] = pair.map(|end| order[end as usize]);
-                count + if is_directed { b * count + a } else { a.max(b) * (a.max(b) - 1) / 2 + a.min(b) }
+                count
+                    + if is_directed {
+                        b * count + a
+                    } else {
+                        a.max(b) * (a.max(b) - 1) / 2 + a.min(b)
+                    }
             };
-            order.iter().copied().chain(pairs.iter().map(moved)).collect()
+            order
+                .iter()
+                .copied()
+                .chain(pairs.iter().map(moved))
+                .collect()
         };
-        let symmetries =
-            permutations(count).into_iter().filter(|order| !is_rooted || order[0] == 0).map(image).collect();
-        let radices =
-            [vec![labels.len() as u32; count], vec![colours.len() as u32 + 1; pairs.len()]].concat();
+        let symmetries = permutations(count)
+            .into_iter()
+            .filter(|order| !is_rooted || order[0] == 0)
+            .map(image)
+            .collect();
+        let radices = [
+            vec![labels.len() as u32; count],
+            vec![colours.len() as u32 + 1; pairs.len()],
+        ]
+        .concat();
         Shape {
             name: count.to_string(),
             radices,
@@ -129,11 +160,21 @@ impl Shape {
         } else {
             letters.into()
         };
-        if let Some(stranger) = allowed.unwrap_or_default().chars().find(|&letter| !known.contains(letter)) {
-            return Err(Misread::new(format!("{stranger:?} is not one of this ruleset's pieces, `{known}`")));
+        if let Some(stranger) = allowed
+            .unwrap_or_default()
+            .chars()
+            .find(|&letter| !known.contains(letter))
+        {
+            return Err(Misread::new(format!(
+                "{stranger:?} is not one of this ruleset's pieces, `{known}`"
+            )));
         } else if rows.min(columns) == 0
             || rows.max(columns)
-                > if matches!(pieces, Pieces::Numbers(_)) { u32::MAX as usize - 1 } else { WIDEST }
+                > if matches!(pieces, Pieces::Numbers(_)) {
+                    u32::MAX as usize - 1
+                } else {
+                    WIDEST
+                }
         {
             return Err(Misread::new(format!(
                 "the size must be from 1 to {WIDEST}, or for heaps below 2^32"
@@ -149,9 +190,15 @@ impl Shape {
         let reflections = rules.map_or_else(Vec::new, |rules| rules.kind().reflections());
         let grid = |(height, width): (usize, usize)| {
             let read = rules.and_then(|rules| {
-                rules.kind().read(&[height, width].map(|side| Argument::Integer(side as i64)))?.ok()
+                rules
+                    .kind()
+                    .read(&[height, width].map(|side| Argument::Integer(side as i64)))?
+                    .ok()
             });
-            let empty = read.map_or_else(|| Grid::filled(height, width, 0), |layout| layout.grid().clone());
+            let empty = read.map_or_else(
+                || Grid::filled(height, width, 0),
+                |layout| layout.grid().clone(),
+            );
             Shape::of_grid(
                 if matches!(pieces, Pieces::Strip(_)) {
                     width.to_string()
@@ -167,14 +214,20 @@ impl Shape {
             Pieces::Strip(_) => (1..=columns).map(|length| grid((1, length))).collect(),
             Pieces::Grid(_) => {
                 let is_repeat = |&(height, width): &(usize, usize)| {
-                    height > width && height <= columns && reflections.contains(&[false, false, true])
+                    height > width
+                        && height <= columns
+                        && reflections.contains(&[false, false, true])
                 };
                 let mut sizes: Vec<_> = (1..=rows)
                     .flat_map(|height| (1..=columns).map(move |width| (height, width)))
                     .filter(|size| !is_repeat(size))
                     .collect();
                 sizes.sort_by_key(|&(height, width)| height * width);
-                sizes.into_iter().inspect(|_| budget::check()).map(grid).collect()
+                sizes
+                    .into_iter()
+                    .inspect(|_| budget::check())
+                    .map(grid)
+                    .collect()
             }
             Pieces::Network(labels, colours, is_directed) => {
                 // The ground and the token go on the first vertex by themselves.
@@ -190,9 +243,17 @@ impl Shape {
                     .collect();
                 (1..=columns)
                     .map(|count| {
-                        let shape =
-                            Shape::of_network(count, labels.clone(), colours.clone(), is_directed, is_rooted);
-                        Shape { is_grounded, ..shape }
+                        let shape = Shape::of_network(
+                            count,
+                            labels.clone(),
+                            colours.clone(),
+                            is_directed,
+                            is_rooted,
+                        );
+                        Shape {
+                            is_grounded,
+                            ..shape
+                        }
                     })
                     .collect()
             }
@@ -213,7 +274,9 @@ impl Shape {
 
     /// How many strings of digits it has, or `u64::MAX`.
     pub fn count(&self) -> u64 {
-        self.radices.iter().fold(1, |count, &radix| count.saturating_mul(radix.into()))
+        self.radices
+            .iter()
+            .fold(1, |count, &radix| count.saturating_mul(radix.into()))
     }
 
     /// The string at `index`, with the first digit changing fastest.
@@ -228,16 +291,24 @@ impl Shape {
 
     /// Whether no symmetric string comes earlier.
     pub fn is_first(&self, digits: &[u32]) -> bool {
-        self.symmetries
-            .iter()
-            .all(|order| digits.iter().rev().le(order.iter().rev().map(|&place| &digits[place])))
+        self.symmetries.iter().all(|order| {
+            digits
+                .iter()
+                .rev()
+                .le(order.iter().rev().map(|&place| &digits[place]))
+        })
     }
 
     /// The earliest string that one symmetry makes of `digits`.
     pub fn earliest(&self, digits: &[u32]) -> Vec<u32> {
-        let images =
-            self.symmetries.iter().map(|order| order.iter().map(|&place| digits[place]).collect::<Vec<_>>());
-        images.chain([digits.to_vec()]).min_by(|a, b| a.iter().rev().cmp(b.iter().rev())).unwrap_or_default()
+        let images = self
+            .symmetries
+            .iter()
+            .map(|order| order.iter().map(|&place| digits[place]).collect::<Vec<_>>());
+        images
+            .chain([digits.to_vec()])
+            .min_by(|a, b| a.iter().rev().cmp(b.iter().rev()))
+            .unwrap_or_default()
     }
 
     /// What the ruleset is called with, for the position that `digits` stand for.
@@ -256,9 +327,15 @@ impl Shape {
                     .iter()
                     .zip(&digits[*count..])
                     .filter(|link| *link.1 > 0)
-                    .map(|(&ends, &digit)| Link { ends, colour: colours[digit as usize - 1] });
+                    .map(|(&ends, &digit)| Link {
+                        ends,
+                        colour: colours[digit as usize - 1],
+                    });
                 let mut network = Network {
-                    labels: digits[..*count].iter().map(|&digit| labels[digit as usize]).collect(),
+                    labels: digits[..*count]
+                        .iter()
+                        .map(|&digit| labels[digit as usize])
+                        .collect(),
                     links: links.collect(),
                 };
                 if self.is_grounded {
@@ -267,7 +344,10 @@ impl Shape {
                 }
                 vec![Argument::Text(network.to_text())]
             }
-            Blank::Numbers => digits.iter().map(|&digit| Argument::Integer(digit.into())).collect(),
+            Blank::Numbers => digits
+                .iter()
+                .map(|&digit| Argument::Integer(digit.into()))
+                .collect(),
         }
     }
 
@@ -279,14 +359,22 @@ impl Shape {
         let mut digits: Vec<u32> = self
             .radices
             .iter()
-            .map(|&radix| if lots.f64() < density { lots.u32(..radix) } else { 0 })
+            .map(|&radix| {
+                if lots.f64() < density {
+                    lots.u32(..radix)
+                } else {
+                    0
+                }
+            })
             .collect();
         let mut current = energy(&digits).unwrap_or(f64::INFINITY);
         for step in (0..steps).take_while(|_| !self.radices.is_empty()) {
             let place = lots.usize(..self.radices.len());
             let old = std::mem::replace(&mut digits[place], lots.u32(..self.radices[place]));
-            let (next, heat) =
-                (energy(&digits).unwrap_or(f64::INFINITY), 0.5 * (1.0 - step as f64 / steps as f64).powi(2));
+            let (next, heat) = (
+                energy(&digits).unwrap_or(f64::INFINITY),
+                0.5 * (1.0 - step as f64 / steps as f64).powi(2),
+            );
             if next <= current || lots.f64() < ((current - next) / heat).exp() {
                 current = next;
             } else {

@@ -21,7 +21,10 @@ pub(crate) struct Span {
 
 impl Span {
     pub fn to(self, last: Span) -> Span {
-        Span { start: self.start, end: last.end }
+        Span {
+            start: self.start,
+            end: last.end,
+        }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -37,7 +40,10 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn typed(text: &str) -> Arc<Source> {
-        Arc::new(Source { text: text.into(), file: None })
+        Arc::new(Source {
+            text: text.into(),
+            file: None,
+        })
     }
 }
 
@@ -66,7 +72,10 @@ struct Cause {
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Fault {
-        Fault(Box::new(Cause { message: message.into(), ..Cause::default() }))
+        Fault(Box::new(Cause {
+            message: message.into(),
+            ..Cause::default()
+        }))
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Fault {
@@ -106,25 +115,42 @@ impl Fault {
                 }
             }
         }
-        Error(Box::new(Located { fault: *self.0, source: source.clone(), span, calls: Vec::new(), depth: 0 }))
+        Error(Box::new(Located {
+            fault: *self.0,
+            source: source.clone(),
+            span,
+            calls: Vec::new(),
+            depth: 0,
+        }))
     }
 }
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Fault {
-        Fault(Box::new(Cause { called: Some(error), ..Cause::default() }))
+        Fault(Box::new(Cause {
+            called: Some(error),
+            ..Cause::default()
+        }))
     }
 }
 
 impl From<Misread> for Fault {
     fn from(Misread { cause, place }: Misread) -> Fault {
-        Fault(Box::new(Cause { message: cause, inside: place, ..Cause::default() }))
+        Fault(Box::new(Cause {
+            message: cause,
+            inside: place,
+            ..Cause::default()
+        }))
     }
 }
 
 impl From<Halt> for Fault {
     fn from(halt: Halt) -> Fault {
-        Fault(Box::new(Cause { halt: Some(halt), message: halt.to_string(), ..Cause::default() }))
+        Fault(Box::new(Cause {
+            halt: Some(halt),
+            message: halt.to_string(),
+            ..Cause::default()
+        }))
     }
 }
 
@@ -150,11 +176,10 @@ impl Error {
 
     /// The cause and any hint, without the place.
     pub fn cause(&self) -> String {
-        self.0
-            .fault
-            .hint
-            .as_ref()
-            .map_or_else(|| self.message().into(), |hint| format!("{}; {hint}", self.message()))
+        self.0.fault.hint.as_ref().map_or_else(
+            || self.message().into(),
+            |hint| format!("{}; {hint}", self.message()),
+        )
     }
 
     /// The bytes at fault: in the input, or in the earlier input that defined a function it called.
@@ -183,13 +208,18 @@ impl Error {
         let outermost = self.0.calls.last().map_or(&self.0.source, |call| &call.0);
         let line_of = |source: &Arc<Source>, span: Span| {
             let is_input = source.file.is_none() && Arc::ptr_eq(source, outermost);
-            source[..span.start as usize].matches('\n').count() + if is_input { first_line } else { 1 }
+            source[..span.start as usize].matches('\n').count()
+                + if is_input { first_line } else { 1 }
         };
         let line = line_of(&self.0.source, self.0.span);
         let origin = self.0.source.file.as_deref().unwrap_or(origin);
         let label = format!("{origin}, column {}", self.column());
-        let pointer = AnnotationKind::Primary.span(place).label(label.trim_start_matches(", "));
-        let snippet = Snippet::source(&excerpt).line_start(line).annotation(pointer);
+        let pointer = AnnotationKind::Primary
+            .span(place)
+            .label(label.trim_start_matches(", "));
+        let snippet = Snippet::source(&excerpt)
+            .line_start(line)
+            .annotation(pointer);
         let mut group = Level::ERROR.primary_title(self.message()).element(snippet);
         if let Some(hint) = &self.0.fault.hint {
             group = group.element(Level::HELP.message(hint));
@@ -197,20 +227,29 @@ impl Error {
         for (place, (source, span)) in self.0.calls.iter().enumerate() {
             if place == SHOWN_CALLS / 2 && self.0.depth > SHOWN_CALLS {
                 group = group.element(
-                    Level::NOTE.message(format!("... {} more calls ...", self.0.depth - SHOWN_CALLS)),
+                    Level::NOTE
+                        .message(format!("... {} more calls ...", self.0.depth - SHOWN_CALLS)),
                 );
             }
-            let file = source.file.as_ref().map(|file| format!("{file}, ")).unwrap_or_default();
+            let file = source
+                .file
+                .as_ref()
+                .map(|file| format!("{file}, "))
+                .unwrap_or_default();
             let call = clip(source[span.range()].lines().next().unwrap_or_default());
-            group = group.element(
-                Level::NOTE.message(format!("called from {file}line {}: {call}", line_of(source, *span))),
-            );
+            group = group.element(Level::NOTE.message(format!(
+                "called from {file}line {}: {call}",
+                line_of(source, *span)
+            )));
         }
         Renderer::plain().term_width(8 * CONTEXT).render(&[group])
     }
 
     fn line_before(&self) -> &str {
-        self.0.source[..self.span().start].rsplit('\n').next().unwrap_or_default()
+        self.0.source[..self.span().start]
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default()
     }
 
     fn column(&self) -> usize {
@@ -219,33 +258,53 @@ impl Error {
 
     /// The line at fault, cut down around the place, and the place within it.
     fn excerpt(&self) -> (String, Range<usize>) {
-        let line = self.0.source[self.span().start..].lines().next().unwrap_or_default();
+        let line = self.0.source[self.span().start..]
+            .lines()
+            .next()
+            .unwrap_or_default();
         let (place, after) = line.split_at(self.span().len().min(line.len()));
         let before = self.line_before();
         let before = match before.char_indices().nth_back(CONTEXT) {
             Some((cut, _)) => format!("...{}", &before[cut..]),
             None => before.to_owned(),
         };
-        let after = if place.chars().nth(CONTEXT).is_some() { String::new() } else { clip(after) };
+        let after = if place.chars().nth(CONTEXT).is_some() {
+            String::new()
+        } else {
+            clip(after)
+        };
         let place = clip(place);
-        (format!("{before}{place}{after} "), before.len()..before.len() + place.len())
+        (
+            format!("{before}{place}{after} "),
+            before.len()..before.len() + place.len(),
+        )
     }
 }
 
 /// The start of `text`, short enough to quote in a message or a table.
 pub fn clip(text: &str) -> String {
-    text.char_indices()
-        .nth(CONTEXT)
-        .map_or_else(|| text.to_owned(), |(cut, _)| format!("{}...", &text[..cut]))
+    text.char_indices().nth(CONTEXT).map_or_else(
+        || text.to_owned(),
+        |(cut, _)| format!("{}...", &text[..cut]),
+    )
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = || self.0.source[..self.span().start].matches('\n').count() + 1;
-        let file =
-            self.0.source.file.as_ref().map(|file| format!("{file}, line {}, ", line())).unwrap_or_default();
+        let file = self
+            .0
+            .source
+            .file
+            .as_ref()
+            .map(|file| format!("{file}, line {}, ", line()))
+            .unwrap_or_default();
         write!(f, "{} ({file}column {})", self.message(), self.column())?;
-        self.0.fault.hint.iter().try_for_each(|hint| write!(f, "; {hint}"))
+        self.0
+            .fault
+            .hint
+            .iter()
+            .try_for_each(|hint| write!(f, "; {hint}"))
     }
 }
 

@@ -33,11 +33,15 @@ impl Explanation {
         let (mut workings, outcome) = (Vec::new(), game.game()?.outcome());
         work(game, true, &mut workings, &mut FxHashSet::default())?;
         let winning = |player: Player| -> Result<Vec<_>, Fault> {
-            let options =
-                game.options(player)?.into_iter().map(|option| option.game().map(|value| (option, value)));
+            let options = game
+                .options(player)?
+                .into_iter()
+                .map(|option| option.game().map(|value| (option, value)));
             options
                 .filter(|option| {
-                    !option.as_ref().is_ok_and(|option| !option.1.outcome().is_won_going_second(player))
+                    !option
+                        .as_ref()
+                        .is_ok_and(|option| !option.1.outcome().is_won_going_second(player))
                 })
                 .collect()
         };
@@ -68,11 +72,21 @@ fn work(
         budget::deeper(|| work(&parts[1], false, workings, seen))?;
     }
     if is_whole || matches!(game.0, Datum::Form(_)) {
-        let side = |player| game.options(player)?.iter().map(Value::game).collect::<Result<Vec<_>, _>>();
+        let side = |player| {
+            game.options(player)?
+                .iter()
+                .map(Value::game)
+                .collect::<Result<Vec<_>, _>>()
+        };
         let sides = [side(Player::Left)?, side(Player::Right)?];
         let steps = Simplification::steps(sides.clone());
         if is_whole || !steps.is_empty() {
-            workings.push(Working { form: game.clone(), sides, steps, value: game.game()? });
+            workings.push(Working {
+                form: game.clone(),
+                sides,
+                steps,
+                value: game.game()?,
+            });
         }
     }
     Ok(())

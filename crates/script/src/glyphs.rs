@@ -9,8 +9,14 @@ pub(crate) fn symbol(text: &str) -> Option<(Kind, usize)> {
     let mut chars = text.chars();
     let first = chars.next()?;
     let rest = chars.as_str();
-    let then = |tail: &str, kind| rest.starts_with(tail).then_some((kind, first.len_utf8() + tail.len()));
-    let subscripted = |kind| rest.starts_with(is_subscript).then_some((kind, first.len_utf8()));
+    let then = |tail: &str, kind| {
+        rest.starts_with(tail)
+            .then_some((kind, first.len_utf8() + tail.len()))
+    };
+    let subscripted = |kind| {
+        rest.starts_with(is_subscript)
+            .then_some((kind, first.len_utf8()))
+    };
     let relation = |tail, relation| then(tail, Kind::Relation(relation));
     let longer = match first {
         '+' if rest.starts_with("_{") => then("_", Kind::Tiny(Left)),
@@ -27,9 +33,9 @@ pub(crate) fn symbol(text: &str) -> Option<(Kind, usize)> {
             .or_else(|| relation(">", Relation::Confused))
             .or_else(|| relation("|", Relation::LessOrConfused)),
         '\\' => command(text),
-        '{' => {
-            then("+}_", Kind::Tiny(Left)).or_else(|| then("-}_", Kind::Tiny(Right))).or_else(|| grouped(rest))
-        }
+        '{' => then("+}_", Kind::Tiny(Left))
+            .or_else(|| then("-}_", Kind::Tiny(Right)))
+            .or_else(|| grouped(rest)),
         _ => None,
     };
     longer.or_else(|| Some((single(first)?, first.len_utf8())))
@@ -95,7 +101,13 @@ fn single(symbol: char) -> Option<Kind> {
 pub(crate) fn command_text(text: &str) -> Option<&str> {
     let name = text.strip_prefix('\\')?;
     let letters = name.bytes().take_while(u8::is_ascii_alphabetic).count();
-    Some(&text[..1 + if letters > 0 { letters } else { name.chars().next()?.len_utf8() }])
+    Some(
+        &text[..1 + if letters > 0 {
+            letters
+        } else {
+            name.chars().next()?.len_utf8()
+        }],
+    )
 }
 
 fn command(text: &str) -> Option<(Kind, usize)> {
@@ -124,7 +136,16 @@ fn command(text: &str) -> Option<(Kind, usize)> {
 
 /// The word in `\mathrm{word}` or the like at the start of `text`, and the length of it all.
 pub(crate) fn upright_word(text: &str) -> Option<(&str, usize)> {
-    let fonts = ["mathrm", "mathbf", "mathsf", "text", "textrm", "textbf", "textsc", "operatorname"];
+    let fonts = [
+        "mathrm",
+        "mathbf",
+        "mathsf",
+        "text",
+        "textrm",
+        "textbf",
+        "textsc",
+        "operatorname",
+    ];
     let command = command_text(text).filter(|command| fonts.contains(&&command[1..]))?;
     let inside = text[command.len()..].strip_prefix('{')?;
     let (word, rest) = inside.split_at(inside.bytes().take_while(u8::is_ascii_alphabetic).count());
@@ -146,15 +167,21 @@ fn grouped(after_brace: &str) -> Option<(Kind, usize)> {
 /// The length of the white space, or LaTeX spacing or sizing, that `text` starts with.
 pub(crate) fn blank(text: &str) -> Option<usize> {
     let first = text.chars().next()?;
-    if first.is_whitespace() || matches!(first, '$' | '~' | '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}') {
+    if first.is_whitespace()
+        || matches!(
+            first,
+            '$' | '~' | '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}'
+        )
+    {
         return Some(first.len_utf8());
     }
     let command = command_text(text)?;
     let size = command[1..].trim_end_matches(['l', 'r', 'm']);
-    let is_blank =
-        matches!(&command[1..], "," | ";" | ":" | "!" | " " | "(" | ")" | "[" | "]" | "quad" | "qquad")
-            || matches!(&command[1..], "left" | "right" | "middle" | "displaystyle")
-            || matches!(size, "big" | "Big" | "bigg" | "Bigg");
+    let is_blank = matches!(
+        &command[1..],
+        "," | ";" | ":" | "!" | " " | "(" | ")" | "[" | "]" | "quad" | "qquad"
+    ) || matches!(&command[1..], "left" | "right" | "middle" | "displaystyle")
+        || matches!(size, "big" | "Big" | "bigg" | "Bigg");
     is_blank.then_some(command.len())
 }
 

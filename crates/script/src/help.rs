@@ -9,7 +9,9 @@ use crate::names;
 
 fn heading(family: &Family) -> String {
     let parameter = |(name, default): &(&str, Option<_>)| {
-        default.as_ref().map_or(name.to_string(), |default| format!("{name} ? {default}"))
+        default
+            .as_ref()
+            .map_or(name.to_string(), |default| format!("{name} ? {default}"))
     };
     let parameters: Vec<String> = family.parameters.iter().map(parameter).collect();
     if parameters.is_empty() {
@@ -23,7 +25,10 @@ fn heading(family: &Family) -> String {
 fn wrapped(text: &str, indent: &str) -> String {
     let mut lines = Vec::<String>::new();
     for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + word.len() < 100) {
+        match lines
+            .last_mut()
+            .filter(|line| line.len() + word.len() < 100)
+        {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(format!("{indent}{word}")),
         }
@@ -37,22 +42,38 @@ fn example([input, output]: [&str; 2]) -> String {
 
 /// What a built-in or a ruleset does, with an example. Without a name, all the names by topic.
 pub fn help(name: &str) -> Result<String, String> {
-    let plain = name.trim().trim_end_matches("()").trim_start_matches("System.");
+    let plain = name
+        .trim()
+        .trim_end_matches("()")
+        .trim_start_matches("System.");
     let is_family = |family: &&&Family| {
-        plain.rsplit('.').next().is_some_and(|last| family.name().eq_ignore_ascii_case(last))
+        plain
+            .rsplit('.')
+            .next()
+            .is_some_and(|last| family.name().eq_ignore_ascii_case(last))
     };
     if plain.is_empty() {
         let topics = TOPICS.iter().map(|topic| {
-            (topic.title, topic.builtins.iter().map(|builtin| builtin.name).collect::<Vec<_>>())
+            (
+                topic.title,
+                topic
+                    .builtins
+                    .iter()
+                    .map(|builtin| builtin.name)
+                    .collect::<Vec<_>>(),
+            )
         });
-        let topics = topics.chain([("Rulesets", FAMILIES.iter().map(|family| family.name()).collect())]);
+        let topics = topics.chain([(
+            "Rulesets",
+            FAMILIES.iter().map(|family| family.name()).collect(),
+        )]);
         Ok(topics
             .map(|(title, names)| format!("{title}\n{}", wrapped(&names.join(" "), "  ")))
             .collect::<Vec<_>>()
             .join("\n"))
-    } else if let Some(builtin) = Builtin::all()
-        .find(|builtin| builtin.name.eq_ignore_ascii_case(plain) && Family::named(builtin.name).is_none())
-    {
+    } else if let Some(builtin) = Builtin::all().find(|builtin| {
+        builtin.name.eq_ignore_ascii_case(plain) && Family::named(builtin.name).is_none()
+    }) {
         Ok(format!(
             "{}\n{}\n{}",
             builtin.signature(),
@@ -60,8 +81,8 @@ pub fn help(name: &str) -> Result<String, String> {
             example(builtin.example)
         ))
     } else if let Some(family) = FAMILIES.iter().find(is_family) {
-        let [rules, syntax] =
-            [family.rules, &format!("Positions: {}", family.syntax)].map(|text| wrapped(text, "  "));
+        let [rules, syntax] = [family.rules, &format!("Positions: {}", family.syntax)]
+            .map(|text| wrapped(text, "  "));
         Ok(format!(
             "{}, or game.{}\n{rules}\n{syntax}\n{}",
             heading(family),
@@ -72,7 +93,10 @@ pub fn help(name: &str) -> Result<String, String> {
         let guess = names::likeliest(plain, &[])
             .map(|known| format!("; did you mean `{known}`?"))
             .unwrap_or_default();
-        Err(format!("there is no help for `{}`{guess}", crate::clip(plain)))
+        Err(format!(
+            "there is no help for `{}`{guess}",
+            crate::clip(plain)
+        ))
     }
 }
 
@@ -95,14 +119,25 @@ pub fn reference() -> String {
     };
     let shown = |[input, output]: [&str; 2]| format!("`{input}` → `{output}`");
     for topic in TOPICS {
-        _ = write!(page, "\n## {}\n\n| Call | Gives | Example |\n|---|---|---|\n", topic.title);
+        _ = write!(
+            page,
+            "\n## {}\n\n| Call | Gives | Example |\n|---|---|---|\n",
+            topic.title
+        );
         page.extend(topic.builtins.iter().map(|builtin| {
-            row(&[&format!("`{}`", builtin.signature()), builtin.about, &shown(builtin.example)])
+            row(&[
+                &format!("`{}`", builtin.signature()),
+                builtin.about,
+                &shown(builtin.example),
+            ])
         }));
     }
     page += "\n## Rulesets\n\n| Ruleset | Package | Rules | Positions | Example and its value |\n|---|---|---|---|---|\n";
     for family in FAMILIES {
-        let package = format!("`game.{}`", family.path.split('.').next().unwrap_or_default());
+        let package = format!(
+            "`game.{}`",
+            family.path.split('.').next().unwrap_or_default()
+        );
         page += &row(&[
             &format!("`{}`", heading(family)),
             &package,

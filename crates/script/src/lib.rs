@@ -41,5 +41,7 @@ pub use value::Value;
 
 /// Nothing is left half changed under a lock, so a halt that unwinds through one does no harm.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }

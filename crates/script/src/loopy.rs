@@ -22,7 +22,9 @@ pub(crate) const NAMED: [(&str, &str); 9] = [
 
 /// The game called `name`, in any letter case.
 pub(crate) fn named(name: &str) -> Option<Value> {
-    let (_, graph) = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    let (_, graph) = NAMED
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
     crate::Session::default().evaluate(graph).ok()?
 }
 
@@ -40,8 +42,16 @@ pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
         Prefix::Plus => operand.loopy()?.into(),
         Prefix::Minus => (-&operand.loopy()?).into(),
         Prefix::Switch => {
-            let left = operand.spliced().iter().map(Value::loopy).collect::<Result<Vec<_>, _>>()?;
-            Loopy::from_options(&left, &left.iter().map(|option| -option).collect::<Vec<_>>()).into()
+            let left = operand
+                .spliced()
+                .iter()
+                .map(Value::loopy)
+                .collect::<Result<Vec<_>, _>>()?;
+            Loopy::from_options(
+                &left,
+                &left.iter().map(|option| -option).collect::<Vec<_>>(),
+            )
+            .into()
         }
     })
 }
@@ -71,19 +81,26 @@ pub(crate) fn with_sides(onside: &Value, offside: &Value) -> Computed {
 }
 
 pub(crate) fn is_on(value: &Value) -> bool {
-    value.as_typed_loopy().is_some_and(|game| *game == Loopy::on())
+    value
+        .as_typed_loopy()
+        .is_some_and(|game| *game == Loopy::on())
 }
 
 /// The graph whose moves `Options` and `Followers` list: the simplest form of a stopper, or else as typed.
 pub(crate) fn graph(game: &Loopy) -> Result<&Form, Fault> {
     let fault = || {
-        Fault::new("a game given by its sides has no moves of its own").hint("take its `Onside` or `Offside`")
+        Fault::new("a game given by its sides has no moves of its own")
+            .hint("take its `Onside` or `Offside`")
     };
     game.as_stopper().or(game.form()).ok_or_else(fault)
 }
 
 pub(crate) fn followers(form: &Form, vertices: impl Iterator<Item = u32>) -> Value {
-    Value::set(vertices.map(|vertex| Loopy::from(form.follower(vertex)).into()).collect())
+    Value::set(
+        vertices
+            .map(|vertex| Loopy::from(form.follower(vertex)).into())
+            .collect(),
+    )
 }
 
 pub(crate) fn side(arguments: &[Value], player: Player) -> Computed {
@@ -91,14 +108,22 @@ pub(crate) fn side(arguments: &[Value], player: Player) -> Computed {
 }
 
 pub(crate) fn sided_sum(arguments: &[Value], player: Player) -> Computed {
-    Ok(arguments[0].loopy()?.sided_sum(&arguments[1].loopy()?, player).into())
+    Ok(arguments[0]
+        .loopy()?
+        .sided_sum(&arguments[1].loopy()?, player)
+        .into())
 }
 
 /// Tests a loopy game. A short game passes every such test.
 pub(crate) fn test(value: &Value, passes: fn(&Loopy) -> Option<bool>) -> Computed {
-    let Some(game) = value.as_typed_loopy() else { return value.game().map(|_: Game| true.into()) };
-    let undecided =
-        || Fault::new("undecided: no stopper was found for a side of this game, and none was ruled out");
+    let Some(game) = value.as_typed_loopy() else {
+        return value.game().map(|_: Game| true.into());
+    };
+    let undecided = || {
+        Fault::new(
+            "undecided: no stopper was found for a side of this game, and none was ruled out",
+        )
+    };
     passes(game).map(Value::from).ok_or_else(undecided)
 }
 
@@ -107,9 +132,16 @@ pub(crate) fn is_stopper(game: &Loopy) -> Option<bool> {
 }
 
 pub(crate) fn is_plumtree(game: &Loopy) -> Option<bool> {
-    Some(game.form().is_some_and(Form::is_plumtree) || game.as_stopper().is_some_and(Form::is_plumtree))
+    Some(
+        game.form().is_some_and(Form::is_plumtree)
+            || game.as_stopper().is_some_and(Form::is_plumtree),
+    )
 }
 
 pub(crate) fn degree(arguments: &[Value]) -> Computed {
-    arguments[0].loopy()?.degree().map(Value::from).ok_or_else(|| arguments[0].mismatch("a stopper"))
+    arguments[0]
+        .loopy()?
+        .degree()
+        .map(Value::from)
+        .ok_or_else(|| arguments[0].mismatch("a stopper"))
 }

@@ -26,12 +26,28 @@ const OUTCOMES: [(&str, Outcome); 9] = [
 ];
 
 /// Names whose members are looked up as names in their turn.
-const SPACES: [&str; 7] = ["Coordinates", "Grid", "Icon", "Player", "Strip", "System", "game"];
+const SPACES: [&str; 7] = [
+    "Coordinates",
+    "Grid",
+    "Icon",
+    "Player",
+    "Strip",
+    "System",
+    "game",
+];
 const PACKAGES: [&str; 5] = ["graph", "grid", "heap", "strip", "variant"];
 
 /// Parts of CGSuite's library that Upstar does not have.
-const ABSENT: [&str; 8] =
-    ["Explorer", "Graph", "DirectedGraph", "MutableMap", "MutableSet", "Plot", "Worksheet", "Polynomial"];
+const ABSENT: [&str; 8] = [
+    "Explorer",
+    "Graph",
+    "DirectedGraph",
+    "MutableMap",
+    "MutableSet",
+    "Plot",
+    "Worksheet",
+    "Polynomial",
+];
 
 pub(crate) fn constant(name: Symbol) -> Option<Value> {
     let text = name.text();
@@ -43,12 +59,24 @@ pub(crate) fn constant(name: Symbol) -> Option<Value> {
         "error" => Datum::Builtin(Builtin::named("Error")?),
         _ if SPACES.contains(&text) => Datum::Space(text),
         _ => {
-            let outcome =
-                || OUTCOMES.iter().find(|entry| entry.0 == text).map(|entry| Datum::Outcome(entry.1));
-            let shape = || SHAPES.iter().find(|shape| shape.name == text).map(|shape| Datum::Shape(shape));
+            let outcome = || {
+                OUTCOMES
+                    .iter()
+                    .find(|entry| entry.0 == text)
+                    .map(|entry| Datum::Outcome(entry.1))
+            };
+            let shape = || {
+                SHAPES
+                    .iter()
+                    .find(|shape| shape.name == text)
+                    .map(|shape| Datum::Shape(shape))
+            };
             let ruleset = || {
-                Family::named(text)
-                    .map(|family| family.with(Vec::new()).map_or(Datum::Family(family), Datum::Rules))
+                Family::named(text).map(|family| {
+                    family
+                        .with(Vec::new())
+                        .map_or(Datum::Family(family), Datum::Rules)
+                })
             };
             // `Col` is a ruleset by itself, and a column as a member.
             let builtin = name.builtin().filter(|_| text != "Col").map(Datum::Builtin);
@@ -66,7 +94,11 @@ pub(crate) fn constant(name: Symbol) -> Option<Value> {
 pub(crate) fn in_space(space: &'static str, name: Symbol) -> Computed {
     let own = || {
         Builtin::all().find(|builtin| {
-            builtin.name.strip_suffix(name.text()).and_then(|start| start.strip_suffix('.')) == Some(space)
+            builtin
+                .name
+                .strip_suffix(name.text())
+                .and_then(|start| start.strip_suffix('.'))
+                == Some(space)
         })
     };
     let found = match space {

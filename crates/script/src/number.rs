@@ -26,7 +26,9 @@ impl Number {
             budget::halt(Limit::NumberBits);
         }
         let (whole, places) = numeral.split_once('.').unwrap_or((numeral, ""));
-        let digits: IBig = format!("{whole}{places}").parse().map_err(|_| Fault::new("malformed number"))?;
+        let digits: IBig = format!("{whole}{places}")
+            .parse()
+            .map_err(|_| Fault::new("malformed number"))?;
         Ok(Number::ratio(digits, IBig::from(10).pow(places.len())))
     }
 
@@ -51,7 +53,10 @@ impl Number {
     pub fn parts(&self) -> (IBig, IBig) {
         match self {
             Number::Dyadic(number) => (number.numerator().clone(), number.denominator()),
-            Number::Fraction(number) => (number.numerator().clone(), number.denominator().clone().into()),
+            Number::Fraction(number) => (
+                number.numerator().clone(),
+                number.denominator().clone().into(),
+            ),
             Number::Infinite(sign) => (IBig::ONE * *sign, IBig::ZERO),
         }
     }
@@ -100,7 +105,9 @@ impl Number {
     pub fn remainder(&self, other: &Number) -> Computed {
         let ((a, b), (c, d)) = (self.parts(), other.parts());
         if b.is_zero() || c.is_zero() || d.is_zero() {
-            return Err(Fault::new("a remainder needs finite numbers and a divisor other than 0"));
+            return Err(Fault::new(
+                "a remainder needs finite numbers and a divisor other than 0",
+            ));
         }
         Ok(Number::ratio(a * &d % (c * &b), b * d))
     }
@@ -111,7 +118,11 @@ impl Number {
             let bits = (&base).unsigned_abs().bit_len();
             if bits <= 1 {
                 // Powers of 0 and ±1 repeat with period 2.
-                return base.pow(if count.is_zero() { 0 } else { 2 - usize::from(count.bit(0)) });
+                return base.pow(if count.is_zero() {
+                    0
+                } else {
+                    2 - usize::from(count.bit(0))
+                });
             }
             if &count * (bits - 1) > UBig::from(limits::NUMBER_BITS) {
                 budget::halt(Limit::NumberBits);
@@ -136,8 +147,11 @@ impl Number {
 
     pub fn to_text(&self, style: Style) -> String {
         let (numerator, denominator) = self.parts();
-        let magnitude =
-            if denominator.is_zero() { "inf".into() } else { (&numerator).unsigned_abs().to_string() };
+        let magnitude = if denominator.is_zero() {
+            "inf".into()
+        } else {
+            (&numerator).unsigned_abs().to_string()
+        };
         style.fraction(
             numerator.sign() == Sign::Negative,
             &magnitude,

@@ -18,7 +18,9 @@ pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
     match (prefix, &operand.0) {
         (Prefix::Not, _) => return Ok((!operand.boolean()?).into()),
         (_, Datum::Mutable(_)) => return self::prefix(prefix, &operand.frozen()),
-        (Prefix::Minus, Datum::Point(..)) => return binary(Operator::Multiply, &(-1i64).into(), operand),
+        (Prefix::Minus, Datum::Point(..)) => {
+            return binary(Operator::Multiply, &(-1i64).into(), operand);
+        }
         (Prefix::Plus, Datum::Point(..)) | (Prefix::Plus | Prefix::Minus, Datum::Misere(_)) => {
             return Ok(operand.clone());
         }
@@ -29,7 +31,11 @@ pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
         }
         _ => {}
     }
-    if operand.spliced().iter().any(|game| game.as_typed_loopy().is_some()) {
+    if operand
+        .spliced()
+        .iter()
+        .any(|game| game.as_typed_loopy().is_some())
+    {
         return loopy::prefix(prefix, operand);
     }
     Ok(match (prefix, operand.as_number()) {
@@ -39,14 +45,22 @@ pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
         (Prefix::Minus, Some(number)) => number.negated().into(),
         (Prefix::Minus, None) => (-operand.game()?).into(),
         (Prefix::Switch, _) => {
-            let left = operand.spliced().iter().map(Value::game).collect::<Result<Vec<_>, _>>()?;
+            let left = operand
+                .spliced()
+                .iter()
+                .map(Value::game)
+                .collect::<Result<Vec<_>, _>>()?;
             Game::new(left.iter().copied(), left.iter().map(|&option| -option)).into()
         }
     })
 }
 
 pub(crate) fn binary(operator: Operator, a: &Value, b: &Value) -> Computed {
-    let operator = if operator == Operator::Suffix { Operator::Add } else { operator };
+    let operator = if operator == Operator::Suffix {
+        Operator::Add
+    } else {
+        operator
+    };
     if (a.as_number().is_none() || b.as_number().is_none())
         && let Some(value) = beyond_values(operator, a, b)?
     {
@@ -66,15 +80,22 @@ pub(crate) fn binary(operator: Operator, a: &Value, b: &Value) -> Computed {
         (Operator::AddSwitch, _) => binary(Operator::Add, a, &prefix(Prefix::Switch, b)?)?,
         (Operator::Multiply, Some((a, b))) => a.times(b)?.into(),
         (Operator::Multiply, None) => {
-            let (count, game) = if b.as_number().is_some() { (b, a) } else { (a, b) };
-            let hint =
-                "a game can be multiplied only by an integer; for a number plus a nimber write `1/2+*2`";
-            game.game()?.times(count.integer().map_err(|fault| fault.hint(hint))?.clone()).into()
+            let (count, game) = if b.as_number().is_some() {
+                (b, a)
+            } else {
+                (a, b)
+            };
+            let hint = "a game can be multiplied only by an integer; for a number plus a nimber write `1/2+*2`";
+            game.game()?
+                .times(count.integer().map_err(|fault| fault.hint(hint))?.clone())
+                .into()
         }
         (Operator::Divide, _) => a.number()?.over(b.number()?)?.into(),
         (Operator::Remainder, _) => a.number()?.remainder(b.number()?)?.into(),
         (Operator::Power, _) => {
-            let base = a.number().map_err(|fault| fault.hint("the power of a game is `G.Pow(n)`"))?;
+            let base = a
+                .number()
+                .map_err(|fault| fault.hint("the power of a game is `G.Pow(n)`"))?;
             base.power(b.integer()?)?.into()
         }
         (Operator::OrdinalSum, _) => a.game()?.ordinal_sum(b.game()?).into(),
@@ -102,12 +123,16 @@ fn beyond_values(operator: Operator, a: &Value, b: &Value) -> Result<Option<Valu
             point(row.checked_mul(a.small()?), column.checked_mul(a.small()?))?
         }
         (Multiply, Point(..), _) => binary(Multiply, b, a)?,
-        (Add, Text(_) | Output(_), _) | (Add, _, Text(_) | Output(_)) => crate::builtins::joined(a, b)?,
+        (Add, Text(_) | Output(_), _) | (Add, _, Text(_) | Output(_)) => {
+            crate::builtins::joined(a, b)?
+        }
         (Range, Datum::List(elements), _) if elements.range().is_some() => {
             let [first, last, _] = elements.range().expect("it is a range");
             range(first, last, b.integer()?)?
         }
-        (Add | Subtract, Misere(_), _) | (Add | Subtract, _, Misere(_)) => (a.misere()? + b.misere()?).into(),
+        (Add | Subtract, Misere(_), _) | (Add | Subtract, _, Misere(_)) => {
+            (a.misere()? + b.misere()?).into()
+        }
         (Multiply, _, Misere(game)) => (0..a.count()?)
             .inspect(|_| budget::tick())
             .fold(upstar_values::Misere::heap(0), |sum, _| sum + *game)
@@ -117,7 +142,11 @@ fn beyond_values(operator: Operator, a: &Value, b: &Value) -> Result<Option<Valu
         (Operator::AddSwitch, ..) => positions::sum(a, &prefix(Prefix::Switch, b)?, false)?,
         (Operator::OrdinalSum, ..) if a.is_position() => positions::ordinal_sum(a, b)?,
         (Multiply, ..) => {
-            if a.is_position() { positions::multiple(b, a) } else { positions::multiple(a, b) }?
+            if a.is_position() {
+                positions::multiple(b, a)
+            } else {
+                positions::multiple(a, b)
+            }?
         }
         (Compare(Relation::Equal | Relation::NotEqual), ..)
             if a.check_game().and(b.check_game()).is_err() =>
@@ -125,8 +154,10 @@ fn beyond_values(operator: Operator, a: &Value, b: &Value) -> Result<Option<Valu
             return Ok(None);
         }
         (Compare(_), Datum::Form(_), _) | (Compare(_), _, Datum::Form(_)) => {
-            return Err(Fault::new("a form that is kept as written cannot be compared")
-                .hint("take its `CanonicalForm` first"));
+            return Err(
+                Fault::new("a form that is kept as written cannot be compared")
+                    .hint("take its `CanonicalForm` first"),
+            );
         }
         _ => binary(operator, &*a.valued()?, &*b.valued()?)?,
     }))
@@ -136,26 +167,32 @@ fn range(first: &IBig, last: &IBig, step: &IBig) -> Computed {
     if step.is_zero() {
         return Err(Fault::new("the step must not be 0"));
     }
-    let length = usize::try_from(((last - first + step) / step).max(IBig::ZERO)).unwrap_or(usize::MAX);
+    let length =
+        usize::try_from(((last - first + step) / step).max(IBig::ZERO)).unwrap_or(usize::MAX);
     if length > limits::RANGE {
         budget::halt(Limit::Range);
     }
     budget::reserve(length * size_of::<Value>());
-    let items =
-        (0..length).inspect(|_| budget::tick()).map(|offset| (first + step * offset).into()).collect();
+    let items = (0..length)
+        .inspect(|_| budget::tick())
+        .map(|offset| (first + step * offset).into())
+        .collect();
     Ok(Value::range(items, [first, last, step].map(IBig::clone)))
 }
 
 fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>, Fault> {
     // No stop equals a number that is not dyadic, so the stops settle how a game compares with one.
     let against_stops = |game: Game, number: &Number| {
-        let [left, right] = Player::BOTH.map(|player| Number::Dyadic(game.stop(player).clone()).cmp(number));
+        let [left, right] =
+            Player::BOTH.map(|player| Number::Dyadic(game.stop(player).clone()).cmp(number));
         (left == right).then_some(left)
     };
     Ok(match (a.as_number(), b.as_number()) {
         (Some(a), Some(b)) => Some(a.cmp(b)),
         _ if matches!((&a.0, &b.0), (Datum::Text(_), Datum::Text(_))) => Some(a.sort_order(b)),
-        _ if a.as_typed_loopy().or(b.as_typed_loopy()).is_some() => a.loopy()?.partial_cmp(&b.loopy()?),
+        _ if a.as_typed_loopy().or(b.as_typed_loopy()).is_some() => {
+            a.loopy()?.partial_cmp(&b.loopy()?)
+        }
         (None, Some(number)) if b.dyadic().is_err() => against_stops(a.game()?, number),
         (Some(number), None) if a.dyadic().is_err() => {
             against_stops(b.game()?, number).map(Ordering::reverse)
@@ -181,14 +218,20 @@ fn holds(relation: Relation, a: &Value, b: &Value) -> Result<bool, Fault> {
 
 pub(crate) fn nimber(size: &Value) -> Computed {
     match size.integer()? {
-        negative if *negative < IBig::ZERO => Err(size.mismatch("a nimber's size, which is 0 or more")),
+        negative if *negative < IBig::ZERO => {
+            Err(size.mismatch("a nimber's size, which is 0 or more"))
+        }
         size => Ok(Game::nimber(u64::try_from(size).unwrap_or(u64::MAX)).into()),
     }
 }
 
 /// `game` for Left, and its negative for Right.
 pub(crate) fn favouring(player: Player, game: Value) -> Computed {
-    if player == Player::Left { Ok(game) } else { prefix(Prefix::Minus, &game) }
+    if player == Player::Left {
+        Ok(game)
+    } else {
+        prefix(Prefix::Minus, &game)
+    }
 }
 
 pub(crate) fn arrow(arrow: Arrow, argument: &Value) -> Computed {
@@ -201,7 +244,10 @@ pub(crate) fn arrow(arrow: Arrow, argument: &Value) -> Computed {
 
 pub(crate) fn tiny(game: &Value) -> Computed {
     let game = game.valued()?;
-    game.as_typed_loopy().map_or_else(|| Ok(game.game()?.tiny().into()), |game| Ok(game.tiny().into()))
+    game.as_typed_loopy().map_or_else(
+        || Ok(game.game()?.tiny().into()),
+        |game| Ok(game.tiny().into()),
+    )
 }
 
 pub(crate) fn pow(base: Game, exponent: &Value) -> Computed {
@@ -210,7 +256,9 @@ pub(crate) fn pow(base: Game, exponent: &Value) -> Computed {
     } else {
         base.pow(exponent.dyadic()?).map(Value::from)
     };
-    power.ok_or_else(|| Fault::new("Pow needs a game of the form {0|H} and an exponent of 1 or more"))
+    power.ok_or_else(|| {
+        Fault::new("Pow needs a game of the form {0|H} and an exponent of 1 or more")
+    })
 }
 
 pub(crate) fn pow_to(base: Game, exponent: &Value) -> Computed {
@@ -227,5 +275,9 @@ pub(crate) fn pow_to(base: Game, exponent: &Value) -> Computed {
 /// The sum of the given multiples of ↑, ↑², ↑³, ….
 pub(crate) fn uptimal(multiples: &[i64]) -> Game {
     let powers = (1..).filter_map(|exponent| Game::UP.pow(&Dyadic::from(exponent)));
-    multiples.iter().zip(powers).map(|(&multiple, power)| power.times(multiple)).sum()
+    multiples
+        .iter()
+        .zip(powers)
+        .map(|(&multiple, power)| power.times(multiple))
+        .sum()
 }

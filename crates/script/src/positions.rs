@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use upstar_rules::{Layout, Position, Worth};
+use upstar_rules::{GameValue, Layout, Position};
 use upstar_values::{Game, Limit, Literal, Misere, Outcome, Player, budget, limits};
 
 use crate::error::Fault;
@@ -14,9 +14,11 @@ use crate::syntax::{Operator, Prefix};
 use crate::value::{Datum, Elements, Value};
 use crate::{loopy, scripted};
 
-impl From<Worth> for Value {
-    fn from(worth: Worth) -> Value {
-        worth.as_short().map_or_else(|| worth.to_loopy().into(), Value::from)
+impl From<GameValue> for Value {
+    fn from(worth: GameValue) -> Value {
+        worth
+            .as_short()
+            .map_or_else(|| worth.to_loopy().into(), Value::from)
     }
 }
 
@@ -40,20 +42,31 @@ pub(crate) fn sum(a: &Value, b: &Value, is_difference: bool) -> Computed {
     a.check_game().and(b.check_game())?;
     budget::tick_by(terms(a)[0].len() as u32 / 8);
     let (ours, theirs, flip) = (terms(a), terms(b), usize::from(is_difference));
-    Ok(Value::compound([ours[0], theirs[flip]].concat(), [ours[1], theirs[1 - flip]].concat()))
+    Ok(Value::compound(
+        [ours[0], theirs[flip]].concat(),
+        [ours[1], theirs[1 - flip]].concat(),
+    ))
 }
 
 /// `{options | -options}`, as it stands.
 pub(crate) fn switch(options: &[Value]) -> Computed {
     options.iter().try_for_each(Value::check_game)?;
-    let negatives = options.iter().map(|option| operators::prefix(Prefix::Minus, option));
-    Ok(Value::form([options.to_vec(), negatives.collect::<Result<_, _>>()?]))
+    let negatives = options
+        .iter()
+        .map(|option| operators::prefix(Prefix::Minus, option));
+    Ok(Value::form([
+        options.to_vec(),
+        negatives.collect::<Result<_, _>>()?,
+    ]))
 }
 
 /// `base:top`, in which a move in the base wipes out the top. It keeps the form of the base.
 pub(crate) fn ordinal_sum(base: &Value, top: &Value) -> Computed {
     base.check_game().and(top.check_game())?;
-    Ok(Value(Datum::Ordinal(Elements::new(vec![base.clone(), top.clone()]))))
+    Ok(Value(Datum::Ordinal(Elements::new(vec![
+        base.clone(),
+        top.clone(),
+    ]))))
 }
 
 /// By the colon principle the sum depends only on the values of the top and of the options of the base.
@@ -64,7 +77,10 @@ fn value_of_ordinal_sum(base: &Value, top: &Value) -> Computed {
     }
     base.check_all_moves_are_listed()?;
     let side = |player| -> Result<Vec<Game>, Fault> {
-        base.options(player)?.iter().map(|option| budget::deeper(|| option.game())).collect()
+        base.options(player)?
+            .iter()
+            .map(|option| budget::deeper(|| option.game()))
+            .collect()
     };
     let base = [side(Player::Left)?, side(Player::Right)?];
     Ok(match top.as_typed_loopy() {
@@ -76,10 +92,14 @@ fn value_of_ordinal_sum(base: &Value, top: &Value) -> Computed {
 pub(crate) fn multiple(count: &Value, game: &Value) -> Computed {
     game.check_game()?;
     let (copies, parts) = (count.small()?, terms(game));
-    if (copies.unsigned_abs() as usize).saturating_mul(parts[0].len() + parts[1].len()) > limits::RANGE {
+    if (copies.unsigned_abs() as usize).saturating_mul(parts[0].len() + parts[1].len())
+        > limits::RANGE
+    {
         budget::halt(Limit::Range);
     }
-    budget::reserve(copies.unsigned_abs() as usize * (parts[0].len() + parts[1].len()) * size_of::<Value>());
+    budget::reserve(
+        copies.unsigned_abs() as usize * (parts[0].len() + parts[1].len()) * size_of::<Value>(),
+    );
     let repeated = |side: usize| {
         (0..copies.unsigned_abs())
             .inspect(|_| budget::tick())
@@ -94,13 +114,21 @@ impl Value {
     /// The position of a built-in ruleset that this is, if it is one.
     #[doc(hidden)]
     pub fn as_position(&self) -> Option<&Position> {
-        if let Datum::Position(position) = &self.0 { Some(position) } else { None }
+        if let Datum::Position(position) = &self.0 {
+            Some(position)
+        } else {
+            None
+        }
     }
 
     /// The built-in ruleset that this is, if it is one.
     #[doc(hidden)]
     pub fn as_rules(&self) -> Option<&upstar_rules::Rules> {
-        if let Datum::Rules(rules) = &self.0 { Some(rules) } else { None }
+        if let Datum::Rules(rules) = &self.0 {
+            Some(rules)
+        } else {
+            None
+        }
     }
 
     /// Whether this is a game that has not been reduced to its value: a position, a quoted form, or a sum of them.
@@ -130,10 +158,16 @@ impl Value {
         match &self.0 {
             Datum::Position(position) => position.rules().is_impartial(),
             Datum::Object(object) => object.class.base == Base::ImpartialGame,
-            Datum::Compound(sides) => sides.iter().all(|side| side.iter().all(Value::is_impartial)),
-            Datum::Ordinal(parts) => parts.iter().all(|part| budget::deeper(|| part.is_impartial())),
+            Datum::Compound(sides) => sides
+                .iter()
+                .all(|side| side.iter().all(Value::is_impartial)),
+            Datum::Ordinal(parts) => parts
+                .iter()
+                .all(|part| budget::deeper(|| part.is_impartial())),
             Datum::Variant(_) | Datum::Misere(_) => true,
-            _ => self.as_game().is_some_and(|game| game.as_nimber().is_some()),
+            _ => self
+                .as_game()
+                .is_some_and(|game| game.as_nimber().is_some()),
         }
     }
 
@@ -163,7 +197,11 @@ impl Value {
             Datum::Position(position) if position.loony().is_some_and(|loony| loony.0) => {
                 position.value().map(|_| Vec::new())?
             }
-            Datum::Position(position) => position.options(player).into_iter().map(Value::from).collect(),
+            Datum::Position(position) => position
+                .options(player)
+                .into_iter()
+                .map(Value::from)
+                .collect(),
             Datum::Misere(game) => game.sorted_options().into_iter().map(Value::from).collect(),
             Datum::Form(sides) => sides[player].to_vec(),
             Datum::Loopy(game) => loopy::graph(game)
@@ -178,8 +216,15 @@ impl Value {
                 options
             }
             Datum::Variant(game) => {
-                let options = [game[0].options(Player::Left)?, game[0].options(Player::Right)?].concat();
-                options.into_iter().map(|option| Value(Datum::Variant(Elements::new(vec![option])))).collect()
+                let options = [
+                    game[0].options(Player::Left)?,
+                    game[0].options(Player::Right)?,
+                ]
+                .concat();
+                options
+                    .into_iter()
+                    .map(|option| Value(Datum::Variant(Elements::new(vec![option]))))
+                    .collect()
             }
             Datum::Object(object) if self.is_position() => {
                 let missing = || {
@@ -210,9 +255,11 @@ impl Value {
                 for (side, place) in
                     (0..2).flat_map(|side| (0..sides[side].len()).map(move |place| (side, place)))
                 {
-                    for option in
-                        sides[side][place].options(if side == 0 { player } else { player.opponent() })?
-                    {
+                    for option in sides[side][place].options(if side == 0 {
+                        player
+                    } else {
+                        player.opponent()
+                    })? {
                         budget::tick_by(sides[side].len() as u32);
                         let mut next = sides.each_ref().map(|terms| terms.to_vec());
                         next[side].splice(place..=place, terms(&option)[0].iter().cloned());
@@ -222,7 +269,13 @@ impl Value {
                 }
                 options
             }
-            _ => self.game()?.options(player).iter().copied().map(Value::from).collect(),
+            _ => self
+                .game()?
+                .options(player)
+                .iter()
+                .copied()
+                .map(Value::from)
+                .collect(),
         })
     }
 
@@ -230,18 +283,22 @@ impl Value {
     pub(crate) fn parts(&self) -> Result<Vec<Value>, Fault> {
         Ok(match &self.0 {
             Datum::Position(position) => position.parts().into_iter().map(Value::from).collect(),
-            Datum::Compound([added, subtracted]) => {
-                added.iter().cloned().chain(subtracted.iter().map(negative)).collect()
+            Datum::Compound([added, subtracted]) => added
+                .iter()
+                .cloned()
+                .chain(subtracted.iter().map(negative))
+                .collect(),
+            Datum::Object(object) if self.is_position() => {
+                match object.ask(symbol!("Decomposition"), None) {
+                    Some(parts) => parts?
+                        .frozen()
+                        .elements()?
+                        .iter()
+                        .map(|part| part.check_game().map(|()| part.clone()))
+                        .collect::<Result<_, _>>()?,
+                    None => vec![self.clone()],
+                }
             }
-            Datum::Object(object) if self.is_position() => match object.ask(symbol!("Decomposition"), None) {
-                Some(parts) => parts?
-                    .frozen()
-                    .elements()?
-                    .iter()
-                    .map(|part| part.check_game().map(|()| part.clone()))
-                    .collect::<Result<_, _>>()?,
-                None => vec![self.clone()],
-            },
             _ => self.check_game().map(|()| vec![self.clone()])?,
         })
     }
@@ -255,16 +312,32 @@ impl Value {
                 .zip([false, true])
                 .flat_map(|(side, is_negated)| side.iter().map(move |term| (term, is_negated)))
         };
-        let size = |position: &&Position| position.layout().as_grid().map_or(0, |grid| grid.cells().len());
-        let Some(largest) = signed().filter_map(|term| term.0.as_position()).max_by_key(size) else {
+        let size = |position: &&Position| {
+            position
+                .layout()
+                .as_grid()
+                .map_or(0, |grid| grid.cells().len())
+        };
+        let Some(largest) = signed()
+            .filter_map(|term| term.0.as_position())
+            .max_by_key(size)
+        else {
             return Ok(None);
         };
-        if signed().any(|term| term.0.as_position().and_then(Position::loony).is_some_and(|loony| loony.0)) {
+        if signed().any(|term| {
+            term.0
+                .as_position()
+                .and_then(Position::loony)
+                .is_some_and(|loony| loony.0)
+        }) {
             return Ok(Some(true));
         }
         let (mut searched, mut rest) = (Vec::new(), Game::ZERO);
         for (term, is_negated) in signed() {
-            match term.as_position().filter(|position| position.rules().key() == largest.rules().key()) {
+            match term
+                .as_position()
+                .filter(|position| position.rules().key() == largest.rules().key())
+            {
                 Some(position) => searched.push((position, is_negated)),
                 None => match term.valued()?.as_game() {
                     Some(game) => rest = rest + if is_negated { -game } else { game },
@@ -277,22 +350,37 @@ impl Value {
 
     pub(crate) fn outcome(&self) -> Result<Outcome, Fault> {
         if let Some(left) = self.searched(Player::Left)? {
-            let right = if self.is_impartial() { Some(left) } else { self.searched(Player::Right)? };
-            return Ok(Outcome::of_first_movers([left, right.expect("it was searched for Left")]));
+            let right = if self.is_impartial() {
+                Some(left)
+            } else {
+                self.searched(Player::Right)?
+            };
+            return Ok(Outcome::of_first_movers([
+                left,
+                right.expect("it was searched for Left"),
+            ]));
         }
         let value = self.any_game()?;
-        value.as_typed_loopy().map_or_else(|| value.game().map(Game::outcome), |game| Ok(game.outcome()))
+        value.as_typed_loopy().map_or_else(
+            || value.game().map(Game::outcome),
+            |game| Ok(game.outcome()),
+        )
     }
 
     /// Whether `player` wins when the other starts.
     pub(crate) fn is_won_going_second(&self, player: Player) -> Result<bool, Fault> {
-        self.searched(player.opponent())?
-            .map_or_else(|| Ok(self.outcome()?.is_won_going_second(player)), |wins| Ok(!wins))
+        self.searched(player.opponent())?.map_or_else(
+            || Ok(self.outcome()?.is_won_going_second(player)),
+            |wins| Ok(!wins),
+        )
     }
 
     /// Refuses Nimstring, alone or in a sum, where more than the value of a game counts.
     fn check_all_moves_are_listed(&self) -> Result<(), Fault> {
-        let mut positions = terms(self).into_iter().flatten().filter_map(Value::as_position);
+        let mut positions = terms(self)
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_position);
         if positions.any(|position| position.rules().family().name() == "Nimstring") {
             return Err(Fault::new(
                 "Nimstring leaves out its loony moves, so it can only be played in ordinary sums, and in normal play",
@@ -329,14 +417,20 @@ impl Value {
 
     /// Its whole tree of play.
     pub(crate) fn literal(&self) -> Result<Literal, Fault> {
-        fn build(value: &Value, known: &mut FxHashMap<Value, Option<Literal>>) -> Result<Literal, Fault> {
+        fn build(
+            value: &Value,
+            known: &mut FxHashMap<Value, Option<Literal>>,
+        ) -> Result<Literal, Fault> {
             if !value.is_position() && !matches!(value.0, Datum::Misere(_)) {
                 return value.game().map(Literal::Canonical);
             }
             value.check_all_moves_are_listed()?;
             if let Some(found) = known.get(value) {
                 return found.clone().ok_or_else(|| {
-                    Fault::new(format!("this needs a short game, but play can return to {}", value.quoted()))
+                    Fault::new(format!(
+                        "this needs a short game, but play can return to {}",
+                        value.quoted()
+                    ))
                 });
             }
             budget::reserve_entry(known);
@@ -366,23 +460,30 @@ impl Value {
         let heaps = self
             .as_position()
             .and_then(|position| Some((position.rules().as_heap_game()?, position.layout())));
-        Ok(match (&self.0, heaps, self.as_game().and_then(Game::as_nimber)) {
-            (Datum::Misere(game), ..) => Some(*game),
-            (_, Some((game, Layout::Numbers(heaps))), _) => Some(game.misere_value(heaps)),
-            (.., Some(size)) => Some(Misere::heap(size)),
-            (Datum::Compound(sides), ..) => {
-                let values = sides
-                    .iter()
-                    .flat_map(|side| side.iter())
-                    .map(Value::as_misere)
-                    .collect::<Result<Option<Vec<_>>, _>>()?;
-                values.map(|values| values.into_iter().fold(Misere::heap(0), |sum, term| sum + term))
-            }
-            _ => self.literal()?.misere_value(),
-        })
+        Ok(
+            match (&self.0, heaps, self.as_game().and_then(Game::as_nimber)) {
+                (Datum::Misere(game), ..) => Some(*game),
+                (_, Some((game, Layout::Numbers(heaps))), _) => Some(game.misere_value(heaps)),
+                (.., Some(size)) => Some(Misere::heap(size)),
+                (Datum::Compound(sides), ..) => {
+                    let values = sides
+                        .iter()
+                        .flat_map(|side| side.iter())
+                        .map(Value::as_misere)
+                        .collect::<Result<Option<Vec<_>>, _>>()?;
+                    values.map(|values| {
+                        values
+                            .into_iter()
+                            .fold(Misere::heap(0), |sum, term| sum + term)
+                    })
+                }
+                _ => self.literal()?.misere_value(),
+            },
+        )
     }
 
     pub(crate) fn misere(&self) -> Result<Misere, Fault> {
-        self.as_misere()?.ok_or_else(|| self.mismatch("an impartial game"))
+        self.as_misere()?
+            .ok_or_else(|| self.mismatch("an impartial game"))
     }
 }

@@ -18,7 +18,10 @@ fn argument(value: &Value) -> Result<Argument, Fault> {
         Datum::Grid(grid) | Datum::Strip(grid) => Argument::Grid((**grid).clone()),
         Datum::Point(row, column) => Argument::Pair(*row, *column),
         Datum::List(items) | Datum::Set(items) => Argument::List(
-            items.iter().map(|item| budget::deeper(|| argument(item))).collect::<Result<_, _>>()?,
+            items
+                .iter()
+                .map(|item| budget::deeper(|| argument(item)))
+                .collect::<Result<_, _>>()?,
         ),
         Datum::Number(_) => Argument::Integer(value.small()?),
         _ => return Err(value.mismatch("a board, a size or a list")),
@@ -32,20 +35,38 @@ pub(crate) fn choose(family: &'static Family, arguments: Arguments) -> Computed 
             Fault::new(format!("`{name}` has no value"))
                 .hint(format!("write it as in `{}`", family.example[0]))
         };
-        given.map_or_else(|| default.clone().ok_or_else(missing), |value| argument(&value))
+        given.map_or_else(
+            || default.clone().ok_or_else(missing),
+            |value| argument(&value),
+        )
     };
     Ok(Value(Datum::Rules(
-        family.with(given.into_iter().zip(family.parameters).map(choice).collect::<Result<_, _>>()?)?,
+        family.with(
+            given
+                .into_iter()
+                .zip(family.parameters)
+                .map(choice)
+                .collect::<Result<_, _>>()?,
+        )?,
     )))
 }
 
 pub(crate) fn position(rules: &Rules, arguments: Arguments) -> Computed {
     if let Some((name, _)) = arguments.named.first() {
         return Err(
-            Fault::new(format!("a position has no parameter `{}`", name.text())).hint(rules.family().syntax)
+            Fault::new(format!("a position has no parameter `{}`", name.text()))
+                .hint(rules.family().syntax),
         );
     }
-    Ok(rules.position(&arguments.given.iter().map(argument).collect::<Result<Vec<_>, _>>()?)?.into())
+    Ok(rules
+        .position(
+            &arguments
+                .given
+                .iter()
+                .map(argument)
+                .collect::<Result<Vec<_>, _>>()?,
+        )?
+        .into())
 }
 
 /// The board that a user's grid or strip ruleset is called with.
@@ -62,5 +83,9 @@ pub(crate) fn board(
         [rows, columns] => Grid::filled(rows.count()?, columns.count()?, 0),
         _ => return Err(Fault::new("expected a board: a string, a grid or its size")),
     };
-    if is_strip { Value::strip(grid) } else { Ok(Value(Datum::Grid(Arc::new(grid)))) }
+    if is_strip {
+        Value::strip(grid)
+    } else {
+        Ok(Value(Datum::Grid(Arc::new(grid))))
+    }
 }

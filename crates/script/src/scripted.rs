@@ -23,16 +23,20 @@ pub(crate) fn value(position: &Value) -> Computed {
         _ => Solver::new(Scripted).value(position),
     };
     let worth = panic::catch_unwind(AssertUnwindSafe(solve));
-    worth
-        .map(Value::from)
-        .map_err(|payload| *payload.downcast::<Fault>().unwrap_or_else(|other| panic::resume_unwind(other)))
+    worth.map(Value::from).map_err(|payload| {
+        *payload
+            .downcast::<Fault>()
+            .unwrap_or_else(|other| panic::resume_unwind(other))
+    })
 }
 
 impl Ruleset for Scripted {
     type Position = Value;
 
     fn options(&self, position: &Value, player: Player, visit: &mut impl FnMut(Value)) {
-        or_unwind(position.options(player)).into_iter().for_each(visit);
+        or_unwind(position.options(player))
+            .into_iter()
+            .for_each(visit);
     }
 
     fn split(&self, position: Value, visit: &mut impl FnMut(Value)) {
@@ -43,18 +47,26 @@ impl Ruleset for Scripted {
                 } else {
                     vec![term.clone()]
                 };
-                parts.into_iter().for_each(|part| visit(if is_negated { negative(&part) } else { part }));
+                parts
+                    .into_iter()
+                    .for_each(|part| visit(if is_negated { negative(&part) } else { part }));
             }
         }
     }
 
     fn normalize(&self, position: Value) -> (Value, Sign) {
-        if let [[], [only]] = terms(&position) { (only.clone(), Sign::Minus) } else { (position, Sign::Plus) }
+        if let [[], [only]] = terms(&position) {
+            (only.clone(), Sign::Minus)
+        } else {
+            (position, Sign::Plus)
+        }
     }
 
     fn known(&self, part: &Value) -> Option<Game> {
         match &part.0 {
-            Datum::Position(position) => or_unwind(position.value().map_err(Fault::from)).as_short(),
+            Datum::Position(position) => {
+                or_unwind(position.value().map_err(Fault::from)).as_short()
+            }
             Datum::Ordinal(_) => or_unwind(part.valued()).as_game(),
             Datum::Misere(_) => Some(or_unwind(part.game())),
             _ => part.as_game(),

@@ -130,7 +130,9 @@ impl Search {
             Datum::Object(object) if object.class.base == Base::Ruleset => {
                 (Pieces::Numbers(1), "".into(), None)
             }
-            _ => return Err(ruleset.mismatch("a ruleset, such as `Konane` or `Subtraction([1,3])`")),
+            _ => {
+                return Err(ruleset.mismatch("a ruleset, such as `Konane` or `Subtraction([1,3])`"));
+            }
         };
         let mut target = None;
         if let Goal::Nearest(game, _) | Goal::Equal(game) = &mut goal {
@@ -153,15 +155,20 @@ impl Search {
         let whole = totals.take_while(|&total| total <= scope.most).count();
         let blocks = |place: usize| {
             let count = shapes[place].count();
-            (0..count.div_ceil(UNIT_SIZE))
-                .map(move |block| Unit::Whole(place, block * UNIT_SIZE..count.min((block + 1) * UNIT_SIZE)))
+            (0..count.div_ceil(UNIT_SIZE)).map(move |block| {
+                Unit::Whole(place, block * UNIT_SIZE..count.min((block + 1) * UNIT_SIZE))
+            })
         };
         let runs = (whole..shapes.len())
             .rev()
             .cycle()
             .zip(0..scope.runs)
             .map(|(place, run)| Unit::Annealed(place, run));
-        let units = (0..whole).flat_map(blocks).chain(runs).inspect(|_| budget::tick()).collect();
+        let units = (0..whole)
+            .flat_map(blocks)
+            .chain(runs)
+            .inspect(|_| budget::tick())
+            .collect();
         Ok(Search {
             ruleset: ruleset.clone(),
             goal,
@@ -207,9 +214,20 @@ impl Search {
                 .cmp(&(&find.rank, find.key.0))
                 .then_with(|| other.key.1.iter().rev().cmp(find.key.1.iter().rev()))
         };
-        let place = finds.best.binary_search_by(order).err().filter(|&place| place < self.scope.count);
-        let place = place.filter(|_| finds.best.iter().all(|other| other.position != find.position));
-        place.into_iter().for_each(|place| finds.best.insert(place, find.clone()));
+        let place = finds
+            .best
+            .binary_search_by(order)
+            .err()
+            .filter(|&place| place < self.scope.count);
+        let place = place.filter(|_| {
+            finds
+                .best
+                .iter()
+                .all(|other| other.position != find.position)
+        });
+        place
+            .into_iter()
+            .for_each(|place| finds.best.insert(place, find.clone()));
         finds.best.truncate(self.scope.count);
         place.is_some()
     }
@@ -231,7 +249,8 @@ impl Search {
             }
             Goal::Equal(target) => {
                 let apart = |of: fn(Game) -> Dyadic| {
-                    game.zip(target.as_game()).map_or(1.0, |(g, h)| (&of(g) - &of(h)).abs().to_f64())
+                    game.zip(target.as_game())
+                        .map_or(1.0, |(g, h)| (&of(g) - &of(h)).abs().to_f64())
                 };
                 let energy = f64::from(value != target) / 4.0
                     + apart(Game::mean)
@@ -272,9 +291,16 @@ impl Search {
     fn valued(&self, shape: usize, digits: &[u32]) -> Result<Option<(Value, Value)>, Fault> {
         let arguments = self.shapes[shape].arguments(digits);
         let Datum::Object(object) = &self.ruleset.0 else {
-            let position = self.ruleset.as_rules().and_then(|rules| rules.position(&arguments).ok());
-            return Ok(position
-                .and_then(|position| position.value().ok().map(|worth| (position.into(), worth.into()))));
+            let position = self
+                .ruleset
+                .as_rules()
+                .and_then(|rules| rules.position(&arguments).ok());
+            return Ok(position.and_then(|position| {
+                position
+                    .value()
+                    .ok()
+                    .map(|worth| (position.into(), worth.into()))
+            }));
         };
         let convert = |argument| match argument {
             Argument::Grid(grid) => Value(Datum::Grid(grid.into())),
@@ -287,23 +313,50 @@ impl Search {
 
     /// Judges one position, offers it to `finds`, and gives its energy.
     fn judge(&self, shape: usize, digits: &[u32], finds: &mut Finds) -> Result<Option<f64>, Fault> {
-        let judged = budget::current().at_most(self.scope.time).run(|| self.valued(shape, digits));
+        let judged = budget::current()
+            .at_most(self.scope.time)
+            .run(|| self.valued(shape, digits));
         let scored = match judged {
             Ok(valued) => valued?.and_then(|(position, value)| {
                 Some(self.score(&value)?.map(|score| (position, value, score)))
             }),
             Err(halt) => Some(Err(halt)),
         };
-        budget::tick_by(if matches!(scored, Some(Err(_))) { u32::MAX } else { 1 });
+        budget::tick_by(if matches!(scored, Some(Err(_))) {
+            u32::MAX
+        } else {
+            1
+        });
         finds.skipped += u64::from(matches!(scored, Some(Err(_))));
-        let Some(Ok((position, value, Score { rank, energy, shown, distance }))) = scored else {
+        let Some(Ok((
+            position,
+            value,
+            Score {
+                rank,
+                energy,
+                shown,
+                distance,
+            },
+        ))) = scored
+        else {
             return Ok(None);
         };
-        finds.bounded += u64::from(distance.as_ref().is_some_and(|distance| distance.exact().is_none()));
+        finds.bounded += u64::from(
+            distance
+                .as_ref()
+                .is_some_and(|distance| distance.exact().is_none()),
+        );
         if let Some(rank) = rank {
             self.offer(
                 finds,
-                Find { key: (shape, digits.to_vec()), position, value, score: shown, distance, rank },
+                Find {
+                    key: (shape, digits.to_vec()),
+                    position,
+                    value,
+                    score: shown,
+                    distance,
+                    rank,
+                },
             );
         }
         Ok(Some(energy))
@@ -323,13 +376,17 @@ impl Search {
             }
             Unit::Annealed(place, run) => {
                 let (shape, mut fault) = (&self.shapes[place], None);
-                shape.anneal(self.scope.seed.rotate_left(32) ^ run, ANNEALING_STEPS, |digits| {
-                    fault.is_none().then(|| {
-                        self.judge(place, &shape.earliest(digits), &mut finds)
-                            .map_err(|found| fault = Some(found))
-                            .ok()
-                    })??
-                });
+                shape.anneal(
+                    self.scope.seed.rotate_left(32) ^ run,
+                    ANNEALING_STEPS,
+                    |digits| {
+                        fault.is_none().then(|| {
+                            self.judge(place, &shape.earliest(digits), &mut finds)
+                                .map_err(|found| fault = Some(found))
+                                .ok()
+                        })??
+                    },
+                );
                 fault.map_or(Ok(()), Err)?;
             }
         }
@@ -338,17 +395,23 @@ impl Search {
 
     /// What one unit finds. It fails only by an error in a user's ruleset.
     pub fn run(&self, unit: usize) -> Result<Finds, crate::Error> {
-        self.unit(unit).map_err(|fault| fault.about(&self.ruleset.to_string()))
+        self.unit(unit)
+            .map_err(|fault| fault.about(&self.ruleset.to_string()))
     }
 
     /// The find with this key, judged again.
     pub fn recall(&self, (shape, digits): (usize, Vec<u32>)) -> Option<Find> {
         let radices = &self.shapes.get(shape)?.radices;
         let (fits, mut finds) = (
-            radices.len() == digits.len() && digits.iter().zip(radices).all(|(digit, radix)| digit < radix),
+            radices.len() == digits.len()
+                && digits
+                    .iter()
+                    .zip(radices)
+                    .all(|(digit, radix)| digit < radix),
             Finds::default(),
         );
-        fits.then(|| self.judge(shape, &digits, &mut finds)).and_then(|_| finds.best.pop())
+        fits.then(|| self.judge(shape, &digits, &mut finds))
+            .and_then(|_| finds.best.pop())
     }
 
     /// Plans a search of `ruleset`.

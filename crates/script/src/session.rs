@@ -25,7 +25,9 @@ pub struct Session {
 
 impl Clone for Session {
     fn clone(&self) -> Session {
-        Session { world: Arc::new(self.world.copy()) }
+        Session {
+            world: Arc::new(self.world.copy()),
+        }
     }
 }
 
@@ -47,8 +49,10 @@ impl Session {
     /// A session with the folders of `world`, and without its variables or its use of files.
     pub(crate) fn for_data(world: &World) -> Session {
         let session = Session::default();
-        *lock(&session.world.settings) =
-            world::Settings { may_use_files: false, ..lock(&world.settings).clone() };
+        *lock(&session.world.settings) = world::Settings {
+            may_use_files: false,
+            ..lock(&world.settings).clone()
+        };
         session
     }
 
@@ -61,7 +65,10 @@ impl Session {
     pub fn add_folder(&mut self, folder: &Path) -> std::io::Result<()> {
         for entry in std::fs::read_dir(folder)? {
             let path = entry?.path();
-            if let Some(name) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".cgs")) {
+            if let Some(name) = path
+                .file_name()
+                .and_then(|name| name.to_str()?.strip_suffix(".cgs"))
+            {
                 let name = Symbol::of(name);
                 lock(&self.world.settings)
                     .files
@@ -86,7 +93,10 @@ impl Session {
     }
 
     /// As [`Session::on_print`], for a printer that may fail. Its error ends the script.
-    pub fn try_on_print(&mut self, printer: impl Fn(&str) -> std::io::Result<()> + Send + Sync + 'static) {
+    pub fn try_on_print(
+        &mut self,
+        printer: impl Fn(&str) -> std::io::Result<()> + Send + Sync + 'static,
+    ) {
         lock(&self.world.settings).printer = Some(Arc::new(printer));
     }
 
@@ -113,12 +123,17 @@ impl Session {
     /// Calls the built-in, ruleset or function `name`. `Nothing` stands for an optional argument that is left out.
     pub fn call(&self, name: &str, arguments: Vec<Value>) -> Result<Value, Error> {
         let symbol = Symbol::of(name);
-        let callee =
-            self.world.global(symbol).filter(Value::is_callable).or_else(|| crate::names::constant(symbol));
+        let callee = self
+            .world
+            .global(symbol)
+            .filter(Value::is_callable)
+            .or_else(|| crate::names::constant(symbol));
         let callee = callee.ok_or_else(|| crate::names::unknown("function", name, &[]));
         let called = budget::current()
             .run(|| crate::eval::call(&self.world, &callee?, arguments.into_iter().collect()));
-        called.unwrap_or_else(|halt| Err(halt.into())).map_err(|fault| fault.about(name))
+        called
+            .unwrap_or_else(|halt| Err(halt.into()))
+            .map_err(|fault| fault.about(name))
     }
 
     /// Whether `input` stops where more lines could complete it. Nothing is run.
@@ -136,17 +151,23 @@ impl Session {
     fn parse_source(&self, source: Arc<Source>) -> Result<Arc<Program>, Error> {
         let dialect = lock(&self.world.settings).dialect;
         let parsed = budget::current().run(|| parser::parse(source.clone(), dialect));
-        parsed.map_err(|halt| Fault::from(halt).at(&source, whole(&source)))?.map(Arc::new)
+        parsed
+            .map_err(|halt| Fault::from(halt).at(&source, whole(&source)))?
+            .map(Arc::new)
     }
 
     fn run(&self, program: &Arc<Program>, is_literal: bool) -> Result<Option<Value>, Error> {
         let mut frame = Frame::new(&self.world, program);
         let last = budget::current().run(|| frame.run(is_literal));
-        let last = last.map_err(|halt| Fault::from(halt).at(&program.source, frame.working_on))??;
-        let defines = program.statements.last().is_some_and(|&id| match &program.node(id).expr {
-            Expr::Define(definition) => definition.name.is_some(),
-            other => matches!(other, Expr::Class(_)),
-        });
+        let last =
+            last.map_err(|halt| Fault::from(halt).at(&program.source, frame.working_on))??;
+        let defines = program
+            .statements
+            .last()
+            .is_some_and(|&id| match &program.node(id).expr {
+                Expr::Define(definition) => definition.name.is_some(),
+                other => matches!(other, Expr::Class(_)),
+            });
         Ok(Some(last).filter(|_| !program.hidden && !defines))
     }
 
@@ -179,17 +200,26 @@ impl Session {
         convert: fn(&Value) -> Result<T, Fault>,
     ) -> Result<T, Error> {
         let program = self.parse(input)?;
-        let value =
-            self.run(&program, is_literal)?.ok_or_else(|| Fault::new("expected a game, found no value"));
-        let converted = budget::current().run(|| convert(&value?)).unwrap_or_else(|halt| Err(halt.into()));
+        let value = self
+            .run(&program, is_literal)?
+            .ok_or_else(|| Fault::new("expected a game, found no value"));
+        let converted = budget::current()
+            .run(|| convert(&value?))
+            .unwrap_or_else(|halt| Err(halt.into()));
         converted.map_err(|fault| fault.at(&program.source, whole(input)))
     }
 }
 
 pub(crate) fn too_long() -> Fault {
-    Fault::new(format!("the input passes the limit of {} MiB", limits::INPUT_BYTES >> 20))
+    Fault::new(format!(
+        "the input passes the limit of {} MiB",
+        limits::INPUT_BYTES >> 20
+    ))
 }
 
 pub(crate) fn whole(input: &str) -> Span {
-    Span { start: 0, end: input.len() as u32 }
+    Span {
+        start: 0,
+        end: input.len() as u32,
+    }
 }

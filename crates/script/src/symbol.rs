@@ -24,7 +24,10 @@ impl Symbol {
             let text = &*text.to_owned().leak();
             *symbols
                 .entry(text)
-                .or_insert(Symbol(Box::leak(Box::new(Entry { text, builtin: Builtin::named(text) }))))
+                .or_insert(Symbol(Box::leak(Box::new(Entry {
+                    text,
+                    builtin: Builtin::named(text),
+                }))))
         })
     }
 

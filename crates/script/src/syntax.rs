@@ -132,7 +132,11 @@ pub(crate) struct Head {
 
 pub(crate) enum Over {
     Collection(Id),
-    Steps { first: Id, last: Option<Id>, step: Option<Id> },
+    Steps {
+        first: Id,
+        last: Option<Id>,
+        step: Option<Id>,
+    },
 }
 
 pub(crate) struct Loop {

@@ -178,8 +178,13 @@ impl Kind {
     /// Whether an operand without a sign can begin with this.
     pub fn starts_value(self) -> bool {
         use Kind::*;
-        matches!(self, Integer | Decimal | Vulgar(..) | Frac | Name | Open(_) | Text | Apostrophe)
-            || matches!(self, Asterisk | Star | Carets(_) | Arrows(..) | Tiny(_))
-            || matches!(self, Keyword(self::Keyword::If | self::Keyword::True | self::Keyword::False))
+        matches!(
+            self,
+            Integer | Decimal | Vulgar(..) | Frac | Name | Open(_) | Text | Apostrophe
+        ) || matches!(self, Asterisk | Star | Carets(_) | Arrows(..) | Tiny(_))
+            || matches!(
+                self,
+                Keyword(self::Keyword::If | self::Keyword::True | self::Keyword::False)
+            )
     }
 }

@@ -51,7 +51,9 @@ impl World {
     }
 
     pub fn global(&self, name: Symbol) -> Option<Value> {
-        lock(&self.globals).get_mut(&name).map(|variable| self.read(variable))
+        lock(&self.globals)
+            .get_mut(&name)
+            .map(|variable| self.read(variable))
     }
 
     pub fn read(&self, (value, is_watched): &mut (Value, bool)) -> Value {
@@ -73,12 +75,18 @@ impl World {
 
     pub fn names(&self) -> Vec<&'static str> {
         let globals: Vec<Symbol> = lock(&self.globals).keys().copied().collect();
-        globals.iter().chain(lock(&self.settings).files.keys()).map(|name| name.text()).collect()
+        globals
+            .iter()
+            .chain(lock(&self.settings).files.keys())
+            .map(|name| name.text())
+            .collect()
     }
 
     pub fn clear(&self) {
-        let _dropped_outside_the_locks =
-            (std::mem::take(&mut *lock(&self.globals)), std::mem::take(&mut *lock(&self.loaded)));
+        let _dropped_outside_the_locks = (
+            std::mem::take(&mut *lock(&self.globals)),
+            std::mem::take(&mut *lock(&self.loaded)),
+        );
         self.solver.get().into_iter().for_each(Solver::forget);
     }
 
@@ -110,7 +118,10 @@ impl World {
         let path = lock(&self.settings).files.get(&name).cloned()?;
         if let Some(known) = lock(&self.loaded).get(&name) {
             return Some(known.clone().ok_or_else(|| {
-                Fault::new(format!("the class `{}` needs itself to be defined", name.text()))
+                Fault::new(format!(
+                    "the class `{}` needs itself to be defined",
+                    name.text()
+                ))
             }));
         }
         lock(&self.loaded).insert(name, None);
@@ -130,9 +141,14 @@ impl World {
 }
 
 pub(crate) fn read_source(path: &Path) -> Result<Arc<Source>, Fault> {
-    let text = files::read_lines(path).map_err(|cause| Fault::new(cause.to_string()))?.join("\n");
+    let text = files::read_lines(path)
+        .map_err(|cause| Fault::new(cause.to_string()))?
+        .join("\n");
     if text.len() > upstar_values::limits::INPUT_BYTES {
         return Err(crate::session::too_long());
     }
-    Ok(Arc::new(Source { text: text.into(), file: Some(path.display().to_string()) }))
+    Ok(Arc::new(Source {
+        text: text.into(),
+        file: Some(path.display().to_string()),
+    }))
 }

@@ -14,7 +14,14 @@ impl Ruleset for Planks {
         let plank = if player == Player::Left { 2 } else { 3 };
         for (place, &row) in rows.iter().enumerate().filter(|(_, row)| **row >= plank) {
             for before in 0..=row - plank {
-                visit([&rows[..place], &[before, row - plank - before], &rows[place + 1..]].concat());
+                visit(
+                    [
+                        &rows[..place],
+                        &[before, row - plank - before],
+                        &rows[place + 1..],
+                    ]
+                    .concat(),
+                );
             }
         }
     }
@@ -28,7 +35,10 @@ impl Ruleset for Planks {
 fn main() {
     let solver = Solver::new(Planks);
     for length in 1..=12 {
-        let (position, value) = (vec![length], solver.value(&vec![length]).as_short().expect("play ends"));
+        let (position, value) = (
+            vec![length],
+            solver.value(&vec![length]).as_short().expect("play ends"),
+        );
         println!(
             "{length}: {value}; Left wins by moving to {:?}",
             solver.winning_moves(&position, Player::Left)

@@ -30,14 +30,15 @@
 pub mod command;
 
 pub use upstar_distance::{
-    Amount, Distance, Edge, Edit, EditKind, Fraction, Graph, Interval, Measure, Metric, Subject, Undefined,
+    Amount, Distance, Edge, Edit, EditKind, Fraction, Graph, Interval, Measure, Metric, Subject,
+    Undefined,
 };
 pub use upstar_draw::{Format, Picture};
-pub use upstar_rules::{Ruleset, Sign, Solver, Worth};
+pub use upstar_rules::{GameValue, GameValue as Worth, Ruleset, Sign, Solver};
 pub use upstar_script::{Dialect, Error, Session, Value};
 pub use upstar_values::{
-    Budget, Dyadic, Form, Game, Genus, Halt, IBig, Interrupt, Limit, Loopy, Misere, Outcome, Player,
-    Smallness, Style, Thermograph, TooLong, Uptimal, Wall,
+    Budget, Dyadic, Form, Game, Genus, Halt, IBig, Interrupt, Limit, Loopy, Misere, Outcome,
+    Player, Smallness, Style, Thermograph, TooLong, Uptimal, Wall,
 };
 
 /// The short game that an expression gives, such as `{1|*} + ^`.

@@ -21,16 +21,27 @@ pub struct Dyadic {
 
 impl Dyadic {
     /// The number 0.
-    pub const ZERO: Dyadic = Dyadic { numerator: IBig::ZERO, exponent: 0 };
+    pub const ZERO: Dyadic = Dyadic {
+        numerator: IBig::ZERO,
+        exponent: 0,
+    };
     /// The number 1.
-    pub const ONE: Dyadic = Dyadic { numerator: IBig::ONE, exponent: 0 };
+    pub const ONE: Dyadic = Dyadic {
+        numerator: IBig::ONE,
+        exponent: 0,
+    };
 
     /// `numerator / 2^exponent`.
     pub fn new(numerator: impl Into<IBig>, exponent: usize) -> Dyadic {
         let numerator = numerator.into();
-        let Some(twos) = numerator.trailing_zeros() else { return Dyadic::ZERO };
+        let Some(twos) = numerator.trailing_zeros() else {
+            return Dyadic::ZERO;
+        };
         let shift = twos.min(exponent);
-        let reduced = Dyadic { numerator: numerator >> shift, exponent: exponent - shift };
+        let reduced = Dyadic {
+            numerator: numerator >> shift,
+            exponent: exponent - shift,
+        };
         if reduced.bits() > limits::NUMBER_BITS {
             budget::halt(Limit::NumberBits);
         }
@@ -80,7 +91,10 @@ impl Dyadic {
     /// The absolute value.
     #[must_use]
     pub fn abs(&self) -> Dyadic {
-        Dyadic { numerator: (&self.numerator).abs(), exponent: self.exponent }
+        Dyadic {
+            numerator: (&self.numerator).abs(),
+            exponent: self.exponent,
+        }
     }
 
     /// The greatest integer not above this.
@@ -107,7 +121,9 @@ impl Dyadic {
         let dropped = self.numerator.bit_len().saturating_sub(64);
         let power = dropped as i32 - self.exponent as i32;
         // Two factors, because 2^power alone may leave the range when the product does not.
-        (&self.numerator >> dropped).to_f64().value() * 2f64.powi(power / 2) * 2f64.powi(power - power / 2)
+        (&self.numerator >> dropped).to_f64().value()
+            * 2f64.powi(power / 2)
+            * 2f64.powi(power - power / 2)
     }
 
     /// A decimal of at most `digits` significant digits, rounded to nearest, and whether it is exact.
@@ -129,7 +145,10 @@ impl Dyadic {
         let kept = (kept + UBig::from(dropped * 2u8 >= ten_to(spare))).to_string();
         let point = kept.len() as isize + spare - places;
         let sign = if self.is_negative() { "-" } else { "" };
-        (format!("{sign}{}", place_point(kept.trim_end_matches('0'), point)), exact)
+        (
+            format!("{sign}{}", place_point(kept.trim_end_matches('0'), point)),
+            exact,
+        )
     }
 }
 
@@ -137,8 +156,14 @@ impl Dyadic {
 fn place_point(digits: &str, point: isize) -> String {
     match point {
         -5..=0 => format!("0.{}{digits}", "0".repeat(point.unsigned_abs())),
-        1..=15 if digits.len() <= point as usize => format!("{digits:0<width$}", width = point as usize),
-        1..=15 => format!("{}.{}", &digits[..point as usize], &digits[point as usize..]),
+        1..=15 if digits.len() <= point as usize => {
+            format!("{digits:0<width$}", width = point as usize)
+        }
+        1..=15 => format!(
+            "{}.{}",
+            &digits[..point as usize],
+            &digits[point as usize..]
+        ),
         _ => format!("{}e{}", place_point(digits, 1), point - 1),
     }
 }
@@ -151,7 +176,10 @@ impl From<IBig> for Dyadic {
 
 impl From<i64> for Dyadic {
     fn from(integer: i64) -> Dyadic {
-        Dyadic { numerator: integer.into(), exponent: 0 }
+        Dyadic {
+            numerator: integer.into(),
+            exponent: 0,
+        }
     }
 }
 
@@ -176,7 +204,10 @@ impl Add for &Dyadic {
 
     fn add(self, other: &Dyadic) -> Dyadic {
         let exponent = self.exponent.max(other.exponent);
-        Dyadic::new(self.floor_scaled(exponent) + other.floor_scaled(exponent), exponent)
+        Dyadic::new(
+            self.floor_scaled(exponent) + other.floor_scaled(exponent),
+            exponent,
+        )
     }
 }
 
@@ -192,7 +223,10 @@ impl Mul for &Dyadic {
     type Output = Dyadic;
 
     fn mul(self, other: &Dyadic) -> Dyadic {
-        Dyadic::new(&self.numerator * &other.numerator, self.exponent + other.exponent)
+        Dyadic::new(
+            &self.numerator * &other.numerator,
+            self.exponent + other.exponent,
+        )
     }
 }
 
@@ -200,7 +234,10 @@ impl Neg for &Dyadic {
     type Output = Dyadic;
 
     fn neg(self) -> Dyadic {
-        Dyadic { numerator: -&self.numerator, exponent: self.exponent }
+        Dyadic {
+            numerator: -&self.numerator,
+            exponent: self.exponent,
+        }
     }
 }
 

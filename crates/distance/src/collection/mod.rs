@@ -40,9 +40,12 @@ pub enum Unmeasured {
 
 impl Gauge {
     /// Runs `work` with the budget for one search.
-    pub fn run<T>(&self, work: impl FnOnce(&Budget) -> Result<T, Undefined>) -> Result<T, Unmeasured> {
-        let [search, whole] =
-            [self.time, self.time.saturating_add(GRACE)].map(|time| self.budget.clone().at_most(time));
+    pub fn run<T>(
+        &self,
+        work: impl FnOnce(&Budget) -> Result<T, Undefined>,
+    ) -> Result<T, Unmeasured> {
+        let [search, whole] = [self.time, self.time.saturating_add(GRACE)]
+            .map(|time| self.budget.clone().at_most(time));
         Ok(whole.run(|| work(&search))??)
     }
 }

@@ -37,15 +37,26 @@ impl Nearest {
         gauge: &Gauge,
         progress: impl Fn(u64) + Sync,
     ) -> Nearest {
-        let quick = |game| gauge.run(|_| Ok(gauge.measure.quick_bound(target, game))).unwrap_or_default();
-        let mut order: Vec<_> =
-            among.par_iter().map(quick).enumerate().map(|(place, bound)| (bound, place)).collect();
+        let quick = |game| {
+            gauge
+                .run(|_| Ok(gauge.measure.quick_bound(target, game)))
+                .unwrap_or_default()
+        };
+        let mut order: Vec<_> = among
+            .par_iter()
+            .map(quick)
+            .enumerate()
+            .map(|(place, bound)| (bound, place))
+            .collect();
         order.par_sort_unstable();
         // The least upper bounds so far, each with its place.
         let shared = Mutex::new((BinaryHeap::<(Amount, usize)>::new(), Nearest::default()));
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let worst = |best: &BinaryHeap<_>| {
-            best.peek().filter(|_| best.len() >= count).cloned().unwrap_or((within.clone(), usize::MAX))
+            best.peek()
+                .filter(|_| best.len() >= count)
+                .cloned()
+                .unwrap_or((within.clone(), usize::MAX))
         };
         let next = AtomicUsize::new(0);
         let work = || {
@@ -54,14 +65,19 @@ impl Nearest {
                 if (bound.into(), place) > worst || gauge.budget.expired().is_some() {
                     return;
                 }
-                let measured =
-                    gauge.run(|budget| gauge.measure.within(target, &among[place], &worst.0, budget));
+                let measured = gauge.run(|budget| {
+                    gauge
+                        .measure
+                        .within(target, &among[place], &worst.0, budget)
+                });
                 progress(1);
                 match measured {
                     Ok(None) => {}
                     Ok(Some(distance)) => {
                         let (best, nearest) = &mut *lock();
-                        best.extend((distance.upper <= *within).then(|| (distance.upper.clone(), place)));
+                        best.extend(
+                            (distance.upper <= *within).then(|| (distance.upper.clone(), place)),
+                        );
                         if best.len() > count {
                             best.pop();
                         }
@@ -74,10 +90,12 @@ impl Nearest {
         super::threads::on_each(work);
         let (best, mut nearest) = std::mem::take(&mut *lock());
         let worst = worst(&best);
+        nearest.neighbours.retain(|neighbour| {
+            (&neighbour.distance.lower, neighbour.place) <= (&worst.0, worst.1)
+        });
         nearest
             .neighbours
-            .retain(|neighbour| (&neighbour.distance.lower, neighbour.place) <= (&worst.0, worst.1));
-        nearest.neighbours.sort_by(|a, b| (&a.distance.upper, a.place).cmp(&(&b.distance.upper, b.place)));
+            .sort_by(|a, b| (&a.distance.upper, a.place).cmp(&(&b.distance.upper, b.place)));
         nearest.failures.sort_by_key(|failure| failure.0);
         nearest
     }

@@ -31,17 +31,27 @@ struct Inbox<B, F, E> {
 impl Pairs {
     /// All the pairs of `games` games.
     pub fn all(games: usize) -> Pairs {
-        Pairs { games: games as u64, offset: 0, step: 1 }
+        Pairs {
+            games: games as u64,
+            offset: 0,
+            step: 1,
+        }
     }
 
     /// Part `index` of `count`, from 0. The parts interleave, so they take about as long as each other.
     pub fn shard(self, index: u64, count: u64) -> Pairs {
-        Pairs { offset: index, step: count, ..self }
+        Pairs {
+            offset: index,
+            step: count,
+            ..self
+        }
     }
 
     /// How many there are.
     pub fn count(self) -> u64 {
-        self.before_row(self.games).saturating_sub(self.offset).div_ceil(self.step)
+        self.before_row(self.games)
+            .saturating_sub(self.offset)
+            .div_ceil(self.step)
     }
 
     fn before_row(self, row: u64) -> u64 {
@@ -54,13 +64,20 @@ impl Pairs {
         let (mut row, mut end) = (0, self.games);
         while end - row > 1 {
             let middle = row.midpoint(end);
-            *(if self.before_row(middle) <= number(places.start) { &mut row } else { &mut end }) = middle;
+            *(if self.before_row(middle) <= number(places.start) {
+                &mut row
+            } else {
+                &mut end
+            }) = middle;
         }
         places.map(move |place| {
             while self.before_row(row + 1) <= number(place) {
                 row += 1;
             }
-            (row as usize, (row + 1 + number(place) - self.before_row(row)) as usize)
+            (
+                row as usize,
+                (row + 1 + number(place) - self.before_row(row)) as usize,
+            )
         })
     }
 
@@ -72,14 +89,27 @@ impl Pairs {
         measure: impl Fn(usize, usize, &mut B) + Sync,
         report: impl FnMut(B, u64) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (next, failed, moved) = (AtomicU64::new(start), AtomicBool::new(false), Condvar::new());
-        let inbox = Mutex::new(Inbox { next: start, early: BTreeMap::new(), report, failure: None });
+        let (next, failed, moved) = (
+            AtomicU64::new(start),
+            AtomicBool::new(false),
+            Condvar::new(),
+        );
+        let inbox = Mutex::new(Inbox {
+            next: start,
+            early: BTreeMap::new(),
+            report,
+            failure: None,
+        });
         let lock = || inbox.lock().unwrap_or_else(PoisonError::into_inner);
         let hand_in = |places: Range<u64>, batch: B| {
             let inbox = &mut *lock();
-            inbox.early.insert(places.start, (places.end - places.start, batch));
-            while let Some((count, batch)) =
-                inbox.early.remove(&inbox.next).filter(|_| inbox.failure.is_none())
+            inbox
+                .early
+                .insert(places.start, (places.end - places.start, batch));
+            while let Some((count, batch)) = inbox
+                .early
+                .remove(&inbox.next)
+                .filter(|_| inbox.failure.is_none())
             {
                 inbox.next += count;
                 inbox.failure = (inbox.report)(batch, count).err();
@@ -100,9 +130,9 @@ impl Pairs {
                 let first = next.fetch_add(size, Ordering::Relaxed);
                 let end = (first + size).min(self.count());
                 let is_far_ahead = |inbox: &mut Inbox<_, _, _>| first > inbox.next + LEAD;
-                drop(
-                    moved.wait_while(lock(), |inbox| is_far_ahead(inbox) && !failed.load(Ordering::Relaxed)),
-                );
+                drop(moved.wait_while(lock(), |inbox| {
+                    is_far_ahead(inbox) && !failed.load(Ordering::Relaxed)
+                }));
                 if first >= end || failed.load(Ordering::Relaxed) {
                     return;
                 }
@@ -111,7 +141,11 @@ impl Pairs {
                     measure(i, j, &mut batch);
                     if done == end || since.elapsed() > BATCH_TIME {
                         hand_in(from..done, std::mem::take(&mut batch));
-                        size = if from == first && done == end { 2 * size } else { done - from };
+                        size = if from == first && done == end {
+                            2 * size
+                        } else {
+                            done - from
+                        };
                         (from, since) = (done, Instant::now());
                         if failed.load(Ordering::Relaxed) {
                             return;
@@ -119,7 +153,9 @@ impl Pairs {
                     }
                 }
                 // Short batches near the end keep every thread busy.
-                size = size.min(LARGEST_BATCH).min(1 + (self.count() - end) / (8 * threads as u64));
+                size = size
+                    .min(LARGEST_BATCH)
+                    .min(1 + (self.count() - end) / (8 * threads as u64));
             }
         };
         super::threads::on_each(work);

@@ -13,7 +13,12 @@ use crate::{Edge, Graph};
 const WINDOW_BITS: u32 = 36;
 
 /// Raises `lower` to the cut of ever deeper parts of the graphs, and puts each best C in `pruned`.
-pub(super) fn raise(graphs: [&Graph; 2], upper: &Dyadic, lower: &mut Dyadic, pruned: &mut Alignment) {
+pub(super) fn raise(
+    graphs: [&Graph; 2],
+    upper: &Dyadic,
+    lower: &mut Dyadic,
+    pruned: &mut Alignment,
+) {
     let heavy = depth_of(upper).max(0) as u32;
     let unit = heavy + WINDOW_BITS;
     let ceiling = i64::try_from(-(-upper).floor_scaled(unit as usize)).unwrap_or(i64::MAX);
@@ -29,10 +34,15 @@ pub(super) fn raise(graphs: [&Graph; 2], upper: &Dyadic, lower: &mut Dyadic, pru
             met_horizon: false,
         };
         growth.visit(0, growth.mismatch(0, 0, 0));
-        *lower = Dyadic::new(growth.best, unit as usize).min(upper.clone()).max(lower.clone());
+        *lower = Dyadic::new(growth.best, unit as usize)
+            .min(upper.clone())
+            .max(lower.clone());
         if !growth.best_queue.is_empty() {
             *pruned = Alignment::new(graphs);
-            growth.best_queue.iter().for_each(|&(u, v)| pruned.join(u, v));
+            growth
+                .best_queue
+                .iter()
+                .for_each(|&(u, v)| pruned.join(u, v));
         }
         if !growth.met_horizon || lower == upper {
             return;
@@ -57,13 +67,21 @@ struct Growth<'a> {
 impl Growth<'_> {
     /// Weights that pass the upper bound are capped, which changes nothing.
     fn weight(&self, depth: u32) -> i64 {
-        if depth > self.horizon { 0 } else { 1 << (self.unit - depth).min(WINDOW_BITS + 1) }
+        if depth > self.horizon {
+            0
+        } else {
+            1 << (self.unit - depth).min(WINDOW_BITS + 1)
+        }
     }
 
     /// What a pair costs even if it keeps all the edges that it can.
     fn mismatch(&self, u: u32, v: u32, depth: u32) -> i64 {
         let [g, h] = self.graphs;
-        let surplus = |player| g.out_edges(u, player).len().abs_diff(h.out_edges(v, player).len()) as i64;
+        let surplus = |player| {
+            g.out_edges(u, player)
+                .len()
+                .abs_diff(h.out_edges(v, player).len()) as i64
+        };
         (surplus(Player::Left) + surplus(Player::Right)) * self.weight(depth)
     }
 
@@ -71,12 +89,17 @@ impl Growth<'_> {
     fn visit(&mut self, place: usize, cost: i64) {
         match self.queue.get(place) {
             _ if cost >= self.best => {}
-            Some(&(u, depth)) if depth <= self.horizon => self.start_colour(place, u, Player::Left, cost),
+            Some(&(u, depth)) if depth <= self.horizon => {
+                self.start_colour(place, u, Player::Left, cost)
+            }
             beyond => {
                 self.met_horizon |= beyond.is_some();
                 self.best = cost;
-                self.best_queue =
-                    self.queue.iter().map(|&(u, _)| (u, self.alignment.partner(0, u))).collect();
+                self.best_queue = self
+                    .queue
+                    .iter()
+                    .map(|&(u, _)| (u, self.alignment.partner(0, u)))
+                    .collect();
             }
         }
     }
@@ -84,7 +107,9 @@ impl Growth<'_> {
     fn start_colour(&mut self, place: usize, u: u32, player: Player, cost: i64) {
         let [g, h] = self.graphs;
         let edges = g.out_edges(u, player);
-        let spare = edges.len().saturating_sub(h.out_edges(self.alignment.partner(0, u), player).len());
+        let spare = edges
+            .len()
+            .saturating_sub(h.out_edges(self.alignment.partner(0, u), player).len());
         self.decide(place, player, edges.start, spare, cost);
     }
 
@@ -119,13 +144,29 @@ impl Growth<'_> {
                     }
                 }
                 // An edge to a vertex that is already in C shortens nothing, so it is best kept.
-                image if h.contains(Edge { tail: v, player, head: image }) => {
+                image
+                    if h.contains(Edge {
+                        tail: v,
+                        player,
+                        head: image,
+                    }) =>
+                {
                     return self.decide(place, player, number + 1, spare, cost);
                 }
                 _ => {}
             }
-            let price = if spare == 0 { 2 * self.weight(depth) } else { 0 };
-            self.decide(place, player, number + 1, spare.saturating_sub(1), cost + price);
+            let price = if spare == 0 {
+                2 * self.weight(depth)
+            } else {
+                0
+            };
+            self.decide(
+                place,
+                player,
+                number + 1,
+                spare.saturating_sub(1),
+                cost + price,
+            );
         });
     }
 }

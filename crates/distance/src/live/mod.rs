@@ -53,14 +53,17 @@ impl<'a> LiveDistance<'a> {
     /// Works on both bounds until they meet, nothing more can be proved, or `budget` runs out.
     pub fn between(g: &'a Graph, h: &'a Graph, budget: &Budget) -> LiveDistance<'a> {
         let graphs = [g, h];
-        let mut distance = LiveDistance::of(&Distance::between(g, h, Metric::Wd, &budget.part(0.25)));
+        let mut distance =
+            LiveDistance::of(&Distance::between(g, h, Metric::Wd, &budget.part(0.25)));
         if distance.lower == distance.upper {
             return distance;
         }
         // Each stage keeps what it has proved when its time runs out.
         let by_wd = distance.alignment.clone();
         let mut pruned = Alignment::new(graphs);
-        _ = budget.part(0.5).run(|| cut::raise(graphs, &distance.upper, &mut distance.lower, &mut pruned));
+        _ = budget
+            .part(0.5)
+            .run(|| cut::raise(graphs, &distance.upper, &mut distance.lower, &mut pruned));
         _ = budget.run(|| {
             for alignment in [pruned, by_wd] {
                 let union = Union::new(graphs, alignment);
@@ -79,16 +82,32 @@ impl<'a> LiveDistance<'a> {
         let union = Union::new(graphs, alignment);
         let edits = distance.edits().map(|edit| {
             let side = usize::from(edit.kind == EditKind::Add);
-            let ends = [edit.edge.tail, edit.edge.head].map(|end| union.place(union.number(side, end)));
-            LiveEdit { kind: edit.kind, player: edit.edge.player, ends, cost: edit.cost }
+            let ends =
+                [edit.edge.tail, edit.edge.head].map(|end| union.place(union.number(side, end)));
+            LiveEdit {
+                kind: edit.kind,
+                player: edit.edge.player,
+                ends,
+                cost: edit.cost,
+            }
         });
         let (lower, upper) = (LiveDistance::quick_bound(graphs), distance.upper().clone());
-        LiveDistance { graphs, lower, upper, edits: edits.collect(), alignment: union.alignment }
+        LiveDistance {
+            graphs,
+            lower,
+            upper,
+            edits: edits.collect(),
+            alignment: union.alignment,
+        }
     }
 
     /// The source is always at depth 0, so each edge too many or too few there costs 1.
     pub(crate) fn quick_bound([g, h]: [&Graph; 2]) -> Dyadic {
-        let surplus = |player| g.out_edges(0, player).len().abs_diff(h.out_edges(0, player).len());
+        let surplus = |player| {
+            g.out_edges(0, player)
+                .len()
+                .abs_diff(h.out_edges(0, player).len())
+        };
         Dyadic::new(surplus(Player::Left) + surplus(Player::Right), 0)
     }
 

@@ -27,7 +27,13 @@ pub(super) fn candidates(union: &Union, mut offer: impl FnMut(&[Move])) {
     for side in 0..2 {
         let rungs = SPARE_RUNGS + (3 * (lost[0].len() + lost[1].len()) + 1).ilog2();
         for (rungs, steps) in (0..=MOST_STEPS).flat_map(|steps| [(rungs, steps), (0, steps)]) {
-            let mut halves = by_ladder(union, kept.clone(), [&lost[side], &lost[1 - side]], rungs, steps);
+            let mut halves = by_ladder(
+                union,
+                kept.clone(),
+                [&lost[side], &lost[1 - side]],
+                rungs,
+                steps,
+            );
             halves.rotate_left(side);
             join(halves);
         }
@@ -48,7 +54,9 @@ fn deepest_first(mut draft: Draft, mut edges: Vec<Edge>) -> Vec<Move> {
             let shortens = head.zip(tail).is_some_and(|(head, tail)| head > tail + 1);
             (!shortens && tail.is_some(), tail, head.is_some())
         };
-        let place = (0..edges.len()).max_by_key(|&place| (rank(&edges[place]), Reverse(place))).unwrap_or(0);
+        let place = (0..edges.len())
+            .max_by_key(|&place| (rank(&edges[place]), Reverse(place)))
+            .unwrap_or(0);
         moves.push(edges.remove(place));
         draft.toggle(moves[moves.len() - 1]);
     }
@@ -64,22 +72,26 @@ fn by_ladder(
     rungs: u32,
     steps: usize,
 ) -> [Vec<Move>; 2] {
-    let (boundary, mut hidden): (Vec<Edge>, Vec<Edge>) =
-        old.iter().partition(|edge| draft.depth(edge.tail).is_some());
+    let (boundary, mut hidden): (Vec<Edge>, Vec<Edge>) = old
+        .iter()
+        .partition(|edge| draft.depth(edge.tail).is_some());
     hidden.iter().for_each(|&edge| _ = draft.toggle(edge));
     let back = deepest_first(draft.clone(), boundary);
     // Each new edge that leads further down halves the price of the ladder, but shows the edges at its head.
     let (mut on, mut new) = (Vec::new(), new.to_vec());
-    let reach = |draft: &mut Draft| (0..union.first_temporary()).max_by_key(|&vertex| draft.depth(vertex));
+    let reach =
+        |draft: &mut Draft| (0..union.first_temporary()).max_by_key(|&vertex| draft.depth(vertex));
     let mut foot = reach(&mut draft).unwrap_or(0);
     let mut degrees = vec![0; union.first_temporary() as usize];
     new.iter().for_each(|edge| degrees[edge.tail as usize] += 1);
     while on.len() < steps {
         let level = draft.depth(foot);
-        let leads_down =
-            |&place: &usize| draft.depth(new[place].tail) == level && draft.depth(new[place].head).is_none();
-        let narrowest =
-            (0..new.len()).filter(leads_down).min_by_key(|&place| degrees[new[place].head as usize]);
+        let leads_down = |&place: &usize| {
+            draft.depth(new[place].tail) == level && draft.depth(new[place].head).is_none()
+        };
+        let narrowest = (0..new.len())
+            .filter(leads_down)
+            .min_by_key(|&place| degrees[new[place].head as usize]);
         let Some(place) = narrowest else { break };
         on.push(new.remove(place));
         draft.toggle(on[on.len() - 1]);
@@ -88,9 +100,15 @@ fn by_ladder(
     hidden.retain(|&edge| draft.depth(edge.tail).is_none() || (on.push(edge), false).1);
     hidden.extend(new.extract_if(.., |edge| draft.depth(edge.tail).is_none()));
     hidden.sort_unstable();
-    let temporary = |tail, head| Edge { tail, player: Player::Left, head };
+    let temporary = |tail, head| Edge {
+        tail,
+        player: Player::Left,
+        head,
+    };
     let heads = union.first_temporary()..union.first_temporary() + rungs;
-    let ladder: Vec<Edge> = heads.map(|head| temporary(std::mem::replace(&mut foot, head), head)).collect();
+    let ladder: Vec<Edge> = heads
+        .map(|head| temporary(std::mem::replace(&mut foot, head), head))
+        .collect();
     on.extend(&ladder);
     for edits in hidden.chunk_by(|a, b| a.tail == b.tail) {
         on.push(temporary(foot, edits[0].tail));

@@ -36,22 +36,40 @@ pub(super) fn close(distance: &mut LiveDistance) {
     // The first edit above this depth would cost the upper bound by itself.
     let top = (depth_of(&distance.upper) + 1).max(0) as u32;
     let unit = (top + TOP_BITS) as usize;
-    let in_play =
-        graphs.map(|graph| graph.edges().iter().filter(|edge| graph.depth(edge.tail) >= top).count());
+    let in_play = graphs.map(|graph| {
+        graph
+            .edges()
+            .iter()
+            .filter(|edge| graph.depth(edge.tail) >= top)
+            .count()
+    });
     if in_play[0] + in_play[1] > MOST_EDGES {
         return;
     }
-    let Some(alignments) = alignments::all(graphs, top, MOST_ALIGNMENTS) else { return };
-    let unions: Vec<Union> = alignments.into_iter().map(|alignment| Union::new(graphs, alignment)).collect();
+    let Some(alignments) = alignments::all(graphs, top, MOST_ALIGNMENTS) else {
+        return;
+    };
+    let unions: Vec<Union> = alignments
+        .into_iter()
+        .map(|alignment| Union::new(graphs, alignment))
+        .collect();
     let units = |cost: &Dyadic| u64::try_from(-(-cost).floor_scaled(unit)).unwrap_or(u64::MAX);
     // Each alignment's bound, the t to try next, and how many edges it loses.
     let losses = |union: &Union| union.edges(0, false).count();
-    let mut open: BinaryHeap<_> =
-        unions.iter().enumerate().map(|(place, union)| Reverse((0, 0, losses(union), place))).collect();
+    let mut open: BinaryHeap<_> = unions
+        .iter()
+        .enumerate()
+        .map(|(place, union)| Reverse((0, 0, losses(union), place)))
+        .collect();
     let mut stuck = u64::MAX;
     loop {
-        let least = open.peek().map_or(u64::MAX, |Reverse(entry)| entry.0).min(stuck);
-        distance.lower = Dyadic::new(least, unit).min(distance.upper.clone()).max(distance.lower.clone());
+        let least = open
+            .peek()
+            .map_or(u64::MAX, |Reverse(entry)| entry.0)
+            .min(stuck);
+        distance.lower = Dyadic::new(least, unit)
+            .min(distance.upper.clone())
+            .max(distance.lower.clone());
         let ceiling = units(&distance.upper);
         let Some(Reverse((bound, most, losses, place))) =
             open.pop().filter(|Reverse(entry)| entry.0 < ceiling)
@@ -59,7 +77,10 @@ pub(super) fn close(distance: &mut LiveDistance) {
             return;
         };
         let arena = Arena::new(&unions[place], top);
-        match (most <= MOST_TEMPORARY).then(|| arena.bound(most, ceiling)).flatten() {
+        match (most <= MOST_TEMPORARY)
+            .then(|| arena.bound(most, ceiling))
+            .flatten()
+        {
             Some((better, moves)) => {
                 moves.inspect(|moves| distance.offer(&unions[place], moves));
                 open.push(Reverse((better.max(bound), most + 1, losses, place)));
@@ -104,16 +125,25 @@ struct Reach {
 impl Arena {
     fn new(union: &Union, top: u32) -> Arena {
         let (mut vertices, mut roots) = (Vec::new(), 0);
-        let has_edges =
-            |graph: &Graph, vertex| Player::BOTH.iter().any(|&p| !graph.out_edges(vertex, p).is_empty());
+        let has_edges = |graph: &Graph, vertex| {
+            Player::BOTH
+                .iter()
+                .any(|&p| !graph.out_edges(vertex, p).is_empty())
+        };
         // Roots without edges in either graph are alike, so one stands for them all.
         let mut has_bare_root = false;
         for (side, graph) in union.graphs.into_iter().enumerate() {
-            for vertex in graph.vertices().filter(|&vertex| graph.depth(vertex) >= top) {
+            for vertex in graph
+                .vertices()
+                .filter(|&vertex| graph.depth(vertex) >= top)
+            {
                 let (number, is_root) = (union.number(side, vertex), graph.depth(vertex) == top);
                 let is_bare_root = is_root
                     && !has_edges(graph, vertex)
-                    && !has_edges(union.graphs[1 - side], union.alignment.partner(side, vertex));
+                    && !has_edges(
+                        union.graphs[1 - side],
+                        union.alignment.partner(side, vertex),
+                    );
                 if !(vertices.contains(&number)
                     || is_bare_root && std::mem::replace(&mut has_bare_root, true))
                 {
@@ -130,12 +160,25 @@ impl Arena {
             ends: [0; 2],
         };
         for (side, graph) in union.graphs.into_iter().enumerate() {
-            for &edge in graph.edges().iter().filter(|edge| graph.depth(edge.tail) >= top) {
+            for &edge in graph
+                .edges()
+                .iter()
+                .filter(|edge| graph.depth(edge.tail) >= top)
+            {
                 let edge = union.renumbered(side, edge);
-                let place = arena.real.iter().position(|real| real.0 == edge).unwrap_or(arena.real.len());
+                let place = arena
+                    .real
+                    .iter()
+                    .position(|real| real.0 == edge)
+                    .unwrap_or(arena.real.len());
                 if place == arena.real.len() {
-                    let local =
-                        |end| arena.vertices.iter().position(|&vertex| vertex == end).map(|v| v as u8);
+                    let local = |end| {
+                        arena
+                            .vertices
+                            .iter()
+                            .position(|&vertex| vertex == end)
+                            .map(|v| v as u8)
+                    };
                     arena.real.push((
                         edge,
                         local(edge.tail).expect("it has an edge in play"),
@@ -154,7 +197,9 @@ impl Arena {
         for (place, &(_, tail, head)) in self.real.iter().enumerate() {
             heads[tail as usize] |= head.map_or(0, |head| u64::from(real >> place & 1) << head);
         }
-        temporary.iter().for_each(|&[tail, head]| heads[tail as usize] |= 1 << head);
+        temporary
+            .iter()
+            .for_each(|&[tail, head]| heads[tail as usize] |= 1 << head);
         let (mut prices, mut level, mut seen, mut price) =
             ([0; VERTICES], self.roots, self.roots, 1 << TOP_BITS);
         while level != 0 {
@@ -198,30 +243,42 @@ impl Arena {
             self.spread(costs, ceiling)
         };
         let forward = self.explore(0, most, &estimate(1, ceiling), ceiling)?;
-        let (ceiling, moves) = forward.path.map_or((ceiling, None), |(cost, moves)| (cost, Some(moves)));
+        let (ceiling, moves) = forward
+            .path
+            .map_or((ceiling, None), |(cost, moves)| (cost, Some(moves)));
         if forward.exits.iter().all(|&cost| cost >= ceiling) {
             return Some((ceiling, moves));
         }
         let middle = self.spread(forward.exits, ceiling);
         let backward = self.explore(1, most, &middle, ceiling)?;
-        let through = middle.iter().zip(&backward.exits).map(|(before, after)| before + after).min()?;
+        let through = middle
+            .iter()
+            .zip(&backward.exits)
+            .map(|(before, after)| before + after)
+            .min()?;
         Some((through.min(ceiling), moves))
     }
 
     /// Searches from one graph, best first, while a state's cost and `estimate` stay under `ceiling`.
     fn explore(&self, side: usize, most: usize, estimate: &[u64], ceiling: u64) -> Option<Reach> {
-        let [start, goal] =
-            [side, 1 - side].map(|side| State { real: self.ends[side], temporary: [NO_ARC; MOST_TEMPORARY] });
+        let [start, goal] = [side, 1 - side].map(|side| State {
+            real: self.ends[side],
+            temporary: [NO_ARC; MOST_TEMPORARY],
+        });
         let mut exits = vec![ceiling; estimate.len()];
         let mut known = FxHashMap::from_iter([(start, (0, start))]);
         let mut queue = BinaryHeap::from([Reverse((estimate[start.real as usize], start))]);
-        while let Some(Reverse((total, state))) = queue.pop().filter(|_| known.len() < MOST_STATES) {
+        while let Some(Reverse((total, state))) = queue.pop().filter(|_| known.len() < MOST_STATES)
+        {
             budget::tick();
             let cost = known[&state].0;
             if total >= ceiling || total > cost + estimate[state.real as usize] {
                 continue;
             } else if state == goal && side == 0 {
-                return Some(Reach { exits, path: Some((cost, self.path(&known, goal))) });
+                return Some(Reach {
+                    exits,
+                    path: Some((cost, self.path(&known, goal))),
+                });
             }
             self.edits(state, most, |price, next| {
                 let cost = cost + price;
@@ -245,10 +302,19 @@ impl Arena {
     fn edits(&self, state: State, most: usize, mut take: impl FnMut(u64, Option<State>)) {
         let held = &state.temporary[..state.temporary.partition_point(|&arc| arc != NO_ARC)];
         let prices = self.prices(state.real, held);
-        for (place, &(_, tail, _)) in
-            self.real.iter().enumerate().filter(|(_, real)| prices[real.1 as usize] > 0)
+        for (place, &(_, tail, _)) in self
+            .real
+            .iter()
+            .enumerate()
+            .filter(|(_, real)| prices[real.1 as usize] > 0)
         {
-            take(prices[tail as usize], Some(State { real: state.real ^ 1 << place, ..state }));
+            take(
+                prices[tail as usize],
+                Some(State {
+                    real: state.real ^ 1 << place,
+                    ..state
+                }),
+            );
         }
         let replaced = |place: usize, arc: Arc| {
             let mut next = state;
@@ -256,11 +322,19 @@ impl Arena {
             next.temporary.sort_unstable();
             Some(next)
         };
-        for (place, arc) in held.iter().enumerate().filter(|(_, arc)| prices[arc[0] as usize] > 0) {
+        for (place, arc) in held
+            .iter()
+            .enumerate()
+            .filter(|(_, arc)| prices[arc[0] as usize] > 0)
+        {
             take(prices[arc[0] as usize], replaced(place, NO_ARC));
         }
-        let used =
-            held.iter().flatten().fold((1 << self.vertices.len()) - 1, |used, &end| used | 1u64 << end);
+        let used = held
+            .iter()
+            .flatten()
+            .fold((1 << self.vertices.len()) - 1, |used, &end| {
+                used | 1u64 << end
+            });
         let tails = bits(used).filter(|&tail| prices[tail as usize] > 0);
         if held.len() == most {
             return tails
@@ -270,7 +344,9 @@ impl Arena {
                 .for_each(|price| take(price, None));
         }
         let fresh = 1 << (FIRST_TEMPORARY + (used >> FIRST_TEMPORARY).trailing_ones() as u8);
-        for arc in tails.flat_map(|tail| bits((used | fresh) & !self.roots).map(move |head| [tail, head])) {
+        for arc in
+            tails.flat_map(|tail| bits((used | fresh) & !self.roots).map(move |head| [tail, head]))
+        {
             if arc[0] != arc[1] && !held.contains(&arc) && self.temporary_edge(arc).is_some() {
                 take(prices[arc[0] as usize], replaced(held.len(), arc));
             }
@@ -283,15 +359,22 @@ impl Arena {
             Some(temporary) => self.first_temporary + u32::from(temporary),
             None => self.vertices[end as usize],
         });
-        let mut edges = Player::BOTH.into_iter().map(|player| Edge { tail, player, head });
+        let mut edges = Player::BOTH
+            .into_iter()
+            .map(|player| Edge { tail, player, head });
         edges.find(|&edge| self.real.iter().all(|real| real.0 != edge))
     }
 
     fn path(&self, known: &FxHashMap<State, (u64, State)>, mut state: State) -> Vec<Move> {
         let mut moves = Vec::new();
         while let Some(before) = Some(known[&state].1).filter(|&before| before != state) {
-            let mut arcs = before.temporary.into_iter().chain(state.temporary).filter(|&arc| arc != NO_ARC);
-            let changed = arcs.find(|arc| before.temporary.contains(arc) != state.temporary.contains(arc));
+            let mut arcs = before
+                .temporary
+                .into_iter()
+                .chain(state.temporary)
+                .filter(|&arc| arc != NO_ARC);
+            let changed =
+                arcs.find(|arc| before.temporary.contains(arc) != state.temporary.contains(arc));
             moves.extend(match changed {
                 Some(arc) => self.temporary_edge(arc),
                 None => Some(self.real[(before.real ^ state.real).trailing_zeros() as usize].0),

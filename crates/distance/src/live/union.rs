@@ -44,14 +44,26 @@ impl<'a> Union<'a> {
     }
 
     pub fn renumbered(&self, side: usize, edge: Edge) -> Edge {
-        Edge { tail: self.number(side, edge.tail), head: self.number(side, edge.head), ..edge }
+        Edge {
+            tail: self.number(side, edge.tail),
+            head: self.number(side, edge.head),
+            ..edge
+        }
     }
 
     /// The edges of one graph that the other has too, if `kept`, or lacks.
     pub fn edges(&self, side: usize, kept: bool) -> impl Iterator<Item = Edge> {
-        let is_wanted =
-            move |&&edge: &&Edge| self.alignment.counterpart(self.graphs, side, edge).is_some() == kept;
-        self.graphs[side].edges().iter().filter(is_wanted).map(move |&edge| self.renumbered(side, edge))
+        let is_wanted = move |&&edge: &&Edge| {
+            self.alignment
+                .counterpart(self.graphs, side, edge)
+                .is_some()
+                == kept
+        };
+        self.graphs[side]
+            .edges()
+            .iter()
+            .filter(is_wanted)
+            .map(move |&edge| self.renumbered(side, edge))
     }
 
     /// Makes `moves` in the first graph. Gives them with their prices, and the total, if that is under `limit`.
@@ -62,10 +74,18 @@ impl<'a> Union<'a> {
             let cost = Dyadic::new(1, draft.depth(edge.tail)? as usize);
             total = Some(&total + &cost).filter(|total| total < limit)?;
             let ends = [edge.tail, edge.head].map(|end| self.place(end));
-            edits.push(LiveEdit { kind: draft.toggle(edge), player: edge.player, ends, cost });
+            edits.push(LiveEdit {
+                kind: draft.toggle(edge),
+                player: edge.player,
+                ends,
+                cost,
+            });
         }
-        let mut goal: Vec<Edge> =
-            self.graphs[1].edges().iter().map(|&edge| self.renumbered(1, edge)).collect();
+        let mut goal: Vec<Edge> = self.graphs[1]
+            .edges()
+            .iter()
+            .map(|&edge| self.renumbered(1, edge))
+            .collect();
         let mut reached = draft.edges.concat();
         goal.sort_unstable();
         reached.sort_unstable();
@@ -86,7 +106,12 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn new(edges: impl Iterator<Item = Edge>) -> Draft {
-        let mut draft = Draft { edges: vec![Vec::new()], depths: vec![0], reached: vec![0], expanded: 0 };
+        let mut draft = Draft {
+            edges: vec![Vec::new()],
+            depths: vec![0],
+            reached: vec![0],
+            expanded: 0,
+        };
         edges.for_each(|edge| draft.add(edge));
         draft
     }
@@ -100,11 +125,19 @@ impl Draft {
 
     pub fn toggle(&mut self, edge: Edge) -> EditKind {
         // An edit changes no depth down to its tail's, so the search resumes from that level.
-        if let Some(&level) = self.depths.get(edge.tail as usize).filter(|&&depth| depth != NONE) {
-            let [start, end] = [level, level + 1]
-                .map(|level| self.reached.partition_point(|&v| self.depths[v as usize] < level));
+        if let Some(&level) = self
+            .depths
+            .get(edge.tail as usize)
+            .filter(|&&depth| depth != NONE)
+        {
+            let [start, end] = [level, level + 1].map(|level| {
+                self.reached
+                    .partition_point(|&v| self.depths[v as usize] < level)
+            });
             if self.expanded > start {
-                self.reached.drain(end..).for_each(|vertex| self.depths[vertex as usize] = NONE);
+                self.reached
+                    .drain(end..)
+                    .for_each(|vertex| self.depths[vertex as usize] = NONE);
                 self.expanded = start;
             }
         }

@@ -32,13 +32,23 @@ impl<'a> Outlooks<'a> {
     pub fn marking(forms: &'a [&'a Form], marked: &FxHashSet<Game>) -> Outlooks<'a> {
         let marks: FxHashMap<Game, u32> = marked.iter().copied().zip(1..).collect();
         let mark = |form: &Form, vertex| {
-            form.short_value(vertex).and_then(|game| marks.get(&game).copied()).unwrap_or(0)
+            form.short_value(vertex)
+                .and_then(|game| marks.get(&game).copied())
+                .unwrap_or(0)
         };
         let classes: Vec<Vec<u32>> = forms
             .iter()
-            .map(|form| (0..form.vertex_count() as u32).map(|vertex| mark(form, vertex)).collect())
+            .map(|form| {
+                (0..form.vertex_count() as u32)
+                    .map(|vertex| mark(form, vertex))
+                    .collect()
+            })
             .collect();
-        Outlooks { forms, count: classes.iter().flatten().collect::<FxHashSet<_>>().len(), classes }
+        Outlooks {
+            forms,
+            count: classes.iter().flatten().collect::<FxHashSet<_>>().len(),
+            classes,
+        }
     }
 
     /// Looks one move further. Gives `false` if that tells no more vertices apart, and so never will.

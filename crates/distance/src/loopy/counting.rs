@@ -19,7 +19,10 @@ pub(crate) fn distances(form: &Form, start: u32) -> Vec<Option<u32>> {
     let mut queue = std::collections::VecDeque::from([(start, 0)]);
     while let Some((vertex, distance)) = queue.pop_front() {
         budget::tick();
-        for &option in Player::BOTH.iter().flat_map(|&player| form.options(vertex, player)) {
+        for &option in Player::BOTH
+            .iter()
+            .flat_map(|&player| form.options(vertex, player))
+        {
             if distances[option as usize].is_none() {
                 distances[option as usize] = Some(distance + 1);
                 queue.push_back((option, distance + 1));
@@ -34,7 +37,10 @@ type Copies = (u32, Option<u32>);
 
 fn copies(form: &Form) -> Vec<(u32, Copies)> {
     let cycle = |vertex: u32| {
-        form.short_value(vertex).is_none().then(|| distances(form, vertex)[vertex as usize]).flatten()
+        form.short_value(vertex)
+            .is_none()
+            .then(|| distances(form, vertex)[vertex as usize])
+            .flatten()
     };
     (0..)
         .zip(distances(form, 0))
@@ -50,14 +56,20 @@ pub(super) fn lower_bound(forms: [&Form; 2]) -> Fraction {
         total = total + Fraction::from(&Dyadic::from(degree(0, 0).abs_diff(degree(1, 0)) as i64));
         let mut classes = copies.clone();
         for rank in 0.. {
-            (0..2).for_each(|side| classes[side].retain(|&(vertex, _)| degree(side, vertex) > rank));
+            (0..2)
+                .for_each(|side| classes[side].retain(|&(vertex, _)| degree(side, vertex) > rank));
             if classes.iter().all(Vec::is_empty) {
                 break;
             }
             // An unfolding may have any number of copies, but a short game has only its canonical graph.
-            for side in (0..2).filter(|&side| forms[1 - side].is_ender() || classes[1 - side].is_empty()) {
+            for side in
+                (0..2).filter(|&side| forms[1 - side].is_ender() || classes[1 - side].is_empty())
+            {
                 total = total
-                    + weight_beyond(classes[side].iter().map(|&(_, copies)| copies), classes[1 - side].len());
+                    + weight_beyond(
+                        classes[side].iter().map(|&(_, copies)| copies),
+                        classes[1 - side].len(),
+                    );
             }
         }
     }
@@ -69,11 +81,14 @@ fn weight_beyond(copies: impl Iterator<Item = Copies>, count: usize) -> Fraction
     let mut heap: BinaryHeap<Reverse<Copies>> = copies.map(Reverse).collect();
     for _ in 0..count {
         budget::tick();
-        let Some(Reverse((depth, step))) = heap.pop() else { break };
+        let Some(Reverse((depth, step))) = heap.pop() else {
+            break;
+        };
         heap.extend(step.map(|step| Reverse((depth + step, Some(step)))));
     }
     let mut by_step = std::collections::BTreeMap::<Option<u32>, Tally>::new();
-    heap.into_iter().for_each(|Reverse((depth, step))| by_step.entry(step).or_default().add(depth, 1));
+    heap.into_iter()
+        .for_each(|Reverse((depth, step))| by_step.entry(step).or_default().add(depth, 1));
     let series = |(step, tally): (Option<u32>, Tally)| match step {
         Some(step) => Fraction::series(&tally.total(), step as usize),
         None => Fraction::from(&tally.total()),

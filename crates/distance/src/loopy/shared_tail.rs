@@ -37,28 +37,42 @@ impl SharedTail {
         }
         let step = |layer: &[(u32, u32)]| {
             let (mut next, mut kept) = (Vec::<(u32, u32)>::new(), 0);
-            for (&(u, v), player) in layer.iter().flat_map(|pair| Player::BOTH.map(|player| (pair, player))) {
+            for (&(u, v), player) in layer
+                .iter()
+                .flat_map(|pair| Player::BOTH.map(|player| (pair, player)))
+            {
                 let theirs = h.form().options(v, player);
                 for &ours in g.form().options(u, player) {
                     budget::tick();
                     let paired = next.iter().find(|pair| pair.0 == ours).map(|pair| pair.1);
                     let is_free = |&other: &u32| {
-                        h.form().short_value(other).is_none() && next.iter().all(|pair| pair.1 != other)
+                        h.form().short_value(other).is_none()
+                            && next.iter().all(|pair| pair.1 != other)
                     };
                     let partner = match g.form().short_value(ours) {
                         Some(_) => Some(short_partners[ours as usize]),
                         None if paired.is_some() => paired,
-                        None => {
-                            theirs.iter().copied().find(is_free).inspect(|&other| next.push((ours, other)))
-                        }
+                        None => theirs
+                            .iter()
+                            .copied()
+                            .find(is_free)
+                            .inspect(|&other| next.push((ours, other))),
                     };
                     kept += usize::from(partner.is_some_and(|partner| theirs.contains(&partner)));
                 }
             }
             (next, kept)
         };
-        let Cycle { layers, counts, lead } = Cycle::from(first, step);
-        Some(SharedTail { layers, lead, weight: series(&counts, lead, depth) })
-            .filter(|shared| !shared.weight.is_zero())
+        let Cycle {
+            layers,
+            counts,
+            lead,
+        } = Cycle::from(first, step);
+        Some(SharedTail {
+            layers,
+            lead,
+            weight: series(&counts, lead, depth),
+        })
+        .filter(|shared| !shared.weight.is_zero())
     }
 }

@@ -56,7 +56,11 @@ struct Growth<'a> {
 impl Unfolding {
     /// An unfolding whose finite part reaches at least to `depth`.
     pub(crate) fn new(form: &Form, guide: Option<&Unfolding>, depth: u32) -> Unfolding {
-        let source = if guide.is_some() { Replica::Borrowed(0) } else { plain_copy(form, 0, 0) };
+        let source = if guide.is_some() {
+            Replica::Borrowed(0)
+        } else {
+            plain_copy(form, 0, 0)
+        };
         let guide = guide.map(|guide| (guide, outlooks(form, &guide.form)));
         let mut growth = Growth {
             form,
@@ -74,7 +78,9 @@ impl Unfolding {
                 .filter(|vertex| matches!(vertex.0, Replica::Layered(..)))
                 .map(|vertex| vertex.1)
                 .collect();
-            borrowed_left &= level.iter().any(|vertex| matches!(vertex.0, Replica::Borrowed(_)));
+            borrowed_left &= level
+                .iter()
+                .any(|vertex| matches!(vertex.0, Replica::Borrowed(_)));
             // Once no loopy vertex is new, no deeper layer gives a short follower a shorter path.
             let is_last = level[0].2 >= depth
                 && !borrowed_left
@@ -87,7 +93,11 @@ impl Unfolding {
             for vertex in level {
                 budget::tick();
                 let is_cut = is_last && matches!(vertex.0, Replica::Layered(..));
-                moves.push(if is_cut { Vec::new() } else { growth.moves(vertex) });
+                moves.push(if is_cut {
+                    Vec::new()
+                } else {
+                    growth.moves(vertex)
+                });
                 edges += moves.last().map_or(0, Vec::len);
                 if edges > limits::GRAPH_EDGES {
                     budget::halt(Limit::GraphEdges);
@@ -98,7 +108,11 @@ impl Unfolding {
         Unfolding {
             form: form.clone(),
             graph,
-            images: growth.vertices.iter().map(|vertex| (vertex.0, vertex.1)).collect(),
+            images: growth
+                .vertices
+                .iter()
+                .map(|vertex| (vertex.0, vertex.1))
+                .collect(),
             tail,
         }
     }
@@ -135,14 +149,20 @@ impl Unfolding {
 }
 
 fn plain_copy(form: &Form, vertex: u32, depth: u32) -> Replica {
-    if form.short_value(vertex).is_some() { Replica::Short(vertex) } else { Replica::Layered(vertex, depth) }
+    if form.short_value(vertex).is_some() {
+        Replica::Short(vertex)
+    } else {
+        Replica::Layered(vertex, depth)
+    }
 }
 
 /// The classes of both graphs' vertices, for each number of moves up to the lookahead.
 fn outlooks(form: &Form, guide: &Form) -> Vec<Vec<Vec<u32>>> {
     let forms = [form, guide];
     let mut outlooks = Outlooks::new(&forms);
-    (0..LOOKAHEAD).map(|_| (outlooks.refine(), outlooks.classes.clone()).1).collect()
+    (0..LOOKAHEAD)
+        .map(|_| (outlooks.refine(), outlooks.classes.clone()).1)
+        .collect()
 }
 
 impl Growth<'_> {
@@ -163,15 +183,26 @@ impl Growth<'_> {
                 let fits = self
                     .numbers
                     .get(&Replica::Borrowed(head))
-                    .is_none_or(|number| self.vertices[*number as usize].1 == option && is_unused(number));
-                if let Some(place) = options.iter().position(|&other| other == option).filter(|_| fits) {
+                    .is_none_or(|number| {
+                        self.vertices[*number as usize].1 == option && is_unused(number)
+                    });
+                if let Some(place) = options
+                    .iter()
+                    .position(|&other| other == option)
+                    .filter(|_| fits)
+                {
                     options.remove(place);
-                    moves.push((player, self.number(Replica::Borrowed(head), option, depth + 1)));
+                    moves.push((
+                        player,
+                        self.number(Replica::Borrowed(head), option, depth + 1),
+                    ));
                 }
             }
             for option in options {
-                moves
-                    .push((player, self.number(plain_copy(self.form, option, depth + 1), option, depth + 1)));
+                moves.push((
+                    player,
+                    self.number(plain_copy(self.form, option, depth + 1), option, depth + 1),
+                ));
             }
         }
         moves
@@ -184,12 +215,19 @@ impl Growth<'_> {
         };
         let options = self.form.options(image, player).iter();
         let mut pairs: Vec<_> = options
-            .flat_map(|&option| guide.graph.heads(tail, player).map(move |head| (option, head)))
+            .flat_map(|&option| {
+                guide
+                    .graph
+                    .heads(tail, player)
+                    .map(move |head| (option, head))
+            })
             .collect();
         pairs.sort_by_cached_key(|&(option, head)| {
             outlooks
                 .iter()
-                .filter(|classes| classes[0][option as usize] != classes[1][guide.image(head) as usize])
+                .filter(|classes| {
+                    classes[0][option as usize] != classes[1][guide.image(head) as usize]
+                })
                 .count()
         });
         pairs
@@ -205,11 +243,20 @@ impl Tail {
                 .flat_map(|&vertex| Player::BOTH.map(|player| form.options(vertex, player)))
                 .flatten();
             (
-                options.clone().copied().filter(|&option| form.short_value(option).is_none()).collect(),
+                options
+                    .clone()
+                    .copied()
+                    .filter(|&option| form.short_value(option).is_none())
+                    .collect(),
                 options.count(),
             )
         });
-        Tail { depth, lead, period: counts.len() - lead, weight: series(&counts, lead, depth) }
+        Tail {
+            depth,
+            lead,
+            period: counts.len() - lead,
+            weight: series(&counts, lead, depth),
+        }
     }
 }
 
@@ -231,7 +278,11 @@ impl<T: Clone + Ord + std::hash::Hash> Cycle<T> {
             layer.sort_unstable();
             layer.dedup();
             if let Some(lead) = places.insert(layer.clone(), layers.len()) {
-                return Cycle { layers, counts, lead };
+                return Cycle {
+                    layers,
+                    counts,
+                    lead,
+                };
             }
             budget::check();
             size += layer.len();
@@ -252,5 +303,6 @@ pub(super) fn series(counts: &[usize], lead: usize, depth: u32) -> Fraction {
         layers.for_each(|layer| tally.add(depth + layer as u32, counts[layer] as i64));
         tally.total()
     };
-    Fraction::from(&weight(0..lead)) + Fraction::series(&weight(lead..counts.len()), counts.len() - lead)
+    Fraction::from(&weight(0..lead))
+        + Fraction::series(&weight(lead..counts.len()), counts.len() - lead)
 }

@@ -20,7 +20,10 @@ impl Fit {
         let late = &terms[2 * terms.len().checked_sub(3)? / 3..];
         let fixed = fixed_followers(late);
         let agreement = |g: &Form, h: &Form| Agreement::marking(g, h, &fixed);
-        let steps: Vec<Agreement> = late.windows(2).map(|two| agreement(&two[0], &two[1])).collect();
+        let steps: Vec<Agreement> = late
+            .windows(2)
+            .map(|two| agreement(&two[0], &two[1]))
+            .collect();
         // The moves of each term that no later term changes.
         let stable = |place: usize| steps[place..].iter().copied().min();
         (0..steps.len() - 1).find_map(|place| {
@@ -32,15 +35,21 @@ impl Fit {
                 }
                 Agreement::Moves(_) => return None,
             };
-            let fits =
-                (place + 1..steps.len()).all(|later| Some(agreement(&form, &late[later])) >= stable(later));
-            fits.then(|| Fit { form, checked: steps.len() - place })
+            let fits = (place + 1..steps.len())
+                .all(|later| Some(agreement(&form, &late[later])) >= stable(later));
+            fits.then(|| Fit {
+                form,
+                checked: steps.len() - place,
+            })
         })
     }
 }
 
 fn depths(form: &Form) -> Vec<u32> {
-    let mut depths: Vec<u32> = distances(form, 0).into_iter().map(|depth| depth.unwrap_or(0)).collect();
+    let mut depths: Vec<u32> = distances(form, 0)
+        .into_iter()
+        .map(|depth| depth.unwrap_or(0))
+        .collect();
     depths[0] = 0;
     depths
 }
@@ -80,19 +89,38 @@ fn fold(term: &Form, stable: u32, fixed: &FxHashSet<Game>) -> Option<Form> {
             members.entry(classes[vertex]).or_insert(vertex as u32);
         }
         let mut is_closed = true;
-        let known = |folded| if let Folded::Fixed(game) = folded { Some(game) } else { None };
+        let known = |folded| {
+            if let Folded::Fixed(game) = folded {
+                Some(game)
+            } else {
+                None
+            }
+        };
         let folded = Form::build(Folded::Class(classes[0], 0), known, |folded, player| {
-            let member = if let Folded::Class(class, _) = folded { members.get(&class) } else { None };
+            let member = if let Folded::Class(class, _) = folded {
+                members.get(&class)
+            } else {
+                None
+            };
             is_closed &= member.is_some();
             let mut seen = FxHashMap::<u32, u32>::default();
             let image = |&option: &u32| match (term.short_value(option), classes[option as usize]) {
                 (Some(game), _) if fixed.contains(&game) => Folded::Fixed(game),
-                (_, class) => {
-                    Folded::Class(class, *seen.entry(class).and_modify(|count| *count += 1).or_default())
-                }
+                (_, class) => Folded::Class(
+                    class,
+                    *seen
+                        .entry(class)
+                        .and_modify(|count| *count += 1)
+                        .or_default(),
+                ),
             };
-            member.map_or(&[][..], |&member| term.options(member, player)).iter().map(image).collect()
+            member
+                .map_or(&[][..], |&member| term.options(member, player))
+                .iter()
+                .map(image)
+                .collect()
         });
-        (is_closed && Agreement::marking(&folded, term, fixed) >= Agreement::Moves(stable)).then_some(folded)
+        (is_closed && Agreement::marking(&folded, term, fixed) >= Agreement::Moves(stable))
+            .then_some(folded)
     })
 }

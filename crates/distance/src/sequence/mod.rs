@@ -26,14 +26,20 @@ pub struct Step {
 impl Step {
     /// Measures until `budget` runs out.
     pub fn between(g: &Form, h: &Form, budget: &Budget) -> Step {
-        let LoopyDistance { lower, upper, .. } = LoopyDistance::between_forms(g, h, Metric::WdL1, budget);
-        Step { lower, upper, agreement: Agreement::between(g, h) }
+        let LoopyDistance { lower, upper, .. } =
+            LoopyDistance::between_forms(g, h, Metric::WdL1, budget);
+        Step {
+            lower,
+            upper,
+            agreement: Agreement::between(g, h),
+        }
     }
 
     /// The same, to the nearer of `game`'s graphs. `None` if it has none.
     pub fn to_game(term: &Form, game: &Loopy, budget: &Budget) -> Option<Step> {
-        let steps =
-            crate::loopy::forms(game).into_iter().map(|form| Step::between(term, form, &budget.part(0.5)));
+        let steps = crate::loopy::forms(game)
+            .into_iter()
+            .map(|form| Step::between(term, form, &budget.part(0.5)));
         steps.reduce(|a, b| Step {
             lower: a.lower.min(b.lower),
             upper: a.upper.min(b.upper),
@@ -67,23 +73,38 @@ impl Trend {
     /// Compares the last third of `steps` with the third before, each by its worst, so that repeats do not mislead.
     pub fn of(steps: &[Step]) -> Trend {
         if steps.len() < LEAST_STEPS {
-            return Trend { verdict: Verdict::TooFew, rate: None };
+            return Trend {
+                verdict: Verdict::TooFew,
+                rate: None,
+            };
         }
         let width = (steps.len() / 3).max(2);
         let (earlier, later) = steps[steps.len() - 2 * width..].split_at(width);
-        let [before, after] = [earlier, later]
-            .map(|steps| steps.iter().map(|step| &step.upper).max().cloned().unwrap_or_default());
-        let [was, is] = [earlier, later]
-            .map(|steps| steps.iter().map(|step| step.agreement).min().unwrap_or(Agreement::Complete));
+        let [before, after] = [earlier, later].map(|steps| {
+            steps
+                .iter()
+                .map(|step| &step.upper)
+                .max()
+                .cloned()
+                .unwrap_or_default()
+        });
+        let [was, is] = [earlier, later].map(|steps| {
+            steps
+                .iter()
+                .map(|step| step.agreement)
+                .min()
+                .unwrap_or(Agreement::Complete)
+        });
         let rate = (!before.is_zero() && !after.is_zero())
             .then(|| ((after.log2() - before.log2()) / width as f64).exp2());
-        let verdict = if after.is_zero() || is > was && rate.is_some_and(|rate| rate <= SLOWEST_RATE) {
-            Verdict::Vanishing
-        } else if is == was && is != Agreement::Complete {
-            Verdict::Recurring(is.least_distance())
-        } else {
-            Verdict::Undecided
-        };
+        let verdict =
+            if after.is_zero() || is > was && rate.is_some_and(|rate| rate <= SLOWEST_RATE) {
+                Verdict::Vanishing
+            } else if is == was && is != Agreement::Complete {
+                Verdict::Recurring(is.least_distance())
+            } else {
+                Verdict::Undecided
+            };
         Trend { verdict, rate }
     }
 }

@@ -31,20 +31,26 @@ impl<'a> Annealer<'a> {
         let unit = super::scale::depth_of(cost).max(0);
         let weight = |depth: u32| 2f32.powi((unit - i64::from(depth)).clamp(-100, 2) as i32);
         let g = instance.graphs[0];
-        let ends = (0..)
-            .zip(g.edges())
-            .flat_map(|(number, edge)| [(edge.tail as usize, number), (edge.head as usize, number)]);
+        let ends = (0..).zip(g.edges()).flat_map(|(number, edge)| {
+            [(edge.tail as usize, number), (edge.head as usize, number)]
+        });
         let (starts, incident) = crate::graph::grouped(g.vertex_count(), ends);
         let visible = instance.graphs.map(|graph| {
-            let before =
-                |depth| graph.edges().partition_point(|edge| i64::from(graph.depth(edge.tail)) < depth);
+            let before = |depth| {
+                graph
+                    .edges()
+                    .partition_point(|edge| i64::from(graph.depth(edge.tail)) < depth)
+            };
             before(unit - 2)..before(unit + i64::from(VISIBLE_DEPTHS))
         });
         Annealer {
             instance,
-            weights: instance
-                .graphs
-                .map(|graph| graph.vertices().map(|vertex| weight(graph.depth(vertex))).collect()),
+            weights: instance.graphs.map(|graph| {
+                graph
+                    .vertices()
+                    .map(|vertex| weight(graph.depth(vertex)))
+                    .collect()
+            }),
             incident,
             starts,
             visible,
@@ -69,7 +75,14 @@ impl<'a> Annealer<'a> {
     }
 
     /// Makes `steps` trial moves. A move may lose about `heat` times the weight at stake, falling to none.
-    fn improve(&self, alignment: &mut Alignment, steps: u64, heat: f32, seed: u64, budget: &Budget) {
+    fn improve(
+        &self,
+        alignment: &mut Alignment,
+        steps: u64,
+        heat: f32,
+        seed: u64,
+        budget: &Budget,
+    ) {
         if self.size() == 0 {
             return;
         }
@@ -78,17 +91,23 @@ impl<'a> Annealer<'a> {
         let mut done = 0.0;
         for step in 0..steps {
             if step % STEPS_PER_CHECK == 0 {
-                let Some(progress) = pace.progress(step, steps) else { break };
+                let Some(progress) = pace.progress(step, steps) else {
+                    break;
+                };
                 done = progress;
             }
-            let Some((u, v, stake)) = self.propose(alignment, &mut rng) else { continue };
+            let Some((u, v, stake)) = self.propose(alignment, &mut rng) else {
+                continue;
+            };
             let (old_v, old_u) = (alignment.partner(0, u), alignment.partner(1, v));
             let before = self.saving_at(alignment, u, old_u);
             alignment.join(old_u, old_v);
             alignment.join(u, v);
             let change = self.saving_at(alignment, u, old_u) - before;
             let temperature = heat * stake * (1.0 - done);
-            if change < 0.0 && (change < -16.0 * temperature || change <= temperature * rng.f32().ln()) {
+            if change < 0.0
+                && (change < -16.0 * temperature || change <= temperature * rng.f32().ln())
+            {
                 alignment.join(old_u, v);
                 alignment.join(u, old_v);
             }
@@ -103,15 +122,31 @@ impl<'a> Annealer<'a> {
         let (ours, theirs) = (self.instance.graphs[side], self.instance.graphs[1 - side]);
         let edge = ours.edges()[self.visible[side].start + place];
         let downwards = rng.bool();
-        let (anchor, moved) = if downwards { (edge.tail, edge.head) } else { (edge.head, edge.tail) };
+        let (anchor, moved) = if downwards {
+            (edge.tail, edge.head)
+        } else {
+            (edge.head, edge.tail)
+        };
         let target = match alignment.partner(side, anchor) {
             NONE => rng.u32(theirs.vertices()),
-            image if downwards => theirs.edge(rng.choice(theirs.out_edges(image, edge.player))?).head,
-            image => theirs.edge(*rng.choice(theirs.in_edges(image, edge.player))?).tail,
+            image if downwards => {
+                theirs
+                    .edge(rng.choice(theirs.out_edges(image, edge.player))?)
+                    .head
+            }
+            image => {
+                theirs
+                    .edge(*rng.choice(theirs.in_edges(image, edge.player))?)
+                    .tail
+            }
         };
         let is_new = moved != 0 && target != 0 && alignment.partner(side, moved) != target;
         let stake = self.weights[side][edge.tail as usize];
-        is_new.then_some(if side == 0 { (moved, target, stake) } else { (target, moved, stake) })
+        is_new.then_some(if side == 0 {
+            (moved, target, stake)
+        } else {
+            (target, moved, stake)
+        })
     }
 
     /// What the kept edges at `u` or at `other`, vertices of the first graph, save.
@@ -124,15 +159,18 @@ impl<'a> Annealer<'a> {
                 .map(|&edge| graphs[0].edge(edge))
         };
         let saving = |edge: Edge| match alignment.counterpart(graphs, 0, edge) {
-            Some(image) => self
-                .instance
-                .metric
-                .saving(self.weights[0][edge.tail as usize], self.weights[1][image.tail as usize]),
+            Some(image) => self.instance.metric.saving(
+                self.weights[0][edge.tail as usize],
+                self.weights[1][image.tail as usize],
+            ),
             None => 0.0,
         };
         let mut total: f32 = edges_at(u).map(saving).sum();
         if other != NONE {
-            total += edges_at(other).filter(|edge| edge.tail != u && edge.head != u).map(saving).sum::<f32>();
+            total += edges_at(other)
+                .filter(|edge| edge.tail != u && edge.head != u)
+                .map(saving)
+                .sum::<f32>();
         }
         total
     }

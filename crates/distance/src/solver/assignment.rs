@@ -38,8 +38,10 @@ pub(super) fn solve(
         let (mut row, mut offset) = (start, 0);
         let end = loop {
             let places = group(row_starts, row);
-            for ((place, &(_, column)), worth) in
-                places.clone().zip(&pairs[places.clone()]).zip(&worths[places])
+            for ((place, &(_, column)), worth) in places
+                .clone()
+                .zip(&pairs[places.clone()])
+                .zip(&worths[places])
             {
                 let loss = offset - worth + prices[column as usize];
                 if loss < losses[column as usize] {
@@ -51,9 +53,14 @@ pub(super) fn solve(
             let rank = |&(_, &column): &(usize, &u32)| {
                 2 * losses[column as usize] + i64::from(holders[column as usize] != NONE)
             };
-            let nearest = frontier
-                .swap_remove(frontier.iter().enumerate().min_by_key(rank).ok_or(Infeasible)?.0)
-                as usize;
+            let nearest = frontier.swap_remove(
+                frontier
+                    .iter()
+                    .enumerate()
+                    .min_by_key(rank)
+                    .ok_or(Infeasible)?
+                    .0,
+            ) as usize;
             if holders[nearest] == NONE {
                 break nearest;
             }
@@ -61,7 +68,9 @@ pub(super) fn solve(
             row = holders[nearest] as usize;
             offset = losses[nearest] + worths[chosen[row] as usize] - prices[nearest];
         };
-        settled.iter().for_each(|&column| prices[column as usize] += losses[end] - losses[column as usize]);
+        settled
+            .iter()
+            .for_each(|&column| prices[column as usize] += losses[end] - losses[column as usize]);
         frontier
             .drain(..)
             .chain(settled.drain(..))
@@ -72,7 +81,11 @@ pub(super) fn solve(
             let (row, column) = pairs[place as usize];
             holders[column as usize] = row;
             let released = std::mem::replace(&mut chosen[row as usize], place);
-            place = if released == NONE { NONE } else { via[pairs[released as usize].1 as usize] };
+            place = if released == NONE {
+                NONE
+            } else {
+                via[pairs[released as usize].1 as usize]
+            };
         }
     }
     Ok(Some(Assignment { chosen, prices }))

@@ -8,9 +8,16 @@ use crate::graph::group;
 /// The model must have a row.
 pub(super) fn choose(model: &Model, smoother: &Smoother, temperature: f64) -> usize {
     let soft = Softness::new(temperature);
-    let mut stakes: Vec<f64> = model.pair_savings.iter().map(|&saving| 1.0 + 1.5 * saving as f64).collect();
+    let mut stakes: Vec<f64> = model
+        .pair_savings
+        .iter()
+        .map(|&saving| 1.0 + 1.5 * saving as f64)
+        .collect();
     for (constraint, &owner) in model.owners.iter().enumerate() {
-        let savings = smoother.members(constraint).iter().map(|&link| model.links[link as usize].saving);
+        let savings = smoother
+            .members(constraint)
+            .iter()
+            .map(|&link| model.links[link as usize].saving);
         stakes[owner as usize] += savings.max().unwrap_or(0) as f64;
     }
     let scored = (0..model.shape()[0]).map(|row| {
@@ -22,5 +29,7 @@ pub(super) fn choose(model: &Model, smoother: &Smoother, temperature: f64) -> us
         let doubt = (1.001 - 1.0 / mass).min(0.5);
         (stake * doubt.sqrt().sqrt(), likeliest)
     });
-    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, place)| place)
+    scored
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or(0, |(_, place)| place)
 }

@@ -29,15 +29,18 @@ pub(super) fn cheaper_than(graphs: [&Graph; 2], cost: &Dyadic, limit: usize) -> 
     let is_heavy = |graph: &Graph, tail: u32| i64::from(graph.depth(tail)) <= heavy_depth;
     let fits_into = |ours: &Graph, u: u32, theirs: &Graph, v: u32| {
         Player::BOTH.into_iter().all(|player| {
-            let first_extra = ours.in_edges(u, player).get(theirs.in_edges(v, player).len());
+            let first_extra = ours
+                .in_edges(u, player)
+                .get(theirs.in_edges(v, player).len());
             first_extra.is_none_or(|&edge| !is_heavy(ours, ours.edge(edge).tail))
                 && (!is_heavy(ours, u)
                     || ours.out_edges(u, player).len() <= theirs.out_edges(v, player).len())
         })
     };
     let [light_rows, light_columns] = graphs.map(|graph| {
-        let held =
-            graph.vertices().take_while(|&vertex| i64::from(graph.depth(vertex)) <= heavy_depth.max(-1) + 1);
+        let held = graph
+            .vertices()
+            .take_while(|&vertex| i64::from(graph.depth(vertex)) <= heavy_depth.max(-1) + 1);
         held.count() as u32..graph.vertex_count() as u32
     });
     let useful = useful_columns(graphs);
@@ -48,10 +51,15 @@ pub(super) fn cheaper_than(graphs: [&Graph; 2], cost: &Dyadic, limit: usize) -> 
     let mut next = 0;
     while let Some(&(u, v)) = pairs.get(next).filter(|_| work <= limit) {
         next += 1;
-        for player in Player::BOTH.into_iter().filter(|_| is_heavy(g, u) || is_heavy(h, v)) {
+        for player in Player::BOTH
+            .into_iter()
+            .filter(|_| is_heavy(g, u) || is_heavy(h, v))
+        {
             work += g.out_edges(u, player).len() * h.out_edges(v, player).len();
             for a in g.heads(u, player).filter(|_| work <= limit) {
-                let fitting = h.heads(v, player).filter(|&b| fits_into(g, a, h, b) && fits_into(h, b, g, a));
+                let fitting = h
+                    .heads(v, player)
+                    .filter(|&b| fits_into(g, a, h, b) && fits_into(h, b, g, a));
                 pairs.extend(fitting.map(|b| (a, b)).filter(|&pair| seen.insert(pair)));
             }
         }
@@ -67,18 +75,27 @@ pub(super) fn cheaper_than(graphs: [&Graph; 2], cost: &Dyadic, limit: usize) -> 
 /// can slide up the path at no loss, as long as it stays deeper than everything in the first graph.
 fn useful_columns([g, h]: [&Graph; 2]) -> Vec<bool> {
     let onward = |v: u32| {
-        let degrees = Player::BOTH.map(|player| (h.in_edges(v, player).len(), h.out_edges(v, player).len()));
-        let player = Player::BOTH.into_iter().find(|&player| degrees == player.orient((1, 1), (0, 0)))?;
+        let degrees =
+            Player::BOTH.map(|player| (h.in_edges(v, player).len(), h.out_edges(v, player).len()));
+        let player = Player::BOTH
+            .into_iter()
+            .find(|&player| degrees == player.orient((1, 1), (0, 0)))?;
         h.heads(v, player).next()
     };
     let mut useful = vec![true; h.vertex_count()];
     let mut visited = vec![false; h.vertex_count()];
     for start in h.vertices() {
-        let inner = |&v: &u32| onward(v).is_some() && !std::mem::replace(&mut visited[v as usize], true);
-        let path: Vec<u32> = std::iter::successors(Some(start), |&v| onward(v)).take_while(inner).collect();
-        let middle =
-            g.deepest_edge() as usize + g.vertex_count()..path.len().saturating_sub(g.vertex_count());
-        path.get(middle).unwrap_or_default().iter().for_each(|&v| useful[v as usize] = false);
+        let inner =
+            |&v: &u32| onward(v).is_some() && !std::mem::replace(&mut visited[v as usize], true);
+        let path: Vec<u32> = std::iter::successors(Some(start), |&v| onward(v))
+            .take_while(inner)
+            .collect();
+        let middle = g.deepest_edge() as usize + g.vertex_count()
+            ..path.len().saturating_sub(g.vertex_count());
+        path.get(middle)
+            .unwrap_or_default()
+            .iter()
+            .for_each(|&v| useful[v as usize] = false);
     }
     useful
 }
@@ -96,7 +113,9 @@ impl PairIndex {
             return PairIndex::Map(pairs.iter().copied().zip(0..).collect());
         }
         let mut places = vec![NONE; rows * columns];
-        (0..).zip(pairs).for_each(|(place, &(u, v))| places[u as usize * columns + v as usize] = place);
+        (0..)
+            .zip(pairs)
+            .for_each(|(place, &(u, v))| places[u as usize * columns + v as usize] = place);
         PairIndex::Table { columns, places }
     }
 
@@ -118,11 +137,15 @@ pub(super) fn edge_matches(graphs: [&Graph; 2], pairs: &[Pair]) -> Vec<EdgeMatch
     let mut matches = Vec::new();
     for player in Player::BOTH {
         for (tails, &(u, v)) in (0..).zip(pairs) {
-            for (ours, theirs) in
-                g.out_edges(u, player).flat_map(|i| h.out_edges(v, player).map(move |j| (i, j)))
+            for (ours, theirs) in g
+                .out_edges(u, player)
+                .flat_map(|i| h.out_edges(v, player).map(move |j| (i, j)))
             {
                 if let Some(heads) = index.place((g.edge(ours).head, h.edge(theirs).head)) {
-                    matches.push(EdgeMatch { edges: [ours, theirs], ends: [tails, heads] });
+                    matches.push(EdgeMatch {
+                        edges: [ours, theirs],
+                        ends: [tails, heads],
+                    });
                 }
             }
         }
@@ -132,7 +155,11 @@ pub(super) fn edge_matches(graphs: [&Graph; 2], pairs: &[Pair]) -> Vec<EdgeMatch
 
 /// Every row takes exactly one pair, so a row with one left claims its column from the other rows.
 /// Clears `alive` accordingly, and gives the number left in each row, or `None` if a row has none.
-pub(super) fn propagate(pairs: &[Pair], alive: &mut [bool], [rows, columns]: [usize; 2]) -> Option<Vec<u32>> {
+pub(super) fn propagate(
+    pairs: &[Pair],
+    alive: &mut [bool],
+    [rows, columns]: [usize; 2],
+) -> Option<Vec<u32>> {
     let mut left = vec![0u32; rows];
     // The xor of the places left in a row is the place of its last pair.
     let mut last = vec![0u32; rows];

@@ -45,8 +45,12 @@ impl Certificate {
         // Each share becomes the least that covers its links. Later changes keep them covered.
         for (constraint, (&owner, &share)) in model.owners.iter().zip(&shares).enumerate() {
             let members = smoother.members(constraint);
-            let spare = members.iter().fold(share, |spare, &link| spare.min(surpluses[link as usize]));
-            members.iter().for_each(|&link| surpluses[link as usize] -= spare);
+            let spare = members
+                .iter()
+                .fold(share, |spare, &link| spare.min(surpluses[link as usize]));
+            members
+                .iter()
+                .for_each(|&link| surpluses[link as usize] -= spare);
             worths[owner as usize] += share - spare;
         }
         Certificate { worths, surpluses }
@@ -54,7 +58,15 @@ impl Certificate {
 
     /// The bound from the smoother's own prices. They are central, so they give the largest penalties.
     pub fn quick_bound(&self, model: &Model, smoother: &Smoother) -> Bound {
-        self.bound(model, smoother, &model.prices[1].iter().copied().map(rounded).collect::<Vec<_>>())
+        self.bound(
+            model,
+            smoother,
+            &model.prices[1]
+                .iter()
+                .copied()
+                .map(rounded)
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// The best bound, and the pair that each row takes in the best assignment; `None` if time ran out.
@@ -64,9 +76,15 @@ impl Certificate {
         smoother: &Smoother,
         budget: &Budget,
     ) -> Result<Option<(Bound, Vec<u32>)>, Infeasible> {
-        let solved =
-            assignment::solve(&smoother.row_starts, &model.pairs, &self.worths, model.shape()[1], budget)?;
-        Ok(solved.map(|Assignment { chosen, prices }| (self.bound(model, smoother, &prices), chosen)))
+        let solved = assignment::solve(
+            &smoother.row_starts,
+            &model.pairs,
+            &self.worths,
+            model.shape()[1],
+            budget,
+        )?;
+        Ok(solved
+            .map(|Assignment { chosen, prices }| (self.bound(model, smoother, &prices), chosen)))
     }
 
     fn bound(&self, model: &Model, smoother: &Smoother, prices: &[i64]) -> Bound {
@@ -84,14 +102,20 @@ impl Certificate {
             saving += i128::from(best);
         }
         let most = i128::from(i64::MAX / 4);
-        Bound { cost: (i128::from(model.base) - saving).clamp(-most, most) as i64, penalties }
+        Bound {
+            cost: (i128::from(model.base) - saving).clamp(-most, most) as i64,
+            penalties,
+        }
     }
 
     /// How much using link `number` would add to `bound`.
     pub fn link_penalty(&self, model: &Model, bound: &Bound, number: usize) -> i64 {
         let [tail, _, head, _] = model.links[number].constraints;
         let penalty = |constraint: u32| {
-            model.owners.get(constraint as usize).map_or(0, |&pair| bound.penalties[pair as usize])
+            model
+                .owners
+                .get(constraint as usize)
+                .map_or(0, |&pair| bound.penalties[pair as usize])
         };
         self.surpluses[number] + penalty(tail) + penalty(head)
     }

@@ -11,14 +11,22 @@ use crate::tally::Tally;
 pub(super) fn lower_bound(instance: Instance) -> Dyadic {
     let mut tally = Tally::default();
     for player in Player::BOTH {
-        let [ours, theirs] = instance.graphs.map(|graph| graph.out_edges(0, player).len());
+        let [ours, theirs] = instance
+            .graphs
+            .map(|graph| graph.out_edges(0, player).len());
         tally.add(0, ours.abs_diff(theirs) as i64);
         let classes = instance.graphs.map(|graph| depths_by_rank(graph, player));
         for rank in 0..classes[0].len().max(classes[1].len()) {
-            let [ours, theirs] = [0, 1].map(|side| classes[side].get(rank).map_or(&[][..], Vec::as_slice));
-            ours.iter().zip(theirs).for_each(|(&a, &b)| instance.metric.charge_kept(&mut tally, a, b));
+            let [ours, theirs] =
+                [0, 1].map(|side| classes[side].get(rank).map_or(&[][..], Vec::as_slice));
+            ours.iter()
+                .zip(theirs)
+                .for_each(|(&a, &b)| instance.metric.charge_kept(&mut tally, a, b));
             let matched = ours.len().min(theirs.len());
-            ours[matched..].iter().chain(&theirs[matched..]).for_each(|&depth| tally.add(depth, 1));
+            ours[matched..]
+                .iter()
+                .chain(&theirs[matched..])
+                .for_each(|&depth| tally.add(depth, 1));
         }
     }
     tally.total()
@@ -30,7 +38,9 @@ fn depths_by_rank(graph: &Graph, player: Player) -> Vec<Vec<u32>> {
     for vertex in graph.vertices().skip(1) {
         let degree = graph.out_edges(vertex, player).len();
         classes.resize_with(degree.max(classes.len()), Vec::new);
-        classes[..degree].iter_mut().for_each(|class| class.push(graph.depth(vertex)));
+        classes[..degree]
+            .iter_mut()
+            .for_each(|class| class.push(graph.depth(vertex)));
     }
     classes
 }

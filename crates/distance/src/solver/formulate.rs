@@ -33,7 +33,9 @@ impl Residue {
         let mut matches = candidates::edge_matches(graphs, &pairs);
         let mut deepest = 0;
         matches.retain(|EdgeMatch { edges, ends }| {
-            let is_open = ends.iter().any(|&end| left[pairs[end as usize].0 as usize] > 1);
+            let is_open = ends
+                .iter()
+                .any(|&end| left[pairs[end as usize].0 as usize] > 1);
             let [a, b] = [0, 1].map(|side| {
                 matchable[side][edges[side] as usize] = true;
                 undecided[side][edges[side] as usize] = is_open;
@@ -54,14 +56,30 @@ impl Residue {
         }
         let mut scale = Scale::new(settled.total(), best, deepest)?;
         // With no edge below depth 1, as under ed, each kept edge saves an even number of units.
-        scale.stride += u8::from(deepest == 1 && graphs.iter().all(|graph| graph.deepest_edge() == 1));
-        Some(Residue { pairs, matches, undecided, scale })
+        scale.stride +=
+            u8::from(deepest == 1 && graphs.iter().all(|graph| graph.deepest_edge() == 1));
+        Some(Residue {
+            pairs,
+            matches,
+            undecided,
+            scale,
+        })
     }
 
     pub fn model(self, instance: Instance) -> Option<(Model, Scale)> {
-        let Residue { pairs, matches, undecided, scale } = self;
+        let Residue {
+            pairs,
+            matches,
+            undecided,
+            scale,
+        } = self;
         let graphs = instance.graphs;
-        let mut builder = Builder::new(graphs, &scale, pairs, graphs.map(|graph| graph.vertices().collect()));
+        let mut builder = Builder::new(
+            graphs,
+            &scale,
+            pairs,
+            graphs.map(|graph| graph.vertices().collect()),
+        );
         for (side, undecided) in undecided.into_iter().enumerate() {
             (0..)
                 .zip(undecided)
@@ -69,8 +87,11 @@ impl Residue {
                 .for_each(|(edge, _)| builder.put_at_stake(side, edge));
         }
         for EdgeMatch { edges, ends } in matches {
-            let saving =
-                scale.saving(instance.metric, graphs[0].edge_depth(edges[0]), graphs[1].edge_depth(edges[1]));
+            let saving = scale.saving(
+                instance.metric,
+                graphs[0].edge_depth(edges[0]),
+                graphs[1].edge_depth(edges[1]),
+            );
             builder.link(saving, edges, [ends[0], ends[0], ends[1], ends[1]]);
         }
         Some((builder.finish()?, scale))
@@ -103,7 +124,11 @@ impl<'a> Builder<'a> {
                 degrees[side][vertex as usize] += 1;
                 degrees[side][vertex as usize] - 1
             };
-            graphs[side].edges().iter().map(|edge| [next(edge.tail), next(edge.head)]).collect()
+            graphs[side]
+                .edges()
+                .iter()
+                .map(|edge| [next(edge.tail), next(edge.head)])
+                .collect()
         });
         let mut total = 0;
         let mut reserve = |side: usize, line: u32| {
@@ -113,10 +138,26 @@ impl<'a> Builder<'a> {
             total += degree;
             total - degree
         };
-        let offsets = pairs.iter().map(|&(row, column)| [reserve(0, row), reserve(1, column)]).collect();
+        let offsets = pairs
+            .iter()
+            .map(|&(row, column)| [reserve(0, row), reserve(1, column)])
+            .collect();
         let prices = [0, 1].map(|side| vec![0.0; vertices[side].len()]);
-        let model = Model { vertices, prices, pair_savings: vec![0; pairs.len()], pairs, ..Model::default() };
-        Builder { model, graphs, scale, ranks, offsets, constraints: vec![NONE; total] }
+        let model = Model {
+            vertices,
+            prices,
+            pair_savings: vec![0; pairs.len()],
+            pairs,
+            ..Model::default()
+        };
+        Builder {
+            model,
+            graphs,
+            scale,
+            ranks,
+            offsets,
+            constraints: vec![NONE; total],
+        }
     }
 
     /// Counts an edge in the cost, unless a link saves it. The first multipliers give half its weight
@@ -143,20 +184,26 @@ impl<'a> Builder<'a> {
             if owner == NONE {
                 return NONE;
             }
-            let entry =
-                self.offsets[owner as usize][side] + self.ranks[side][edges[side] as usize][end] as usize;
+            let entry = self.offsets[owner as usize][side]
+                + self.ranks[side][edges[side] as usize][end] as usize;
             if self.constraints[entry] == NONE {
                 self.constraints[entry] = self.model.owners.len() as u32;
                 self.model.owners.push(owner);
-                self.model.shares.push(self.weight(side, edges[side]) as f64 / 2.0);
+                self.model
+                    .shares
+                    .push(self.weight(side, edges[side]) as f64 / 2.0);
             }
             self.constraints[entry]
         });
-        self.model.links.push(Link { saving, constraints });
+        self.model.links.push(Link {
+            saving,
+            constraints,
+        });
     }
 
     pub fn finish(self) -> Option<Model> {
-        self.model.restricted(vec![true; self.model.pairs.len()], |_| true)
+        self.model
+            .restricted(vec![true; self.model.pairs.len()], |_| true)
     }
 }
 
@@ -164,7 +211,11 @@ impl<'a> Builder<'a> {
 pub(super) fn size([g, h]: [&Graph; 2], pairs: &[Pair]) -> usize {
     let at = |&(u, v): &Pair, player| {
         let [ours, theirs] = [g.out_edges(u, player).len(), h.out_edges(v, player).len()];
-        ours * theirs + (ours + theirs + g.in_edges(u, player).len() + h.in_edges(v, player).len()) / 32
+        ours * theirs
+            + (ours + theirs + g.in_edges(u, player).len() + h.in_edges(v, player).len()) / 32
     };
-    pairs.iter().map(|pair| 1 + at(pair, Player::Left) + at(pair, Player::Right)).sum()
+    pairs
+        .iter()
+        .map(|pair| 1 + at(pair, Player::Left) + at(pair, Player::Right))
+        .sum()
 }

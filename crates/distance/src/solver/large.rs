@@ -23,13 +23,34 @@ pub(super) fn improve(instance: Instance, bounds: &mut Bounds, round: u32, budge
     let steps = ANNEALING_STEPS << (2 * round);
     let relax = || {
         // One thread must leave time for the annealing.
-        let budget = &if rayon::current_num_threads() > 1 { budget.clone() } else { budget.part(0.6) };
-        let (lower, alignment) =
-            nearby::relax(instance, &bounds.upper, NEARBY_SIZE << round, NEARBY_SWEEPS << round, budget)?;
-        Some((lower, annealer.anneal(&greedy::extend(instance.graphs, alignment), steps / 4, 0, budget)))
+        let budget = &if rayon::current_num_threads() > 1 {
+            budget.clone()
+        } else {
+            budget.part(0.6)
+        };
+        let (lower, alignment) = nearby::relax(
+            instance,
+            &bounds.upper,
+            NEARBY_SIZE << round,
+            NEARBY_SWEEPS << round,
+            budget,
+        )?;
+        Some((
+            lower,
+            annealer.anneal(
+                &greedy::extend(instance.graphs, alignment),
+                steps / 4,
+                0,
+                budget,
+            ),
+        ))
     };
     // The first round leads into an exact search, so it must not depend on the number of threads.
-    let runs = if round == 0 { 1 } else { rayon::current_num_threads().max(2) as u64 - 1 };
+    let runs = if round == 0 {
+        1
+    } else {
+        rayon::current_num_threads().max(2) as u64 - 1
+    };
     let anneal = || {
         (0..runs)
             .into_par_iter()
@@ -41,5 +62,7 @@ pub(super) fn improve(instance: Instance, bounds: &mut Bounds, round: u32, budge
         bounds.lower = lower.max(bounds.lower.clone());
         alignments.push(alignment);
     }
-    alignments.into_iter().for_each(|alignment| bounds.offer(instance, alignment));
+    alignments
+        .into_iter()
+        .for_each(|alignment| bounds.offer(instance, alignment));
 }

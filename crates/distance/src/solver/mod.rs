@@ -60,16 +60,32 @@ pub(crate) fn solve(instance: Instance, budget: &Budget) -> Bounds {
 }
 
 /// As [`solve`]. Unless the graphs are small, it starts from the best of its own alignment and the `hints`.
-pub(crate) fn solve_from(instance: Instance, hints: &dyn Fn() -> Vec<Alignment>, budget: &Budget) -> Bounds {
+pub(crate) fn solve_from(
+    instance: Instance,
+    hints: &dyn Fn() -> Vec<Alignment>,
+    budget: &Budget,
+) -> Bounds {
     let [g, h] = instance.graphs;
     if g.vertex_count() > h.vertex_count() {
         let hints = || hints().into_iter().map(Alignment::flipped).collect();
-        let flipped = solve_from(Instance { graphs: [h, g], ..instance }, &hints, budget);
-        return Bounds { alignment: flipped.alignment.flipped(), ..flipped };
+        let flipped = solve_from(
+            Instance {
+                graphs: [h, g],
+                ..instance
+            },
+            &hints,
+            budget,
+        );
+        return Bounds {
+            alignment: flipped.alignment.flipped(),
+            ..flipped
+        };
     }
     small::solve(instance).unwrap_or_else(|| {
         let mut bounds = first_bounds(instance);
-        hints().into_iter().for_each(|hint| bounds.offer(instance, hint));
+        hints()
+            .into_iter()
+            .for_each(|hint| bounds.offer(instance, hint));
         tighten(instance, bounds, budget)
     })
 }
@@ -81,10 +97,16 @@ pub(crate) fn solve_within(
     budget: &Budget,
 ) -> Option<(Dyadic, Dyadic)> {
     instance.graphs.sort_by_key(|graph| graph.vertex_count());
-    let deepest = instance.graphs[0].deepest_edge().max(instance.graphs[1].deepest_edge());
+    let deepest = instance.graphs[0]
+        .deepest_edge()
+        .max(instance.graphs[1].deepest_edge());
     // Costs are multiples of the lightest weight. `Scale::stride` may skip one, so shallow graphs get one more.
     let limit = most.next_above(deepest as usize);
-    let ceiling = if deepest == 1 { &limit + &Dyadic::new(1, 1) } else { limit.clone() };
+    let ceiling = if deepest == 1 {
+        &limit + &Dyadic::new(1, 1)
+    } else {
+        limit.clone()
+    };
     if small::rules_out(instance, &limit) {
         return None;
     }
@@ -106,7 +128,11 @@ pub(crate) fn first_alignment(instance: Instance) -> Alignment {
 
 fn first_bounds(instance: Instance) -> Bounds {
     let alignment = first_alignment(instance);
-    Bounds { lower: counting::lower_bound(instance), upper: instance.cost(&alignment), alignment }
+    Bounds {
+        lower: counting::lower_bound(instance),
+        upper: instance.cost(&alignment),
+        alignment,
+    }
 }
 
 fn tighten(instance: Instance, mut bounds: Bounds, budget: &Budget) -> Bounds {
@@ -114,10 +140,17 @@ fn tighten(instance: Instance, mut bounds: Bounds, budget: &Budget) -> Bounds {
         return bounds;
     }
     let memory = budget.memory_left().min(MOST_MEMORY);
-    let most_by_time =
-        budget.time_left().map_or(usize::MAX, |time| (time.as_secs_f64() * SIZE_PER_SECOND) as usize);
+    let most_by_time = budget.time_left().map_or(usize::MAX, |time| {
+        (time.as_secs_f64() * SIZE_PER_SECOND) as usize
+    });
     let largest = (memory / BYTES_PER_SIZE).min(most_by_time.max(QUICK_SIZE));
-    if !search_if_within(largest.min(QUICK_SIZE), instance, &mut bounds, memory, budget) {
+    if !search_if_within(
+        largest.min(QUICK_SIZE),
+        instance,
+        &mut bounds,
+        memory,
+        budget,
+    ) {
         large::improve(instance, &mut bounds, 0, budget);
         search_if_within(largest, instance, &mut bounds, memory, budget);
     }

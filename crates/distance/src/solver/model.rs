@@ -55,7 +55,13 @@ fn renumber(kept: impl Iterator<Item = bool>) -> Vec<u32> {
 
 fn keep<T: Copy>(items: &[T], numbers: &[u32]) -> Vec<T> {
     let mut kept = Vec::with_capacity(items.len());
-    kept.extend(items.iter().zip(numbers).filter(|&(_, &number)| number != NONE).map(|(&item, _)| item));
+    kept.extend(
+        items
+            .iter()
+            .zip(numbers)
+            .filter(|&(_, &number)| number != NONE)
+            .map(|(&item, _)| item),
+    );
     kept
 }
 
@@ -66,12 +72,19 @@ impl Model {
 
     /// About the bytes that it holds.
     pub fn bytes(&self) -> usize {
-        24 * self.links.len() + 16 * self.pairs.len() + 12 * self.owners.len() + 8 * self.fixed.len() + 2048
+        24 * self.links.len()
+            + 16 * self.pairs.len()
+            + 12 * self.owners.len()
+            + 8 * self.fixed.len()
+            + 2048
     }
 
     pub fn vertex_pair(&self, place: usize) -> Pair {
         let (row, column) = self.pairs[place];
-        (self.vertices[0][row as usize], self.vertices[1][column as usize])
+        (
+            self.vertices[0][row as usize],
+            self.vertices[1][column as usize],
+        )
     }
 
     /// The fixed pairs and the open ones, as vertices, sorted.
@@ -83,12 +96,20 @@ impl Model {
     }
 
     pub fn mean_saving(&self) -> f64 {
-        self.links.iter().map(|link| link.saving as f64).sum::<f64>() / self.links.len().max(1) as f64
+        self.links
+            .iter()
+            .map(|link| link.saving as f64)
+            .sum::<f64>()
+            / self.links.len().max(1) as f64
     }
 
     /// The smaller model with only the pairs that are `alive` and the links that are `wanted`,
     /// or `None` if that leaves a row without a pair.
-    pub fn restricted(&self, mut alive: Vec<bool>, wanted: impl Fn(usize) -> bool) -> Option<Model> {
+    pub fn restricted(
+        &self,
+        mut alive: Vec<bool>,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<Model> {
         let left = propagate(&self.pairs, &mut alive, self.shape())?;
         let is_open = |place: usize| alive[place] && left[self.pairs[place].0 as usize] > 1;
         let places = renumber((0..self.pairs.len()).map(is_open));
@@ -119,12 +140,19 @@ impl Model {
         let owners: Vec<u32> = self
             .owners
             .iter()
-            .map(|&owner| if alive[owner as usize] { places[owner as usize] } else { DEAD })
+            .map(|&owner| {
+                if alive[owner as usize] {
+                    places[owner as usize]
+                } else {
+                    DEAD
+                }
+            })
             .collect();
         model.links.reserve(self.links.len());
         for (number, link) in self.links.iter().enumerate() {
-            let at =
-                link.constraints.map(|constraint| owners.get(constraint as usize).copied().unwrap_or(NONE));
+            let at = link
+                .constraints
+                .map(|constraint| owners.get(constraint as usize).copied().unwrap_or(NONE));
             if at.contains(&DEAD) || !wanted(number) {
                 continue;
             }
@@ -135,11 +163,17 @@ impl Model {
                     model.pair_savings[only as usize] += link.saving;
                 }
                 _ => {
-                    let constraints =
-                        std::array::from_fn(
-                            |slot| if at[slot] == NONE { NONE } else { link.constraints[slot] },
-                        );
-                    model.links.push(Link { constraints, ..*link });
+                    let constraints = std::array::from_fn(|slot| {
+                        if at[slot] == NONE {
+                            NONE
+                        } else {
+                            link.constraints[slot]
+                        }
+                    });
+                    model.links.push(Link {
+                        constraints,
+                        ..*link
+                    });
                 }
             }
         }
@@ -150,19 +184,33 @@ impl Model {
     /// Keeps the constraints that the links still need, shortest first, since loops of one length run fastest.
     fn adopt_constraints(&mut self, owners: &[u32], mut shares: Vec<f64>) {
         let mut lengths = vec![0u32; owners.len()];
-        self.links.iter().flat_map(Link::constraints).for_each(|constraint| lengths[constraint] += 1);
+        self.links
+            .iter()
+            .flat_map(Link::constraints)
+            .for_each(|constraint| lengths[constraint] += 1);
         let mut inherited = vec![0f64; owners.len()];
         // A constraint with one link is implied by the link's other constraint on the same pair.
-        for end in self.links.iter_mut().flat_map(|link| link.constraints.chunks_exact_mut(2)) {
+        for end in self
+            .links
+            .iter_mut()
+            .flat_map(|link| link.constraints.chunks_exact_mut(2))
+        {
             let (a, b) = (end[0] as usize, end[1] as usize);
-            if end[0] != NONE && end[1] != NONE && owners[a] == owners[b] && lengths[a].min(lengths[b]) == 1 {
+            if end[0] != NONE
+                && end[1] != NONE
+                && owners[a] == owners[b]
+                && lengths[a].min(lengths[b]) == 1
+            {
                 let (dropped, heir) = if lengths[b] == 1 { (b, a) } else { (a, b) };
                 lengths[dropped] = 0;
                 inherited[heir] = inherited[heir].max(shares[dropped]);
                 end.copy_from_slice(&[heir as u32, NONE]);
             }
         }
-        shares.iter_mut().zip(inherited).for_each(|(share, inherited)| *share += inherited);
+        shares
+            .iter_mut()
+            .zip(inherited)
+            .for_each(|(share, inherited)| *share += inherited);
         const CLASSES: usize = 8;
         let needed = lengths.iter().zip(0..).filter(|&(&length, _)| length > 0);
         let (_, order) = crate::graph::grouped(
@@ -170,9 +218,13 @@ impl Model {
             needed.map(|(&length, old)| ((length as usize).min(CLASSES) - 1, old)),
         );
         let mut numbers = lengths;
-        (0..).zip(&order).for_each(|(new, &old)| numbers[old as usize] = new);
+        (0..)
+            .zip(&order)
+            .for_each(|(new, &old)| numbers[old as usize] = new);
         for link in &mut self.links {
-            link.constraints = link.constraints.map(|old| numbers.get(old as usize).copied().unwrap_or(NONE));
+            link.constraints = link
+                .constraints
+                .map(|old| numbers.get(old as usize).copied().unwrap_or(NONE));
         }
         self.owners = order.iter().map(|&old| owners[old as usize]).collect();
         self.shares = order.iter().map(|&old| shares[old as usize]).collect();

@@ -37,12 +37,15 @@ pub(super) fn relax(
     let mut smoother = Smoother::new(&model);
     let (pace, mut swept) = (Pace::start(budget), 0);
     while let Some(progress) = pace.progress(swept.into(), sweeps.into()) {
-        let temperature =
-            scale.undecided(upper) as f64 * FIRST_TEMPERATURE * (-HALVINGS * f64::from(progress)).exp2();
+        let temperature = scale.undecided(upper) as f64
+            * FIRST_TEMPERATURE
+            * (-HALVINGS * f64::from(progress)).exp2();
         smoother.settle(&mut model, temperature, SWEEPS_PER_ROUND, budget);
         swept += SWEEPS_PER_ROUND;
     }
-    let cost = Certificate::new(&model, &smoother).quick_bound(&model, &smoother).cost;
+    let cost = Certificate::new(&model, &smoother)
+        .quick_bound(&model, &smoother)
+        .cost;
     let mut alignment = Alignment::new(instance.graphs);
     for row in 0..model.shape()[0] {
         let (u, v) = model.vertex_pair(smoother.likeliest(row));
@@ -66,7 +69,10 @@ fn toll(graphs: [&Graph; 2], player: Player, scale: &Scale) -> i64 {
             .collect::<Vec<_>>()
     };
     let [ours, theirs] = graphs.map(depths);
-    let surplus = |more: &[u32], fewer: &[u32]| more.get(fewer.len()).map_or(0, |&depth| scale.weight(depth));
+    let surplus = |more: &[u32], fewer: &[u32]| {
+        more.get(fewer.len())
+            .map_or(0, |&depth| scale.weight(depth))
+    };
     surplus(&ours, &theirs) - surplus(&theirs, &ours)
 }
 
@@ -74,10 +80,16 @@ fn toll(graphs: [&Graph; 2], player: Player, scale: &Scale) -> i64 {
 fn reachable_pairs([g, h]: [&Graph; 2], size: usize) -> Vec<Pair> {
     let work = |&(u, v): &Pair| {
         let degrees = |graph: &Graph, vertex, player| {
-            [graph.out_edges(vertex, player).len(), graph.in_edges(vertex, player).len()]
+            [
+                graph.out_edges(vertex, player).len(),
+                graph.in_edges(vertex, player).len(),
+            ]
         };
         let at = |player| {
-            degrees(g, u, player).into_iter().zip(degrees(h, v, player)).map(|(a, b)| a * b + (a + b) / 8)
+            degrees(g, u, player)
+                .into_iter()
+                .zip(degrees(h, v, player))
+                .map(|(a, b)| a * b + (a + b) / 8)
         };
         1 + Player::BOTH.into_iter().flat_map(at).sum::<usize>()
     };
@@ -87,7 +99,10 @@ fn reachable_pairs([g, h]: [&Graph; 2], size: usize) -> Vec<Pair> {
     while let Some(&(u, v)) = pairs.get(next).filter(|_| room > 0) {
         next += 1;
         for player in Player::BOTH {
-            for pair in g.heads(u, player).flat_map(|a| h.heads(v, player).map(move |b| (a, b))) {
+            for pair in g
+                .heads(u, player)
+                .flat_map(|a| h.heads(v, player).map(move |b| (a, b)))
+            {
                 if work(&pair) <= room && seen.insert(pair) {
                     room -= work(&pair);
                     pairs.push(pair);
@@ -123,13 +138,19 @@ fn formulate(instance: Instance, listed: &[Pair], scale: &Scale) -> Option<Model
     }
     let index = PairIndex::Map(pairs.iter().copied().zip(0..).collect());
     let owners = |(u, v): Pair| {
-        index.place((u, v)).map_or([elsewhere[0][u as usize], elsewhere[1][v as usize]], |place| [place; 2])
+        index.place((u, v)).map_or(
+            [elsewhere[0][u as usize], elsewhere[1][v as usize]],
+            |place| [place; 2],
+        )
     };
 
     let mut builder = Builder::new(graphs, scale, pairs, vertices);
     let mut link = |i: u32, j: u32| {
         let (ours, theirs) = (g.edge(i), h.edge(j));
-        let ([a, b], [c, d]) = (owners((ours.tail, theirs.tail)), owners((ours.head, theirs.head)));
+        let ([a, b], [c, d]) = (
+            owners((ours.tail, theirs.tail)),
+            owners((ours.head, theirs.head)),
+        );
         if (ours.tail == 0) == (theirs.tail == 0) {
             builder.link(
                 scale.saving(instance.metric, g.edge_depth(i), h.edge_depth(j)),
@@ -138,10 +159,16 @@ fn formulate(instance: Instance, listed: &[Pair], scale: &Scale) -> Option<Model
             );
         }
     };
-    for (&(u, v), player) in listed.iter().flat_map(|pair| Player::BOTH.map(|player| (pair, player))) {
-        g.out_edges(u, player).for_each(|i| h.out_edges(v, player).for_each(|j| link(i, j)));
-        for (i, j) in
-            g.in_edges(u, player).iter().flat_map(|&i| h.in_edges(v, player).iter().map(move |&j| (i, j)))
+    for (&(u, v), player) in listed
+        .iter()
+        .flat_map(|pair| Player::BOTH.map(|player| (pair, player)))
+    {
+        g.out_edges(u, player)
+            .for_each(|i| h.out_edges(v, player).for_each(|j| link(i, j)));
+        for (i, j) in g
+            .in_edges(u, player)
+            .iter()
+            .flat_map(|&i| h.in_edges(v, player).iter().map(move |&j| (i, j)))
         {
             if index.place((g.edge(i).tail, h.edge(j).tail)).is_none() {
                 link(i, j);
@@ -154,10 +181,16 @@ fn formulate(instance: Instance, listed: &[Pair], scale: &Scale) -> Option<Model
             let weight = scale.weight(graph.depth(edge.tail));
             builder.put_at_stake(side, number);
             let mut owners = [NONE; 4];
-            (owners[side], owners[side + 2]) =
-                (elsewhere[side][edge.tail as usize], elsewhere[side][edge.head as usize]);
+            (owners[side], owners[side + 2]) = (
+                elsewhere[side][edge.tail as usize],
+                elsewhere[side][edge.head as usize],
+            );
             if edge.tail != 0 {
-                builder.link(weight + [-1, 1][side] * tolls[edge.player], [number; 2], owners);
+                builder.link(
+                    weight + [-1, 1][side] * tolls[edge.player],
+                    [number; 2],
+                    owners,
+                );
             }
         }
     }

@@ -29,8 +29,16 @@ struct Cooling {
     stall: f64,
 }
 
-const FROM_COLD: Cooling = Cooling { start: [0.1, 0.05], factor: 0.7, stall: 0.03 };
-const FROM_PARENT: Cooling = Cooling { start: [0.1, 0.015], factor: 0.6, stall: 0.2 };
+const FROM_COLD: Cooling = Cooling {
+    start: [0.1, 0.05],
+    factor: 0.7,
+    stall: 0.03,
+};
+const FROM_PARENT: Cooling = Cooling {
+    start: [0.1, 0.015],
+    factor: 0.6,
+    stall: 0.2,
+};
 
 /// The alignments that use only some of a model's pairs.
 #[derive(Clone)]
@@ -48,10 +56,22 @@ pub(super) struct Node {
 
 impl Node {
     /// `None` if no alignment fits the residue.
-    pub fn formulated(instance: Instance, residue: Residue, lower: Dyadic, level: u32) -> Option<Node> {
+    pub fn formulated(
+        instance: Instance,
+        residue: Residue,
+        lower: Dyadic,
+        level: u32,
+    ) -> Option<Node> {
         let (model, scale) = residue.model(instance)?;
         let alive = vec![true; model.pairs.len()];
-        Some(Node { model: Arc::new(model), alive, scale: Arc::new(scale), lower, level, is_warm: false })
+        Some(Node {
+            model: Arc::new(model),
+            alive,
+            scale: Arc::new(scale),
+            lower,
+            level,
+            is_warm: false,
+        })
     }
 }
 
@@ -76,7 +96,12 @@ struct Tightened {
 impl Visit<'_> {
     /// The nodes to search in place of `node`, or `None` if nothing under it can beat `best`.
     pub fn expand(&mut self, node: &Node) -> Option<Vec<Node>> {
-        let Tightened { model, smoother, temperature, lower } = self.tighten(node)?;
+        let Tightened {
+            model,
+            smoother,
+            temperature,
+            lower,
+        } = self.tighten(node)?;
         if model.pairs.is_empty() {
             self.try_alignment(&model, &node.scale, &[]);
             return None;
@@ -84,14 +109,22 @@ impl Visit<'_> {
         if !node.scale.is_exact && self.budget.expired().is_none() {
             let residue = Residue::new(self.instance, model.all_vertex_pairs(), &self.best)?;
             if residue.scale.is_finer_than(&node.scale) {
-                return Some(vec![Node::formulated(self.instance, residue, lower, node.level)?]);
+                return Some(vec![Node::formulated(
+                    self.instance,
+                    residue,
+                    lower,
+                    node.level,
+                )?]);
             }
         }
         let chosen = branching::choose(&model, &smoother, temperature);
         let row = model.pairs[chosen].0;
-        let without = (0..model.pairs.len()).map(|place| place != chosen).collect();
-        let with =
-            (0..model.pairs.len()).map(|place| place == chosen || model.pairs[place].0 != row).collect();
+        let without = (0..model.pairs.len())
+            .map(|place| place != chosen)
+            .collect();
+        let with = (0..model.pairs.len())
+            .map(|place| place == chosen || model.pairs[place].0 != row)
+            .collect();
         let (model, level) = (Arc::new(model), node.level + 1);
         let child = |alive| Node {
             model: model.clone(),
@@ -111,8 +144,8 @@ impl Visit<'_> {
         let mut allowance = scale.allowance(&self.best);
         let mut gap = (allowance - scale.undecided(&lower) + UNIT).max(UNIT) as f64;
         let cooling = if node.is_warm { FROM_PARENT } else { FROM_COLD };
-        let mut temperature =
-            cooling.start[0] * gap / model.shape()[0].max(1) as f64 + cooling.start[1] * model.mean_saving();
+        let mut temperature = cooling.start[0] * gap / model.shape()[0].max(1) as f64
+            + cooling.start[1] * model.mean_saving();
         let mut earlier_cost = f64::NEG_INFINITY;
         for round in 1.. {
             let in_time = smoother.settle(&mut model, temperature, SWEEPS_PER_ROUND, self.budget);
@@ -122,26 +155,39 @@ impl Visit<'_> {
             (earlier_cost, gap) = (cost as f64, (allowance - cost + UNIT) as f64);
             // While the temperature still blurs the bound, a slow rise means nothing.
             let is_sharp = node.is_warm || temperature * (model.shape()[0] as f64) < SHARP * gap;
-            let is_last = !in_time || round >= LEAST_ROUNDS && is_sharp && rise < cooling.stall * gap;
+            let is_last =
+                !in_time || round >= LEAST_ROUNDS && is_sharp && rise < cooling.stall * gap;
             // The exact assignment costs several sweeps, and gains about as much as a round.
             if cost <= allowance
                 && in_time
                 && (is_last || !node.is_warm && cost > 0 || round > 1 && rise > gap)
             {
-                let (bound, chosen) = certificate.best_bound(&model, &smoother, self.budget).ok()?.unzip();
-                if bound.as_ref().is_some_and(|bound| bound.cost <= allowance) && (is_last || !node.is_warm) {
+                let (bound, chosen) = certificate
+                    .best_bound(&model, &smoother, self.budget)
+                    .ok()?
+                    .unzip();
+                if bound.as_ref().is_some_and(|bound| bound.cost <= allowance)
+                    && (is_last || !node.is_warm)
+                {
                     self.try_alignment(&model, scale, &chosen.unwrap_or_default());
                     allowance = scale.allowance(&self.best);
                 }
                 bounds.extend(bound);
             }
-            let cost = bounds.iter().map(|bound| bound.cost).max().filter(|&cost| cost <= allowance)?;
+            let cost = bounds
+                .iter()
+                .map(|bound| bound.cost)
+                .max()
+                .filter(|&cost| cost <= allowance)?;
             lower = lower.max(scale.lower_bound(cost));
             let allows = |penalty: &dyn Fn(&Bound) -> i64| {
-                bounds.iter().all(|bound| bound.cost + penalty(bound) <= allowance)
+                bounds
+                    .iter()
+                    .all(|bound| bound.cost + penalty(bound) <= allowance)
             };
-            let alive: Vec<bool> =
-                (0..model.pairs.len()).map(|pair| allows(&|bound| bound.penalties[pair])).collect();
+            let alive: Vec<bool> = (0..model.pairs.len())
+                .map(|pair| allows(&|bound| bound.penalties[pair]))
+                .collect();
             let dropped = alive.iter().filter(|&&alive| !alive).count();
             if in_time && (is_last || dropped as f64 > WORTH_DROPPING * alive.len() as f64) {
                 model = model.restricted(alive, |link| {
@@ -154,7 +200,12 @@ impl Visit<'_> {
             }
             temperature *= cooling.factor;
         }
-        Some(Tightened { model, smoother, temperature, lower })
+        Some(Tightened {
+            model,
+            smoother,
+            temperature,
+            lower,
+        })
     }
 
     /// Prices the alignment made of the model's fixed pairs and the `chosen` ones, after a short descent.
@@ -162,12 +213,25 @@ impl Visit<'_> {
         let graphs @ [g, h] = self.instance.graphs;
         let mut alignment = Alignment::new(graphs);
         // The model has no opinion on pairs that are too light for its scale.
-        let is_seen = |&(u, v): &Pair| scale.is_exact || scale.weight(g.depth(u).min(h.depth(v))) > 0;
-        let pairs = chosen.iter().map(|&place| model.vertex_pair(place as usize)).filter(is_seen);
-        model.fixed.iter().copied().chain(pairs).for_each(|(u, v)| alignment.join(u, v));
+        let is_seen =
+            |&(u, v): &Pair| scale.is_exact || scale.weight(g.depth(u).min(h.depth(v))) > 0;
+        let pairs = chosen
+            .iter()
+            .map(|&place| model.vertex_pair(place as usize))
+            .filter(is_seen);
+        model
+            .fixed
+            .iter()
+            .copied()
+            .chain(pairs)
+            .for_each(|(u, v)| alignment.join(u, v));
         let seed = model.pairs.len() as u64;
         if !scale.is_exact && !chosen.is_empty() {
-            Annealer::new(self.instance, &scale.slack(&self.best)).descend(&mut alignment, seed, self.budget);
+            Annealer::new(self.instance, &scale.slack(&self.best)).descend(
+                &mut alignment,
+                seed,
+                self.budget,
+            );
             alignment = greedy::extend(graphs, self.instance.without_idle_pairs(&alignment));
         } else if !chosen.is_empty() {
             self.annealer.descend(&mut alignment, seed, self.budget);

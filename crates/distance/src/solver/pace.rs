@@ -12,7 +12,10 @@ pub(super) struct Pace<'a> {
 
 impl Pace<'_> {
     pub fn start(budget: &Budget) -> Pace<'_> {
-        Pace { budget, time: budget.time_left() }
+        Pace {
+            budget,
+            time: budget.time_left(),
+        }
     }
 
     /// From 0 to 1, or `None` when the run must end. The clock has no say in the first tenth of the time.

@@ -52,7 +52,8 @@ impl Scale {
 
     /// Whether this scale sees much lighter edges than `other`, or all of them.
     pub fn is_finer_than(&self, other: &Scale) -> bool {
-        self.is_exact && !other.is_exact || self.unit_depth >= other.unit_depth + WINDOW_BITS as u32 / 4
+        self.is_exact && !other.is_exact
+            || self.unit_depth >= other.unit_depth + WINDOW_BITS as u32 / 4
     }
 
     /// The weight of an edge at `depth`, in fractions of a unit.
@@ -65,7 +66,11 @@ impl Scale {
     /// At least what keeping an edge saves, if its depths are `a` and `b`.
     pub fn saving(&self, metric: Metric, a: u32, b: u32) -> i64 {
         // Under wd-l1 unequal depths cost at least half the greater weight, even if both are capped.
-        let least_charge = if metric == Metric::WdL1 && a != b { self.weight(a.min(b) + 1) } else { 0 };
+        let least_charge = if metric == Metric::WdL1 && a != b {
+            self.weight(a.min(b) + 1)
+        } else {
+            0
+        };
         let (ours, theirs) = (self.weight(a), self.weight(b));
         let rounding = if a.max(b) > self.unit_depth { UNIT } else { 0 };
         (metric.saving(ours, theirs) + rounding).min(ours + theirs - least_charge)
@@ -83,7 +88,9 @@ impl Scale {
 
     /// The part of `cost` that is not settled, rounded down.
     pub fn undecided(&self, cost: &Dyadic) -> i64 {
-        let fractions = self.slack(cost).floor_scaled(self.unit_depth as usize + FRACTION_BITS);
+        let fractions = self
+            .slack(cost)
+            .floor_scaled(self.unit_depth as usize + FRACTION_BITS);
         i64::try_from(fractions).unwrap_or(0).max(0)
     }
 

@@ -18,7 +18,13 @@ const WORKING_COPIES: usize = 6;
 const ANNEALING_STEPS: usize = 2;
 
 /// Tightens `bounds` until they meet, the budget runs out, or the open nodes outgrow `memory` bytes.
-pub(super) fn run(instance: Instance, root: Node, bounds: &mut Bounds, memory: usize, budget: &Budget) {
+pub(super) fn run(
+    instance: Instance,
+    root: Node,
+    bounds: &mut Bounds,
+    memory: usize,
+    budget: &Budget,
+) {
     let annealer = Annealer::new(instance, &bounds.upper);
     let mut open = vec![root];
     let (mut visited, mut next_annealing) = (0, 8);
@@ -36,15 +42,29 @@ pub(super) fn run(instance: Instance, root: Node, bounds: &mut Bounds, memory: u
         } else {
             open.sort_by(|a, b| (Reverse(&a.lower), a.level).cmp(&(Reverse(&b.lower), b.level)));
         }
-        let largest = open.iter().map(|node| node.model.bytes()).max().unwrap_or(1);
-        let size = (1 + visited / 8).min(LARGEST_ROUND).min(1 + memory / 2 / (WORKING_COPIES * largest));
+        let largest = open
+            .iter()
+            .map(|node| node.model.bytes())
+            .max()
+            .unwrap_or(1);
+        let size = (1 + visited / 8)
+            .min(LARGEST_ROUND)
+            .min(1 + memory / 2 / (WORKING_COPIES * largest));
         let round = open.split_off(open.len().saturating_sub(size));
         visited += round.len();
         let visit = |node: &Node| {
-            let mut visit =
-                Visit { instance, annealer: &annealer, budget, best: bounds.upper.clone(), found: None };
-            let children =
-                if budget.expired().is_some() { Some(vec![node.clone()]) } else { visit.expand(node) };
+            let mut visit = Visit {
+                instance,
+                annealer: &annealer,
+                budget,
+                best: bounds.upper.clone(),
+                found: None,
+            };
+            let children = if budget.expired().is_some() {
+                Some(vec![node.clone()])
+            } else {
+                visit.expand(node)
+            };
             (children, visit.found)
         };
         let results: Vec<_> = if round.len() > 1 && rayon::current_num_threads() > 1 {
@@ -54,7 +74,9 @@ pub(super) fn run(instance: Instance, root: Node, bounds: &mut Bounds, memory: u
         };
         for (children, found) in results {
             open.extend(children.into_iter().flatten());
-            found.into_iter().for_each(|alignment| bounds.offer(instance, alignment));
+            found
+                .into_iter()
+                .for_each(|alignment| bounds.offer(instance, alignment));
         }
         if visited >= next_annealing {
             next_annealing *= 2;
@@ -70,6 +92,10 @@ pub(super) fn run(instance: Instance, root: Node, bounds: &mut Bounds, memory: u
         }
         open.retain(|node| node.lower < bounds.upper);
     }
-    let least = open.iter().map(|node| &node.lower).min().unwrap_or(&bounds.upper);
+    let least = open
+        .iter()
+        .map(|node| &node.lower)
+        .min()
+        .unwrap_or(&bounds.upper);
     bounds.lower = least.max(&bounds.lower).clone();
 }

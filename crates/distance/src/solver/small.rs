@@ -34,7 +34,11 @@ pub(super) fn solve(instance: Instance) -> Option<Bounds> {
         _ => Search::<16, 16>::run(instance, weight, None),
     }??;
     let cost = Dyadic::new(cost, top as usize);
-    Some(Bounds { lower: cost.clone(), upper: cost, alignment })
+    Some(Bounds {
+        lower: cost.clone(),
+        upper: cost,
+        alignment,
+    })
 }
 
 /// Whether a short search proves that no alignment costs less than `limit`.
@@ -43,8 +47,11 @@ pub(super) fn rules_out(instance: Instance, limit: &Dyadic) -> bool {
     // Taking the lightest weight from them all lowers what kept edges pay, as well as the others.
     let is_cut = g.deepest_edge().max(h.deepest_edge()) > MOST_DEPTH + 1;
     let discount = i16::from(is_cut && instance.metric == Metric::WdL1);
-    let weight = |depth: u32| ((2i16 << MOST_DEPTH).checked_shr(depth).unwrap_or(0) - discount).max(0);
-    let Ok(limit) = i16::try_from(-(-limit).floor_scaled(MOST_DEPTH as usize + 1)) else { return false };
+    let weight =
+        |depth: u32| ((2i16 << MOST_DEPTH).checked_shr(depth).unwrap_or(0) - discount).max(0);
+    let Ok(limit) = i16::try_from(-(-limit).floor_scaled(MOST_DEPTH as usize + 1)) else {
+        return false;
+    };
     let found = match g.vertex_count() - 1 {
         _ if h.vertex_count() > 32 || g.edges().len().max(h.edges().len()) > MOST_EDGES => None,
         0..=8 => Search::<8, 32>::run(instance, weight, Some(limit)),
@@ -111,7 +118,9 @@ impl<const N: usize, const R: usize> Search<N, R> {
                 pull[edge.head as usize] += if edge.tail == 0 { 0 } else { own + 1 };
             } else {
                 // Against a limit the heavy vertices come first, so that the cost mounts early.
-                [edge.tail, edge.head].into_iter().for_each(|end| pull[end as usize] += own);
+                [edge.tail, edge.head]
+                    .into_iter()
+                    .for_each(|end| pull[end as usize] += own);
             }
         }
         let mut order: [usize; N] = from_fn(|lane| lane + 1);
@@ -124,14 +133,21 @@ impl<const N: usize, const R: usize> Search<N, R> {
         }
         let mut search = Search {
             lanes,
-            neighbours: [Neighbours { heads: [[0; N]; 2], tails: [[0; N]; 2] }; R],
+            neighbours: [Neighbours {
+                heads: [[0; N]; 2],
+                tails: [[0; N]; 2],
+            }; R],
             free_edges: [[[0; N]; 2]; R],
             heads: [[0; 2]; R],
             saving: [[0; N]; R],
             chosen: [0; N],
             best: -1,
             best_choice: [0; N],
-            steps: Some(if limit.is_some() { RULING_WORK / (N * N) as u32 } else { MOST_STEPS }),
+            steps: Some(if limit.is_some() {
+                RULING_WORK / (N * N) as u32
+            } else {
+                MOST_STEPS
+            }),
             stops_at_first: limit.is_some(),
         };
         for edge in g.edges() {
@@ -150,7 +166,11 @@ impl<const N: usize, const R: usize> Search<N, R> {
             total += weight(h.depth(edge.tail));
             search.heads[edge.tail as usize][edge.player] |= 1 << edge.head;
         }
-        let mut rows = [Row { settled: [0; N], free_edges: [0; 2], vertex: 0 }; R];
+        let mut rows = [Row {
+            settled: [0; N],
+            free_edges: [0; 2],
+            vertex: 0,
+        }; R];
         for vertex in h.vertices() {
             search.saving[vertex as usize] =
                 lane_weights.map(|own| instance.metric.saving(own, weight(h.depth(vertex))));
@@ -159,11 +179,18 @@ impl<const N: usize, const R: usize> Search<N, R> {
                 Player::BOTH.map(|player| h.out_edges(vertex, player).len() as i16);
         }
         search.best = limit.map_or(-1, |limit| total.saturating_sub(limit));
-        search.descend(0, &rows[1..h.vertex_count()], (Self::SOURCE, 0, 2 * weight(0)), 0);
+        search.descend(
+            0,
+            &rows[1..h.vertex_count()],
+            (Self::SOURCE, 0, 2 * weight(0)),
+            0,
+        );
         search.steps?;
         Some(limit.is_none().then(|| {
             let mut alignment = Alignment::new(instance.graphs);
-            (0..lanes).for_each(|lane| alignment.join(order[lane] as u32, search.best_choice[lane].into()));
+            (0..lanes).for_each(|lane| {
+                alignment.join(order[lane] as u32, search.best_choice[lane].into())
+            });
             (total - search.best, alignment)
         }))
     }
@@ -181,15 +208,24 @@ impl<const N: usize, const R: usize> Search<N, R> {
         let (last_lane, last_row, last_saving) = last;
         let (neighbours, free_edges) = (self.neighbours[last_lane], self.free_edges[step]);
         let last_heads = self.heads[last_row as usize % R];
-        let mut rows = [Row { settled: [0; N], free_edges: [0; 2], vertex: 0 }; R];
+        let mut rows = [Row {
+            settled: [0; N],
+            free_edges: [0; 2],
+            vertex: 0,
+        }; R];
         let mut possibles = [[0; N]; R];
         let (mut best, mut second): (Lanes<N>, Lanes<N>) = ([0; N], [0; N]);
         for ((row, before), possible) in rows.iter_mut().zip(before).zip(&mut possibles) {
             let vertex = before.vertex as usize % R;
             let saving = self.saving[vertex];
-            let sends = Player::each(|player| -((self.heads[vertex][player] >> last_row & 1) as i16));
-            let receives = Player::each(|player| -((last_heads[player] >> vertex & 1) as i16) & last_saving);
-            let own = [before.free_edges[0] + sends[0], before.free_edges[1] + sends[1]];
+            let sends =
+                Player::each(|player| -((self.heads[vertex][player] >> last_row & 1) as i16));
+            let receives =
+                Player::each(|player| -((last_heads[player] >> vertex & 1) as i16) & last_saving);
+            let own = [
+                before.free_edges[0] + sends[0],
+                before.free_edges[1] + sends[1],
+            ];
             (row.free_edges, row.vertex) = (own, before.vertex);
             for lane in 0..N {
                 let kept = |c: usize| {
@@ -212,7 +248,9 @@ impl<const N: usize, const R: usize> Search<N, R> {
         // The lowest bits of a key hold the row's place, so that one maximum finds both.
         let mut keys = [i32::MIN; R];
         for (place, (key, possible)) in keys.iter_mut().zip(&possibles[..count]).enumerate() {
-            let price = (0..N).map(|lane| (possible[lane] - second[lane]) & later[lane]).fold(0, i16::max);
+            let price = (0..N)
+                .map(|lane| (possible[lane] - second[lane]) & later[lane])
+                .fold(0, i16::max);
             bound += price;
             *key = i32::from(possible[step % N] - price) << 5 | place as i32;
         }
@@ -227,7 +265,12 @@ impl<const N: usize, const R: usize> Search<N, R> {
             self.chosen[step] = row.vertex;
             rows[place] = rows[count - 1];
             let last = (step, row.vertex, self.saving[row.vertex as usize][step]);
-            self.descend(step + 1, &rows[..count - 1], last, saved + row.settled[step]);
+            self.descend(
+                step + 1,
+                &rows[..count - 1],
+                last,
+                saved + row.settled[step],
+            );
             rows[place] = row;
         }
     }

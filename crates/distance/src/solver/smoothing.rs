@@ -47,7 +47,12 @@ pub(super) struct Softness {
 impl Softness {
     pub fn new(temperature: f64) -> Softness {
         let reach = 4.0 * LN_2 * temperature;
-        Softness { temperature, reach, curvature: 0.25 / reach, slope: 0.25 / temperature }
+        Softness {
+            temperature,
+            reach,
+            curvature: 0.25 / reach,
+            slope: 0.25 / temperature,
+        }
     }
 
     /// About t·ln(e^(a/t) + e^(b/t)): a parabola with its value and slope where a = b.
@@ -66,26 +71,49 @@ impl Softness {
 
 impl Smoother {
     pub fn new(model: &Model) -> Smoother {
-        let uses = (0..)
-            .zip(&model.links)
-            .flat_map(|(number, link)| link.constraints().map(move |constraint| (constraint, number)));
+        let uses = (0..).zip(&model.links).flat_map(|(number, link)| {
+            link.constraints()
+                .map(move |constraint| (constraint, number))
+        });
         let (starts, members) = grouped(model.owners.len(), uses);
         let mut pairs: Vec<f64> = (model.pairs.iter().zip(&model.pair_savings))
             .map(|(&(row, column), &saving)| {
                 saving as f64 - model.prices[0][row as usize] - model.prices[1][column as usize]
             })
             .collect();
-        model.owners.iter().zip(&model.shares).for_each(|(&owner, share)| pairs[owner as usize] += share);
+        model
+            .owners
+            .iter()
+            .zip(&model.shares)
+            .for_each(|(&owner, share)| pairs[owner as usize] += share);
         let links = (model.links.iter())
             .map(|link| {
                 link.saving as f64
-                    - link.constraints().map(|constraint| model.shares[constraint]).sum::<f64>()
+                    - link
+                        .constraints()
+                        .map(|constraint| model.shares[constraint])
+                        .sum::<f64>()
             })
             .collect();
-        let row_starts = group_starts(model.shape()[0], model.pairs.iter().map(|pair| pair.0 as usize));
-        let short =
-            [1, 2].map(|most| starts.windows(2).take_while(|range| range[1] - range[0] <= most).count());
-        Smoother { starts, members, row_starts, pairs, links, short, earlier: Vec::new() }
+        let row_starts = group_starts(
+            model.shape()[0],
+            model.pairs.iter().map(|pair| pair.0 as usize),
+        );
+        let short = [1, 2].map(|most| {
+            starts
+                .windows(2)
+                .take_while(|range| range[1] - range[0] <= most)
+                .count()
+        });
+        Smoother {
+            starts,
+            members,
+            row_starts,
+            pairs,
+            links,
+            short,
+            earlier: Vec::new(),
+        }
     }
 
     /// The links of `constraint`.
@@ -97,11 +125,19 @@ impl Smoother {
     /// The pair of `row` with the greatest value.
     pub fn likeliest(&self, row: usize) -> usize {
         let places = group(&self.row_starts, row);
-        places.max_by(|&a, &b| self.pairs[a].total_cmp(&self.pairs[b])).expect("every row has a pair")
+        places
+            .max_by(|&a, &b| self.pairs[a].total_cmp(&self.pairs[b]))
+            .expect("every row has a pair")
     }
 
     /// Adjusts every multiplier `sweeps` times. Gives `false` if the budget ran out first.
-    pub fn settle(&mut self, model: &mut Model, temperature: f64, sweeps: u32, budget: &Budget) -> bool {
+    pub fn settle(
+        &mut self,
+        model: &mut Model,
+        temperature: f64,
+        sweeps: u32,
+        budget: &Budget,
+    ) -> bool {
         let soft = Softness::new(temperature.max(1.0));
         (0..sweeps).all(|_| {
             self.coast(model);
@@ -118,30 +154,49 @@ impl Smoother {
         let (pairs, links) = (&mut self.pairs[..], &mut self.links[..]);
         let mut constraints = model.owners.iter().zip(&mut model.shares);
         let mut balance = |members: &[u32], (&owner, share): (&u32, &mut f64)| {
-            let used = members.iter().fold(-*share, |total, &link| soft.max(total, links[link as usize]));
+            let used = members.iter().fold(-*share, |total, &link| {
+                soft.max(total, links[link as usize])
+            });
             let shift = 0.5 * STRIDE * (used - pairs[owner as usize]);
             *share += shift;
             pairs[owner as usize] += shift;
-            members.iter().for_each(|&link| links[link as usize] -= shift);
+            members
+                .iter()
+                .for_each(|&link| links[link as usize] -= shift);
         };
         single_members
             .iter()
             .zip(&mut constraints)
             .for_each(|(&link, constraint)| balance(&[link], constraint));
-        for (two, constraint) in members.chunks_exact(2).take(short - singles).zip(&mut constraints) {
+        for (two, constraint) in members
+            .chunks_exact(2)
+            .take(short - singles)
+            .zip(&mut constraints)
+        {
             balance(&[two[0], two[1]], constraint);
         }
         for (range, constraint) in self.starts[short..].windows(2).zip(constraints) {
-            balance(&self.members[range[0] as usize..range[1] as usize], constraint);
+            balance(
+                &self.members[range[0] as usize..range[1] as usize],
+                constraint,
+            );
         }
     }
 
     /// Repeats part of the last sweep's change. Reduced savings are linear in the multipliers, so they follow.
     fn coast(&mut self, model: &mut Model) {
         let [rows, columns] = &mut model.prices;
-        let parts = [&mut model.shares, rows, columns, &mut self.pairs, &mut self.links];
+        let parts = [
+            &mut model.shares,
+            rows,
+            columns,
+            &mut self.pairs,
+            &mut self.links,
+        ];
         if self.earlier.is_empty() {
-            return parts.into_iter().for_each(|part| self.earlier.extend_from_slice(part));
+            return parts
+                .into_iter()
+                .for_each(|part| self.earlier.extend_from_slice(part));
         }
         let mut earlier = &mut self.earlier[..];
         for part in parts {
@@ -177,7 +232,9 @@ impl Smoother {
         }
         for (price, (top, mass)) in prices.iter_mut().zip(&mut tops) {
             *top = STRIDE
-                * (*top + soft.temperature * f64::from(((*mass + soft.exp(-*price - *top)) as f32).ln()));
+                * (*top
+                    + soft.temperature
+                        * f64::from(((*mass + soft.exp(-*price - *top)) as f32).ln()));
             *price += *top;
         }
         model

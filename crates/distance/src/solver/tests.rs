@@ -8,9 +8,14 @@ use crate::{Graph, Metric};
 
 fn game(rng: &mut Rng, height: u32) -> Game {
     if height == 0 || rng.u8(..5) == 0 {
-        return Game::from(Dyadic::new(rng.i64(-3..=3), rng.usize(..2))) + Game::nimber(rng.u64(..5) / 3);
+        return Game::from(Dyadic::new(rng.i64(-3..=3), rng.usize(..2)))
+            + Game::nimber(rng.u64(..5) / 3);
     }
-    let mut side = || (0..rng.usize(1..=2)).map(|_| game(rng, height - 1)).collect::<Vec<_>>();
+    let mut side = || {
+        (0..rng.usize(1..=2))
+            .map(|_| game(rng, height - 1))
+            .collect::<Vec<_>>()
+    };
     Game::new(side(), side())
 }
 
@@ -25,8 +30,10 @@ fn for_small_instances(count: usize, check: impl Fn(Instance, &Dyadic)) {
         }
         let mut graphs = games.map(Graph::new);
         graphs.sort_by_key(Graph::vertex_count);
-        let instance =
-            Instance { graphs: graphs.each_ref(), metric: [Metric::Wd, Metric::WdL1][checked % 2] };
+        let instance = Instance {
+            graphs: graphs.each_ref(),
+            metric: [Metric::Wd, Metric::WdL1][checked % 2],
+        };
         if let Some(exact) = small::solve(instance).filter(|exact| !exact.upper.is_zero()) {
             check(instance, &exact.upper);
             checked += 1;

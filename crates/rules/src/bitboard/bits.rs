@@ -119,7 +119,10 @@ pub(crate) struct Wide<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Wide<WORDS> {
     fn each(mut self, change: impl Fn(usize, u64) -> u64) -> Self {
-        self.0.iter_mut().enumerate().for_each(|(place, word)| *word = change(place, *word));
+        self.0
+            .iter_mut()
+            .enumerate()
+            .for_each(|(place, word)| *word = change(place, *word));
         self
     }
 
@@ -180,7 +183,9 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
     #[inline(never)]
     fn down(self, distance: u32) -> Self {
         let (words, bits) = (distance as usize / 64, distance % 64);
-        self.each(|place, _| self.word(place + words) >> bits | self.word(place + words + 1).up(64 - bits))
+        self.each(|place, _| {
+            self.word(place + words) >> bits | self.word(place + words + 1).up(64 - bits)
+        })
     }
 
     #[inline(never)]
@@ -193,7 +198,9 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
         self.0
             .iter()
             .position(|&word| word != 0)
-            .map_or(Self::WIDTH, |place| 64 * place as u32 + self.0[place].first())
+            .map_or(Self::WIDTH, |place| {
+                64 * place as u32 + self.0[place].first()
+            })
     }
 
     #[inline(never)]

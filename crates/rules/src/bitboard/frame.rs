@@ -55,7 +55,10 @@ pub(crate) trait Geometry: Send + Sync + 'static {
     /// The cells that share an edge with one of these.
     #[inline(always)]
     fn beside(&self, cells: Self::Bits) -> Self::Bits {
-        self.step(cells, NORTH) | self.step(cells, SOUTH) | self.step(cells, WEST) | self.step(cells, EAST)
+        self.step(cells, NORTH)
+            | self.step(cells, SOUTH)
+            | self.step(cells, WEST)
+            | self.step(cells, EAST)
     }
 
     /// These cells, and those that share an edge or a corner with one.
@@ -90,9 +93,15 @@ pub(crate) fn flood<B: Bits>(mut region: B, grow: impl Fn(B) -> B) -> B {
 
 /// The classes of `cells` that `grow` joins and that hold one of `seeds`.
 #[inline(always)]
-pub(crate) fn regions<B: Bits>(cells: B, mut seeds: B, grow: impl Fn(B) -> B) -> impl Iterator<Item = B> {
+pub(crate) fn regions<B: Bits>(
+    cells: B,
+    mut seeds: B,
+    grow: impl Fn(B) -> B,
+) -> impl Iterator<Item = B> {
     std::iter::from_fn(move || {
-        let region = seeds.any().then(|| flood(seeds.lowest(), |region| grow(region) & cells))?;
+        let region = seeds
+            .any()
+            .then(|| flood(seeds.lowest(), |region| grow(region) & cells))?;
         seeds = seeds & !region;
         Some(region)
     })
@@ -100,9 +109,14 @@ pub(crate) fn regions<B: Bits>(cells: B, mut seeds: B, grow: impl Fn(B) -> B) ->
 
 impl<B: Bits, const SQUARE: bool> Frame<B, SQUARE> {
     pub fn new(stride: u32) -> Self {
-        let first_column =
-            (0..B::WIDTH).step_by(stride as usize).fold(B::NONE, |column, place| column | B::cell(place));
-        Frame { stride, first_column, last_column: first_column.up(stride - 1) }
+        let first_column = (0..B::WIDTH)
+            .step_by(stride as usize)
+            .fold(B::NONE, |column, place| column | B::cell(place));
+        Frame {
+            stride,
+            first_column,
+            last_column: first_column.up(stride - 1),
+        }
     }
 }
 
@@ -118,7 +132,10 @@ impl<B: Bits, const SQUARE: bool> Geometry for Frame<B, SQUARE> {
     #[inline(always)]
     fn sides(&self) -> [B; 2] {
         if SQUARE {
-            [B::from_word(FIRST_OF_EIGHT), B::from_word(FIRST_OF_EIGHT << 7)]
+            [
+                B::from_word(FIRST_OF_EIGHT),
+                B::from_word(FIRST_OF_EIGHT << 7),
+            ]
         } else {
             [self.first_column, self.last_column]
         }

@@ -41,7 +41,12 @@ pub(crate) trait BoardGame<const N: usize>: Clone + Send + Sync + 'static {
     );
 
     /// Gives `visit` the cells of each part.
-    fn split<F: Geometry>(&self, _frame: &F, _board: Layers<F, N>, visit: &mut impl FnMut(F::Bits)) {
+    fn split<F: Geometry>(
+        &self,
+        _frame: &F,
+        _board: Layers<F, N>,
+        visit: &mut impl FnMut(F::Bits),
+    ) {
         visit(!F::Bits::NONE);
     }
 
@@ -79,8 +84,16 @@ impl<G: BoardGame<N>, F: Geometry, const N: usize> Ruleset for Framed<G, F, N> {
     type Position = Board<F::Bits, N>;
 
     #[inline]
-    fn options(&self, board: &Self::Position, player: Player, visit: &mut impl FnMut(Self::Position)) {
-        self.game.moves(&self.frame, board.0, player, &mut |option| visit(Board(option)));
+    fn options(
+        &self,
+        board: &Self::Position,
+        player: Player,
+        visit: &mut impl FnMut(Self::Position),
+    ) {
+        self.game
+            .moves(&self.frame, board.0, player, &mut |option| {
+                visit(Board(option))
+            });
     }
 
     #[inline]
@@ -108,7 +121,12 @@ impl<G: BoardGame<N>, F: Geometry, const N: usize> Ruleset for Framed<G, F, N> {
 
     #[inline]
     fn is_small(&self, board: &Self::Position) -> bool {
-        board.0.iter().fold(F::Bits::NONE, |all, &layer| all | layer).count() <= G::SMALL
+        board
+            .0
+            .iter()
+            .fold(F::Bits::NONE, |all, &layer| all | layer)
+            .count()
+            <= G::SMALL
     }
 
     #[inline]
@@ -139,15 +157,21 @@ impl<G: BoardGame<N>, F: Geometry, const N: usize> Framed<G, F, N> {
         let (columns, stride) = (grid.columns(), self.frame.stride());
         (0..grid.rows()).flat_map(move |row| {
             (0..columns).map(move |column| {
-                (row * columns + column, F::Bits::cell(row as u32 * stride + column as u32))
+                (
+                    row * columns + column,
+                    F::Bits::cell(row as u32 * stride + column as u32),
+                )
             })
         })
     }
 
     fn pieces() -> [u8; N] {
         G::LAYERS.map(|layer| {
-            G::PIECES.letters().bytes().position(|piece| piece == layer as u8).expect("each layer is a piece")
-                as u8
+            G::PIECES
+                .letters()
+                .bytes()
+                .position(|piece| piece == layer as u8)
+                .expect("each layer is a piece") as u8
         })
     }
 }
@@ -168,13 +192,19 @@ impl<G: BoardGame<N>, F: Geometry, const N: usize> Encoded for Framed<G, F, N> {
 
     fn decode(&self, board: Self::Position, whole: &Layout, is_part: bool) -> Layout {
         let (mut grid, pieces, mut present) = (whole.grid().clone(), Self::pieces(), Vec::new());
-        let wall = (0..).find(|piece| !pieces.contains(piece)).expect("there are few pieces");
+        let wall = (0..)
+            .find(|piece| !pieces.contains(piece))
+            .expect("there are few pieces");
         for (place, cell) in self.cells(whole.grid()) {
             let layer = board.0.iter().position(|&layer| (layer & cell).any());
             grid.cells_mut()[place] = layer.map_or(wall, |layer| pieces[layer]);
             present.extend(layer.map(|_| place));
         }
-        Layout::Grid(if is_part { grid.cropped(&present, wall) } else { grid })
+        Layout::Grid(if is_part {
+            grid.cropped(&present, wall)
+        } else {
+            grid
+        })
     }
 }
 
@@ -187,11 +217,17 @@ pub(crate) struct Boards<G, const N: usize> {
 
 impl<G: BoardGame<N>, const N: usize> Boards<G, N> {
     pub fn kind(game: G) -> Result<Box<dyn Kind>, Misread> {
-        Ok(Box::new(Boards { game, solvers: Mutex::default() }))
+        Ok(Box::new(Boards {
+            game,
+            solvers: Mutex::default(),
+        }))
     }
 
     fn solver<B: Bits, const SQUARE: bool>(&self, stride: u32) -> Arc<dyn Logic> {
-        Arc::new(Solver::new(Framed { game: self.game.clone(), frame: Frame::<B, SQUARE>::new(stride) }))
+        Arc::new(Solver::new(Framed {
+            game: self.game.clone(),
+            frame: Frame::<B, SQUARE>::new(stride),
+        }))
     }
 }
 
@@ -199,7 +235,11 @@ impl<G: BoardGame<N>, const N: usize> Boards<G, N> {
 pub(crate) fn read_grid(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Grid, Misread>> {
     let is_strip = matches!(pieces, Pieces::Strip(_));
     let empty = |rows: &Argument, columns: &Argument| {
-        Ok(Grid::filled(rows.size()? as usize, columns.size()? as usize, 0))
+        Ok(Grid::filled(
+            rows.size()? as usize,
+            columns.size()? as usize,
+            0,
+        ))
     };
     let grid = match arguments {
         [Argument::Text(text)] => Grid::parse(text, pieces.letters()),
@@ -208,21 +248,33 @@ pub(crate) fn read_grid(pieces: Pieces, arguments: &[Argument]) -> Option<Result
         [rows @ Argument::Integer(_), columns @ Argument::Integer(_)] => empty(rows, columns),
         _ => return None,
     };
-    Some(grid.and_then(|grid| match grid {
-        _ if grid.cells().is_empty() => Ok(Grid::filled(is_strip.into(), 0, 0)),
-        _ if is_strip && grid.rows() > 1 => Err(Misread::new("a strip has one row")),
+    Some(grid.and_then(|grid| {
+        match grid {
+            _ if grid.cells().is_empty() => Ok(Grid::filled(is_strip.into(), 0, 0)),
+            _ if is_strip && grid.rows() > 1 => Err(Misread::new("a strip has one row")),
 
-        _ if grid.cells().iter().any(|&cell| usize::from(cell) >= pieces.letters().len()) => {
-            Err(Misread::new(format!("each cell must be from 0 to {}", pieces.letters().len() - 1)))
+            _ if grid
+                .cells()
+                .iter()
+                .any(|&cell| usize::from(cell) >= pieces.letters().len()) =>
+            {
+                Err(Misread::new(format!(
+                    "each cell must be from 0 to {}",
+                    pieces.letters().len() - 1
+                )))
+            }
+            _ => check_size(&grid).map(|()| grid),
         }
-        _ => check_size(&grid).map(|()| grid),
     }))
 }
 
 /// Refuses a board that the widest set of bits cannot hold.
 pub(crate) fn check_size(grid: &Grid) -> Result<(), Misread> {
     if grid.cells().len() > limits::BOARD_CELLS {
-        return Err(Misread::new(format!("the board passes the limit of {} cells", limits::BOARD_CELLS)));
+        return Err(Misread::new(format!(
+            "the board passes the limit of {} cells",
+            limits::BOARD_CELLS
+        )));
     }
     Ok(())
 }
@@ -233,16 +285,28 @@ impl<G: BoardGame<N>, const N: usize> Kind for Boards<G, N> {
     }
 
     fn read(&self, arguments: &[Argument]) -> Option<Result<Layout, Misread>> {
-        Some(self.game.read(arguments).or_else(|| read_grid(G::PIECES, arguments))?.map(Layout::Grid))
+        Some(
+            self.game
+                .read(arguments)
+                .or_else(|| read_grid(G::PIECES, arguments))?
+                .map(Layout::Grid),
+        )
     }
 
     fn check(&self, layout: &Layout) -> Result<(), Misread> {
-        self.game.objection(layout.grid()).map_or(Ok(()), |cause| Err(Misread::new(cause)))
+        self.game
+            .objection(layout.grid())
+            .map_or(Ok(()), |cause| Err(Misread::new(cause)))
     }
 
     fn logic(&self, layouts: &[&Layout]) -> Arc<dyn Logic> {
         let most = |size: fn(&Grid) -> usize| {
-            layouts.iter().map(|layout| size(layout.grid()) as u32).max().unwrap_or(0).max(1)
+            layouts
+                .iter()
+                .map(|layout| size(layout.grid()) as u32)
+                .max()
+                .unwrap_or(0)
+                .max(1)
         };
         let (rows, columns) = (most(Grid::rows), most(Grid::columns));
         let width = [64, 256]
@@ -251,14 +315,21 @@ impl<G: BoardGame<N>, const N: usize> Kind for Boards<G, N> {
             .unwrap_or(limits::BOARD_CELLS as u32);
         // Boards of about one size share a frame, and so what is known of their parts.
         let is_square = rows <= 8 && columns <= 8 && !matches!(G::PIECES, Pieces::Strip(_));
-        let stride = if is_square { 8 } else { (width / rows.next_power_of_two()).max(columns) };
+        let stride = if is_square {
+            8
+        } else {
+            (width / rows.next_power_of_two()).max(columns)
+        };
         let new = || match width {
             64 if is_square => self.solver::<u64, true>(stride),
             64 => self.solver::<u64, false>(stride),
             256 => self.solver::<Wide<4>, false>(stride),
             _ => self.solver::<Wide<{ limits::BOARD_CELLS / 64 }>, false>(stride),
         };
-        lock(&self.solvers).entry((width, stride)).or_insert_with(new).clone()
+        lock(&self.solvers)
+            .entry((width, stride))
+            .or_insert_with(new)
+            .clone()
     }
 
     fn is_impartial(&self) -> bool {

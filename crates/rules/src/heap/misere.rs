@@ -17,13 +17,17 @@ impl MisereHeaps {
     pub fn value(&mut self, rules: &HeapRules, heaps: &[u64]) -> Misere {
         while heaps.iter().any(|&heap| heap >= self.values.len() as u64) {
             let mut options = Vec::new();
-            rules.moves(self.values.len() as u64, |left| options.push(self.sum(left)));
+            rules.moves(self.values.len() as u64, |left| {
+                options.push(self.sum(left))
+            });
             self.values.push(Misere::new(options));
         }
         self.sum(heaps)
     }
 
     fn sum(&mut self, heaps: &[u64]) -> Misere {
-        heaps.iter().fold(Misere::heap(0), |sum, &heap| sum.plus(self.values[heap as usize], &mut self.sums))
+        heaps.iter().fold(Misere::heap(0), |sum, &heap| {
+            sum.plus(self.values[heap as usize], &mut self.sums)
+        })
     }
 }

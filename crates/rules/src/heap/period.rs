@@ -22,8 +22,11 @@ impl Period {
         // The Z-algorithm, backwards: for how long the end of the sequence agrees with itself at each shift.
         let (mut agreements, mut start, mut end) = (vec![0u32], 0, 0);
         for period in 1..=count / heaps {
-            let mut length =
-                if period < end { (agreements[period - start] as usize).min(end - period) } else { 0 };
+            let mut length = if period < end {
+                (agreements[period - start] as usize).min(end - period)
+            } else {
+                0
+            };
             while period + length < count && from_end(length) == from_end(period + length) {
                 length += 1;
             }
@@ -42,6 +45,8 @@ impl Period {
     /// The least heap that has the same value as `heap` by this period.
     pub fn reduce(self, heap: u64) -> usize {
         heap.checked_sub(self.preperiod as u64)
-            .map_or(heap as usize, |past| self.preperiod + (past % self.period as u64) as usize)
+            .map_or(heap as usize, |past| {
+                self.preperiod + (past % self.period as u64) as usize
+            })
     }
 }

@@ -63,16 +63,22 @@ impl NimSequence {
             return heap;
         }
         self.extend_to(heap);
-        self.values[self.period.map_or(heap as usize, |period| period.reduce(heap))].into()
+        self.values[self
+            .period
+            .map_or(heap as usize, |period| period.reduce(heap))]
+        .into()
     }
 
     /// The period, if the heaps up to `largest` prove it.
     pub fn period(&mut self, largest: u64) -> Option<Period> {
         let (heaps, take) = self.rules.reach()?;
         self.extend_to(largest);
-        self.period = self.period.or_else(|| Period::proved_by(&self.values, &self.rules));
-        self.period
-            .filter(|found| (heaps * (found.preperiod.max(1) + found.period) + take - 1) as u64 <= largest)
+        self.period = self
+            .period
+            .or_else(|| Period::proved_by(&self.values, &self.rules));
+        self.period.filter(|found| {
+            (heaps * (found.preperiod.max(1) + found.period) + take - 1) as u64 <= largest
+        })
     }
 
     fn extend_to(&mut self, heap: u64) {
@@ -117,8 +123,10 @@ impl NimSequence {
             }
             for bit in (0..self.bound.ilog2()).map(|bit| 1 << bit) {
                 for low in (0..self.bound).filter(|low| low & bit == 0) {
-                    (excess[low], excess[low | bit]) =
-                        (excess[low] + excess[low | bit], excess[low] - excess[low | bit]);
+                    (excess[low], excess[low | bit]) = (
+                        excess[low] + excess[low | bit],
+                        excess[low] - excess[low | bit],
+                    );
                 }
             }
             best = excess
@@ -137,7 +145,15 @@ impl NimSequence {
     fn next_value(&mut self) -> u32 {
         let heap = self.values.len();
         let parity = self.common_sum_parity(heap);
-        let NimSequence { rules, values, rare, seen, pairs, mask, .. } = self;
+        let NimSequence {
+            rules,
+            values,
+            rare,
+            seen,
+            pairs,
+            mask,
+            ..
+        } = self;
         let stamp = heap as u32;
         // The totals to split in two, each with its largest smaller part.
         let mut splits = smallvec::SmallVec::<[(usize, usize); 4]>::new();
@@ -149,20 +165,30 @@ impl NimSequence {
             }
             if digit.leaves(2) && rest > 1 {
                 splits.push((rest, (rest - usize::from(digit.unequal)) / 2));
-                let parts = rare.iter().map(|&part| part as usize).take_while(|&part| part < rest);
+                let parts = rare
+                    .iter()
+                    .map(|&part| part as usize)
+                    .take_while(|&part| part < rest);
                 for part in parts.filter(|part| !digit.unequal || 2 * part != rest) {
                     seen[(values[part] ^ values[rest - part]) as usize] = stamp;
                 }
             }
             if digit.leaves(3) {
-                triples(values, pairs, rest, digit.unequal, |value| seen[value as usize] = stamp);
+                triples(values, pairs, rest, digit.unequal, |value| {
+                    seen[value as usize] = stamp
+                });
             }
         }
-        let is_settled = |value: u32| splits.is_empty() || (value & *mask).count_ones() & 1 != parity;
+        let is_settled =
+            |value: u32| splits.is_empty() || (value & *mask).count_ones() & 1 != parity;
         let limit = seen.len() as u32 - 1;
-        let ceiling =
-            (0..limit).find(|&value| seen[value as usize] != stamp && is_settled(value)).unwrap_or(limit);
-        let mut missing = seen[..ceiling as usize].iter().filter(|&&last| last != stamp).count();
+        let ceiling = (0..limit)
+            .find(|&value| seen[value as usize] != stamp && is_settled(value))
+            .unwrap_or(limit);
+        let mut missing = seen[..ceiling as usize]
+            .iter()
+            .filter(|&&last| last != stamp)
+            .count();
         for &(rest, half) in &splits {
             budget::tick_by(half.min(1 << 10) as u32 / 16);
             for part in 1..=half {
@@ -171,11 +197,14 @@ impl NimSequence {
                 }
                 let value = values[part] ^ values[rest - part];
                 missing -= usize::from(
-                    (std::mem::replace(&mut seen[value as usize], stamp) != stamp) & (value < ceiling),
+                    (std::mem::replace(&mut seen[value as usize], stamp) != stamp)
+                        & (value < ceiling),
                 );
             }
         }
-        (0..ceiling).find(|&value| seen[value as usize] != stamp).unwrap_or(ceiling)
+        (0..ceiling)
+            .find(|&value| seen[value as usize] != stamp)
+            .unwrap_or(ceiling)
     }
 }
 
@@ -189,7 +218,9 @@ fn triples(
 ) {
     while pairs.len() < total {
         let sum = pairs.len();
-        let mut sums: Vec<u32> = (1..=sum / 2).map(|part| values[part] ^ values[sum - part]).collect();
+        let mut sums: Vec<u32> = (1..=sum / 2)
+            .map(|part| values[part] ^ values[sum - part])
+            .collect();
         sums.sort_unstable();
         sums.dedup();
         sums.shrink_to_fit();
@@ -202,7 +233,9 @@ fn triples(
             (first + 1..rest.div_ceil(2))
                 .for_each(|part| visit(values[first] ^ values[part] ^ values[rest - part]));
         } else {
-            pairs[rest].iter().for_each(|pair| visit(values[first] ^ pair));
+            pairs[rest]
+                .iter()
+                .for_each(|pair| visit(values[first] ^ pair));
         }
     }
 }

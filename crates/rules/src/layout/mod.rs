@@ -24,7 +24,11 @@ pub enum Layout {
 impl Layout {
     /// The board or strip, if it has one.
     pub fn as_grid(&self) -> Option<&Grid> {
-        if let Layout::Grid(grid) | Layout::Scored(grid, _) = self { Some(grid) } else { None }
+        if let Layout::Grid(grid) | Layout::Scored(grid, _) = self {
+            Some(grid)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn grid(&self) -> &Grid {

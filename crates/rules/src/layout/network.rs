@@ -22,7 +22,13 @@ pub struct Link {
 /// As in a list, such as `0l1`.
 impl std::fmt::Display for Link {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}{}{}", self.ends[0], char::from(self.colour), self.ends[1])
+        write!(
+            f,
+            "{}{}{}",
+            self.ends[0],
+            char::from(self.colour),
+            self.ends[1]
+        )
     }
 }
 
@@ -38,26 +44,43 @@ pub struct Network {
 impl Network {
     /// The vertices at the other ends of the edges at `vertex`.
     pub(crate) fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32> {
-        let ends = self.links.iter().flat_map(|link| [link.ends, [link.ends[1], link.ends[0]]]);
-        ends.filter(move |ends| ends[0] == vertex).map(|ends| ends[1])
+        let ends = self
+            .links
+            .iter()
+            .flat_map(|link| [link.ends, [link.ends[1], link.ends[0]]]);
+        ends.filter(move |ends| ends[0] == vertex)
+            .map(|ends| ends[1])
     }
 
     /// The graph on `vertices`, numbered in their order.
     pub(crate) fn on(&self, vertices: &[u32]) -> Network {
         budget::tick();
         let mut numbers = vec![None; self.labels.len()];
-        (0..).zip(vertices).for_each(|(number, &vertex)| numbers[vertex as usize] = Some(number));
+        (0..)
+            .zip(vertices)
+            .for_each(|(number, &vertex)| numbers[vertex as usize] = Some(number));
         let moved = |link: &Link| {
-            Some(Link { ends: [numbers[link.ends[0] as usize]?, numbers[link.ends[1] as usize]?], ..*link })
+            Some(Link {
+                ends: [
+                    numbers[link.ends[0] as usize]?,
+                    numbers[link.ends[1] as usize]?,
+                ],
+                ..*link
+            })
         };
         Network {
-            labels: vertices.iter().map(|&vertex| self.labels[vertex as usize]).collect(),
+            labels: vertices
+                .iter()
+                .map(|&vertex| self.labels[vertex as usize])
+                .collect(),
             links: self.links.iter().filter_map(moved).collect(),
         }
     }
 
     pub(crate) fn keeping(&self, is_kept: impl Fn(u32) -> bool) -> Network {
-        self.on(&(0..self.labels.len() as u32).filter(|&vertex| is_kept(vertex)).collect::<Vec<_>>())
+        self.on(&(0..self.labels.len() as u32)
+            .filter(|&vertex| is_kept(vertex))
+            .collect::<Vec<_>>())
     }
 
     pub(crate) fn without_link(&self, place: usize) -> Network {
@@ -69,7 +92,11 @@ impl Network {
     pub(crate) fn adjacency(&self) -> Vec<Vec<(u32, u8)>> {
         budget::tick();
         let mut lists = vec![Vec::new(); self.labels.len()];
-        for &Link { ends: [a, b], colour } in &self.links {
+        for &Link {
+            ends: [a, b],
+            colour,
+        } in &self.links
+        {
             lists[a as usize].push((b, colour));
             lists[b as usize].push((a, colour));
         }
@@ -92,9 +119,16 @@ impl Network {
     /// The connected parts. The ground, which is vertex 0 if there is any, joins nothing: each part that touches it gets a copy.
     pub(crate) fn components(&self) -> Vec<Network> {
         let (lists, has_ground) = (self.adjacency(), self.labels.first() == Some(&GROUND));
-        let on_ground = self.links.iter().filter(|link| has_ground && link.ends == [0, 0]);
-        let mut parts: Vec<Network> =
-            on_ground.map(|&link| Network { labels: vec![GROUND], links: vec![link] }).collect();
+        let on_ground = self
+            .links
+            .iter()
+            .filter(|link| has_ground && link.ends == [0, 0]);
+        let mut parts: Vec<Network> = on_ground
+            .map(|&link| Network {
+                labels: vec![GROUND],
+                links: vec![link],
+            })
+            .collect();
         let mut seen = vec![false; lists.len()];
         for start in usize::from(has_ground)..lists.len() {
             if std::mem::replace(&mut seen[start], true) {
@@ -115,7 +149,8 @@ impl Network {
             seen[0] = !has_ground;
             vertices.sort_unstable();
             let mut part = self.on(&vertices);
-            part.links.retain(|link| part.labels[0] != GROUND || link.ends != [0, 0]);
+            part.links
+                .retain(|link| part.labels[0] != GROUND || link.ends != [0, 0]);
             parts.push(part);
         }
         parts
@@ -125,8 +160,12 @@ impl Network {
     fn renumbered(&self) -> Network {
         let mut lists = self.adjacency();
         let mut marks: Vec<u64> = self.labels.iter().map(|&label| label.into()).collect();
-        let mix =
-            |key: (u64, u64)| FxBuildHasher.hash_one(key).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+        let mix = |key: (u64, u64)| {
+            FxBuildHasher
+                .hash_one(key)
+                .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                .rotate_left(29)
+        };
         for _ in 0..lists.len().div_ceil(2).min(12) {
             budget::tick();
             let around = |list: &[(u32, u8)]| {
@@ -134,12 +173,22 @@ impl Network {
                     sum.wrapping_add(mix((marks[end as usize], colour.into())))
                 })
             };
-            marks = lists.iter().zip(&marks).map(|(list, &mark)| mix((mark, around(list)))).collect();
+            marks = lists
+                .iter()
+                .zip(&marks)
+                .map(|(list, &mark)| mix((mark, around(list))))
+                .collect();
         }
-        lists.iter_mut().for_each(|list| list.sort_by_key(|&(end, colour)| (marks[end as usize], colour)));
+        lists
+            .iter_mut()
+            .for_each(|list| list.sort_by_key(|&(end, colour)| (marks[end as usize], colour)));
         let mut starts: Vec<u32> = (0..lists.len() as u32).collect();
         starts.sort_by_key(|&vertex| {
-            (self.labels[vertex as usize] != GROUND, lists[vertex as usize].len(), marks[vertex as usize])
+            (
+                self.labels[vertex as usize] != GROUND,
+                lists[vertex as usize].len(),
+                marks[vertex as usize],
+            )
         });
         let (mut order, mut seen, mut next) = (Vec::new(), vec![false; lists.len()], 0);
         for start in starts {
@@ -155,7 +204,10 @@ impl Network {
             }
         }
         let mut network = self.on(&order);
-        network.links.iter_mut().for_each(|link| link.ends.sort_unstable());
+        network
+            .links
+            .iter_mut()
+            .for_each(|link| link.ends.sort_unstable());
         network.links.sort_unstable();
         network
     }
@@ -163,7 +215,10 @@ impl Network {
     /// A normal form of an undirected graph, in which exchanging the letters for Left and Right negates the value.
     pub(crate) fn normalized(&self) -> (Layout, Sign) {
         let swap = |letter: &mut u8| {
-            *letter = b"LRlr".iter().position(|other| other == letter).map_or(*letter, |place| b"RLrl"[place])
+            *letter = b"LRlr"
+                .iter()
+                .position(|other| other == letter)
+                .map_or(*letter, |place| b"RLrl"[place])
         };
         let mut negative = self.clone();
         negative
@@ -174,7 +229,10 @@ impl Network {
         if negative == *self {
             return (Layout::Network(self.renumbered()), Sign::Both);
         }
-        let (ours, theirs) = (Layout::Network(self.renumbered()), Layout::Network(negative.renumbered()));
+        let (ours, theirs) = (
+            Layout::Network(self.renumbered()),
+            Layout::Network(negative.renumbered()),
+        );
         match ours.cmp(&theirs) {
             std::cmp::Ordering::Less => (ours, Sign::Plus),
             std::cmp::Ordering::Equal => (ours, Sign::Both),

@@ -2,7 +2,9 @@
 
 use upstar_values::Player;
 
-use crate::bitboard::{Bits, BoardGame, Boards, DIAGONAL, Geometry, Layers, STRAIGHT, Symmetry, regions};
+use crate::bitboard::{
+    Bits, BoardGame, Boards, DIAGONAL, Geometry, Layers, STRAIGHT, Symmetry, regions,
+};
 use crate::{Family, Pieces};
 
 pub static AMAZONS: Family = Family {
@@ -61,7 +63,11 @@ impl BoardGame<3> for Amazons {
         [left, right, empty]: Layers<F, 3>,
         visit: &mut impl FnMut(F::Bits),
     ) {
-        regions(left | right | empty, (left | right) & frame.around(empty), |region| frame.around(region))
-            .for_each(visit);
+        regions(
+            left | right | empty,
+            (left | right) & frame.around(empty),
+            |region| frame.around(region),
+        )
+        .for_each(visit);
     }
 }

@@ -13,9 +13,12 @@ pub static IMPARTIAL: Family = Family {
     syntax: GRAPH_SYNTAX,
     example: [r#"ArcKayles(".... 0-1,1-2,2-3")"#, "*2"],
     build: |_| {
-        Single::new(Solver::new(ArcKayles { is_impartial: true }), Pieces::Network(".", "-", false))
-            .impartial()
-            .kind()
+        Single::new(
+            Solver::new(ArcKayles { is_impartial: true }),
+            Pieces::Network(".", "-", false),
+        )
+        .impartial()
+        .kind()
     },
 };
 
@@ -24,7 +27,13 @@ pub static PARTIZAN: Family = Family {
     rules: "Arc Kayles in which Left picks an edge `l` or `e`, and Right an edge `r` or `e`.",
     example: [r#"PartizanArcKayles(".... 0l1,1r2,2l3")"#, "{1|0}"],
     build: |_| {
-        Single::new(Solver::new(ArcKayles { is_impartial: false }), Pieces::Network(".", "lre", false)).kind()
+        Single::new(
+            Solver::new(ArcKayles {
+                is_impartial: false,
+            }),
+            Pieces::Network(".", "lre", false),
+        )
+        .kind()
     },
     ..IMPARTIAL
 };
@@ -41,7 +50,9 @@ impl Ruleset for ArcKayles {
     fn options(&self, layout: &Layout, player: Player, visit: &mut impl FnMut(Layout)) {
         let graph = layout.network();
         for link in graph.links.iter().filter(|link| owns(player, link.colour)) {
-            visit(Layout::Network(graph.keeping(|vertex| !link.ends.contains(&vertex))));
+            visit(Layout::Network(
+                graph.keeping(|vertex| !link.ends.contains(&vertex)),
+            ));
         }
     }
 

@@ -40,7 +40,15 @@ impl BoardGame<2> for Clobber {
     }
 
     #[inline]
-    fn split<F: Geometry>(&self, frame: &F, [left, right]: Layers<F, 2>, visit: &mut impl FnMut(F::Bits)) {
-        regions(left | right, left & frame.beside(right), |region| frame.beside(region)).for_each(visit);
+    fn split<F: Geometry>(
+        &self,
+        frame: &F,
+        [left, right]: Layers<F, 2>,
+        visit: &mut impl FnMut(F::Bits),
+    ) {
+        regions(left | right, left & frame.beside(right), |region| {
+            frame.beside(region)
+        })
+        .for_each(visit);
     }
 }

@@ -39,16 +39,23 @@ impl Ruleset for Colouring {
     fn options(&self, layout: &Layout, player: Player, visit: &mut impl FnMut(Layout)) {
         let (graph, mine, theirs) = (layout.network(), TINTS[player], TINTS[player.opponent()]);
         let barred = if self.is_snort { theirs } else { mine };
-        for vertex in (0..graph.labels.len() as u32).filter(|&vertex| graph.labels[vertex as usize] != barred)
+        for vertex in
+            (0..graph.labels.len() as u32).filter(|&vertex| graph.labels[vertex as usize] != barred)
         {
             if !self.is_snort && graph.neighbours(vertex).any(|other| other == vertex) {
                 continue;
             }
             let mut next = graph.clone();
             graph.neighbours(vertex).for_each(|other| {
-                next.labels[other as usize] = if graph.labels[other as usize] == theirs { 0 } else { mine }
+                next.labels[other as usize] = if graph.labels[other as usize] == theirs {
+                    0
+                } else {
+                    mine
+                }
             });
-            visit(Layout::Network(next.keeping(|other| other != vertex && next.labels[other as usize] != 0)));
+            visit(Layout::Network(next.keeping(|other| {
+                other != vertex && next.labels[other as usize] != 0
+            })));
         }
     }
 
@@ -59,7 +66,11 @@ impl Ruleset for Colouring {
             let [a, b] = link.ends.map(|end| graph.labels[end as usize]);
             a == b'.' || b == b'.' || (a == b) != self.is_snort
         });
-        graph.components().into_iter().map(Layout::Network).for_each(visit);
+        graph
+            .components()
+            .into_iter()
+            .map(Layout::Network)
+            .for_each(visit);
     }
 
     fn normalize(&self, layout: Layout) -> (Layout, Sign) {

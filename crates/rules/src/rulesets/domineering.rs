@@ -2,7 +2,9 @@
 
 use upstar_values::Player;
 
-use crate::bitboard::{Bits, BoardGame, Boards, EAST, Geometry, Layers, SOUTH, Step, Symmetry, regions};
+use crate::bitboard::{
+    Bits, BoardGame, Boards, EAST, Geometry, Layers, SOUTH, Step, Symmetry, regions,
+};
 use crate::{Family, Pieces, Sign};
 
 pub static DOMINEERING: Family = Family {
@@ -48,15 +50,20 @@ fn safe_and_possible<F: Geometry>(frame: &F, empty: F::Bits) -> [[i32; 2]; 2] {
     Player::each(|player| {
         let across = WAYS[player.opponent()];
         let sheltered = empty & !frame.step(empty, across) & !frame.back(empty, across);
-        [packed(frame, sheltered, WAYS[player]), packed(frame, empty, WAYS[player])]
+        [
+            packed(frame, sheltered, WAYS[player]),
+            packed(frame, empty, WAYS[player]),
+        ]
     })
 }
 
 impl<const IS_CRAM: bool> BoardGame<1> for Dominoes<IS_CRAM> {
     const PIECES: Pieces = Pieces::Grid(".#");
     const LAYERS: [char; 1] = ['.'];
-    const SYMMETRY: Symmetry =
-        Symmetry { transposed: Some(if IS_CRAM { Sign::Plus } else { Sign::Minus }), ..Symmetry::CROSSWISE };
+    const SYMMETRY: Symmetry = Symmetry {
+        transposed: Some(if IS_CRAM { Sign::Plus } else { Sign::Minus }),
+        ..Symmetry::CROSSWISE
+    };
     const IS_IMPARTIAL: bool = IS_CRAM;
     const SMALL: u32 = 14;
 
@@ -68,8 +75,10 @@ impl<const IS_CRAM: bool> BoardGame<1> for Dominoes<IS_CRAM> {
         player: Player,
         visit: &mut impl FnMut(Layers<F, 1>),
     ) {
-        for way in
-            Player::BOTH.into_iter().filter(|&owner| IS_CRAM || owner == player).map(|owner| WAYS[owner])
+        for way in Player::BOTH
+            .into_iter()
+            .filter(|&owner| IS_CRAM || owner == player)
+            .map(|owner| WAYS[owner])
         {
             (empty & frame.back(empty, way))
                 .cells()
@@ -78,8 +87,16 @@ impl<const IS_CRAM: bool> BoardGame<1> for Dominoes<IS_CRAM> {
     }
 
     #[inline]
-    fn split<F: Geometry>(&self, frame: &F, [empty]: Layers<F, 1>, visit: &mut impl FnMut(F::Bits)) {
-        regions(empty, empty & frame.beside(empty), |region| frame.beside(region)).for_each(visit);
+    fn split<F: Geometry>(
+        &self,
+        frame: &F,
+        [empty]: Layers<F, 1>,
+        visit: &mut impl FnMut(F::Bits),
+    ) {
+        regions(empty, empty & frame.beside(empty), |region| {
+            frame.beside(region)
+        })
+        .for_each(visit);
     }
 
     #[inline]
@@ -90,11 +107,15 @@ impl<const IS_CRAM: bool> BoardGame<1> for Dominoes<IS_CRAM> {
 
     #[inline]
     fn promise<F: Geometry>(&self, frame: &F, [empty]: Layers<F, 1>) -> (i32, i32) {
-        let [down, across] = Player::each(|player| (empty & frame.back(empty, WAYS[player])).count() as i32);
+        let [down, across] =
+            Player::each(|player| (empty & frame.back(empty, WAYS[player])).count() as i32);
         if IS_CRAM {
             return (0, down + across);
         }
         let [left, right] = safe_and_possible(frame, empty);
-        (8 * (left[0] + left[1] - right[0] - right[1]) + (down - across), 0)
+        (
+            8 * (left[0] + left[1] - right[0] - right[1]) + (down - across),
+            0,
+        )
     }
 }

@@ -36,7 +36,12 @@ impl BoardGame<2> for Fission {
         }
     }
 
-    fn split<F: Geometry>(&self, frame: &F, [stones, empty]: Layers<F, 2>, visit: &mut impl FnMut(F::Bits)) {
+    fn split<F: Geometry>(
+        &self,
+        frame: &F,
+        [stones, empty]: Layers<F, 2>,
+        visit: &mut impl FnMut(F::Bits),
+    ) {
         regions(stones | empty, stones, |region| frame.beside(region)).for_each(visit);
     }
 }

@@ -20,7 +20,11 @@ pub static FOX_AND_GEESE: Family = Family {
 struct FoxAndGeese;
 
 fn placed(geese: &[Argument], fox: &Argument, size: &[Argument]) -> Result<Grid, Misread> {
-    let side = |place: usize| size.get(place).map_or(Ok(8), Argument::size).map(|side| side as usize);
+    let side = |place: usize| {
+        size.get(place)
+            .map_or(Ok(8), Argument::size)
+            .map(|side| side as usize)
+    };
     let mut grid = Grid::filled(side(0)?, side(1)?, 0);
     check_size(&grid)?;
     for (animal, piece) in geese.iter().map(|goose| (goose, 1)).chain([(fox, 2)]) {
@@ -30,8 +34,9 @@ fn placed(geese: &[Argument], fox: &Argument, size: &[Argument]) -> Result<Grid,
             None
         };
         let place = place.filter(|&place| grid.cells()[place] == 0);
-        grid.cells_mut()
-            [place.ok_or_else(|| Misread::new(format!("{animal} is not a free cell of the board")))?] = piece;
+        grid.cells_mut()[place
+            .ok_or_else(|| Misread::new(format!("{animal} is not a free cell of the board")))?] =
+            piece;
     }
     Ok(grid)
 }
@@ -40,7 +45,11 @@ impl BoardGame<3> for FoxAndGeese {
     const PIECES: Pieces = Pieces::Grid(".gf#");
     const LAYERS: [char; 3] = ['g', 'f', '.'];
     const MAY_LOOP: bool = true;
-    const SYMMETRY: Symmetry = Symmetry { mirrors: false, transposed: None, colours: &[] };
+    const SYMMETRY: Symmetry = Symmetry {
+        mirrors: false,
+        transposed: None,
+        colours: &[],
+    };
 
     fn moves<F: Geometry>(
         &self,
@@ -52,7 +61,8 @@ impl BoardGame<3> for FoxAndGeese {
         for &step in &DIAGONAL[..[2, 4][player]] {
             for to in (frame.step(board[player as usize], step) & board[2]).cells() {
                 let (mut next, changed) = (board, to | frame.back(to, step));
-                (next[player as usize], next[2]) = (next[player as usize] ^ changed, next[2] ^ changed);
+                (next[player as usize], next[2]) =
+                    (next[player as usize] ^ changed, next[2] ^ changed);
                 visit(next);
             }
         }
@@ -65,20 +75,28 @@ impl BoardGame<3> for FoxAndGeese {
         [geese, fox, empty]: Layers<F, 3>,
         visit: &mut impl FnMut(F::Bits),
     ) {
-        let beyond = !F::Bits::below(geese.length().saturating_sub(1) / frame.stride() * frame.stride());
-        let refuge =
-            DIAGONAL.into_iter().fold(F::Bits::NONE, |cells, step| cells | frame.step(fox & beyond, step))
-                & empty
-                & beyond;
-        visit(if refuge.any() { fox | refuge.lowest() } else { !F::Bits::NONE });
+        let beyond =
+            !F::Bits::below(geese.length().saturating_sub(1) / frame.stride() * frame.stride());
+        let refuge = DIAGONAL.into_iter().fold(F::Bits::NONE, |cells, step| {
+            cells | frame.step(fox & beyond, step)
+        }) & empty
+            & beyond;
+        visit(if refuge.any() {
+            fox | refuge.lowest()
+        } else {
+            !F::Bits::NONE
+        });
     }
 
     fn objection(&self, grid: &Grid) -> Option<&'static str> {
-        (grid.cells().iter().filter(|&&cell| cell == 2).count() != 1).then_some("the board needs one fox")
+        (grid.cells().iter().filter(|&&cell| cell == 2).count() != 1)
+            .then_some("the board needs one fox")
     }
 
     fn read(&self, arguments: &[Argument]) -> Option<Result<Grid, Misread>> {
-        let [Argument::List(geese), fox, size @ ..] = arguments else { return None };
+        let [Argument::List(geese), fox, size @ ..] = arguments else {
+            return None;
+        };
         matches!(size.len(), 0 | 2).then(|| placed(geese, fox, size))
     }
 }

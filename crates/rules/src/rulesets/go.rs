@@ -8,7 +8,7 @@ use upstar_values::{Game, Player};
 use super::plain::Single;
 use crate::bitboard::read_grid;
 use crate::logic::{Logic, Plain};
-use crate::{Argument, Family, Grid, Layout, Misread, Pieces, Ruleset, Solver, Worth};
+use crate::{Argument, Family, GameValue, Grid, Layout, Misread, Pieces, Ruleset, Solver};
 
 pub static GO: Family = Family {
     path: "grid.Go",
@@ -19,8 +19,13 @@ pub static GO: Family = Family {
         `#` is off the board. Black's lead in prisoners may follow.",
     example: [r#"Go("XXXX|O..X|XXXX")"#, "{1|*}"],
     build: |_| {
-        Single { is_symmetric: true, read, check, ..Single::new(Go::default(), Pieces::Grid(".xoXO#")) }
-            .kind()
+        Single {
+            is_symmetric: true,
+            read,
+            check,
+            ..Single::new(Go::default(), Pieces::Grid(".xoXO#"))
+        }
+        .kind()
     },
 };
 
@@ -31,16 +36,19 @@ const OFF_BOARD: u8 = 5;
 
 fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread>> {
     let (board, lead) = match arguments {
-        [Argument::Text(_) | Argument::Grid(_), Argument::Integer(lead @ -1_000_000_000..=1_000_000_000)] => {
-            (&arguments[..1], *lead)
-        }
+        [
+            Argument::Text(_) | Argument::Grid(_),
+            Argument::Integer(lead @ -1_000_000_000..=1_000_000_000),
+        ] => (&arguments[..1], *lead),
         _ => (arguments, 0),
     };
     Some(read_grid(pieces, board)?.map(|grid| Layout::Scored(joined(grid), lead)))
 }
 
 fn group(grid: &Grid, stone: usize) -> smallvec::SmallVec<[usize; 16]> {
-    grid.flood(stone, &mut vec![false; grid.cells().len()], |cell| cell == grid.cells()[stone])
+    grid.flood(stone, &mut vec![false; grid.cells().len()], |cell| {
+        cell == grid.cells()[stone]
+    })
 }
 
 fn touching(grid: &Grid, stones: &[usize], piece: u8) -> usize {
@@ -57,7 +65,9 @@ fn joined(mut grid: Grid) -> Grid {
         (0..grid.cells().len()).flat_map(|stone| Player::BOTH.map(|player| (stone, player)))
     {
         if grid.cells()[stone] == MORTAL[player] && touching(&grid, &[stone], LIVING[player]) > 0 {
-            group(&grid, stone).into_iter().for_each(|place| grid.cells_mut()[place] = LIVING[player]);
+            group(&grid, stone)
+                .into_iter()
+                .for_each(|place| grid.cells_mut()[place] = LIVING[player]);
         }
     }
     grid
@@ -89,24 +99,37 @@ impl Ruleset for Restricted {
     type Position = Layout;
 
     fn options(&self, layout: &Layout, player: Player, visit: &mut impl FnMut(Layout)) {
-        let Layout::Scored(grid, lead) = layout else { return };
+        let Layout::Scored(grid, lead) = layout else {
+            return;
+        };
         for point in (0..grid.cells().len()).filter(|&point| grid.cells()[point] == EMPTY) {
             let (mut next, mut taken) = (grid.clone(), 0);
             next.cells_mut()[point] = MORTAL[player];
             for enemy in grid.neighbours(point) {
-                let stones = (next.cells()[enemy] == MORTAL[player.opponent()]).then(|| group(&next, enemy));
-                for stone in stones.filter(|stones| touching(&next, stones, EMPTY) == 0).into_iter().flatten()
+                let stones =
+                    (next.cells()[enemy] == MORTAL[player.opponent()]).then(|| group(&next, enemy));
+                for stone in stones
+                    .filter(|stones| touching(&next, stones, EMPTY) == 0)
+                    .into_iter()
+                    .flatten()
                 {
                     (next.cells_mut()[stone], taken) = (EMPTY, taken + 1);
                 }
             }
             let own = group(&next, point);
-            let (lives, liberties) =
-                (touching(&next, &own, LIVING[player]) > 0, touching(&next, &own, EMPTY));
-            let is_in_doubt =
-                if self.is_strict { taken > 0 } else { (taken, own.len(), liberties) == (1, 1, 1) };
+            let (lives, liberties) = (
+                touching(&next, &own, LIVING[player]) > 0,
+                touching(&next, &own, EMPTY),
+            );
+            let is_in_doubt = if self.is_strict {
+                taken > 0
+            } else {
+                (taken, own.len(), liberties) == (1, 1, 1)
+            };
             if lives || liberties > 0 && !(is_in_doubt && self.player == Some(player)) {
-                own.iter().filter(|_| lives).for_each(|&stone| next.cells_mut()[stone] = LIVING[player]);
+                own.iter()
+                    .filter(|_| lives)
+                    .for_each(|&stone| next.cells_mut()[stone] = LIVING[player]);
                 visit(Layout::Scored(next, lead + taken * player.sign()));
             }
         }
@@ -116,7 +139,9 @@ impl Ruleset for Restricted {
     }
 
     fn split(&self, layout: Layout, visit: &mut impl FnMut(Layout)) {
-        let Layout::Scored(grid, lead) = layout else { return };
+        let Layout::Scored(grid, lead) = layout else {
+            return;
+        };
         let (is_open, mut seen) = (|cell: u8| cell < LIVING[0], vec![false; grid.cells().len()]);
         for start in 0..seen.len() {
             if is_open(grid.cells()[start]) && !seen[start] {
@@ -126,7 +151,10 @@ impl Ruleset for Restricted {
                     .flat_map(|&place| grid.neighbours(place))
                     .filter(|&place| LIVING.contains(&grid.cells()[place]));
                 visit(Layout::Scored(
-                    grid.cropped(&walls.chain(region.iter().copied()).collect::<Vec<_>>(), OFF_BOARD),
+                    grid.cropped(
+                        &walls.chain(region.iter().copied()).collect::<Vec<_>>(),
+                        OFF_BOARD,
+                    ),
                     0,
                 ));
             }
@@ -151,7 +179,12 @@ struct Go([[Solver<Restricted>; 2]; 2]);
 impl Default for Go {
     fn default() -> Go {
         Go([false, true].map(|is_strict| {
-            Player::each(|player| Solver::new(Restricted { player: Some(player), is_strict }))
+            Player::each(|player| {
+                Solver::new(Restricted {
+                    player: Some(player),
+                    is_strict,
+                })
+            })
         }))
     }
 }
@@ -159,8 +192,11 @@ impl Default for Go {
 impl Logic for Go {
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
         let mut options = Vec::new();
-        Restricted { player: None, is_strict: false }
-            .options(layout, player, &mut |option| options.push(option));
+        Restricted {
+            player: None,
+            is_strict: false,
+        }
+        .options(layout, player, &mut |option| options.push(option));
         options
     }
 
@@ -168,15 +204,21 @@ impl Logic for Go {
         self.0[0][0].parts(layout)
     }
 
-    fn value(&self, layout: &Layout) -> Result<Worth, Misread> {
-        let [least, most] =
-            Player::each(|player| self.0.iter().find_map(|solvers| solvers[player].short_value(layout)));
+    fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
+        let [least, most] = Player::each(|player| {
+            self.0
+                .iter()
+                .find_map(|solvers| solvers[player].short_value(layout))
+        });
         let refusal = || {
             Misread::new(
                 "the value of this position may depend on a ko, or on a longer cycle of captures, and those are not supported",
             )
         };
-        least.filter(|_| least == most).map(Worth::Short).ok_or_else(refusal)
+        least
+            .filter(|_| least == most)
+            .map(GameValue::Short)
+            .ok_or_else(refusal)
     }
 
     fn forget(&self) {

@@ -14,7 +14,11 @@ pub static HACKENBUSH: Family = Family {
     syntax: "A stalk by its edges from the ground up, such as `lrr`; or a graph as in Col, whose first vertex and any `g` are the ground.",
     example: [r#"Hackenbush("lrr")"#, "1/4"],
     build: |_| {
-        Single { read, ..Single::new(Solver::new(Hackenbush), Pieces::Network(".g", "lre", false)) }.kind()
+        Single {
+            read,
+            ..Single::new(Solver::new(Hackenbush), Pieces::Network(".g", "lre", false))
+        }
+        .kind()
     },
 };
 
@@ -33,13 +37,21 @@ fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread
 fn check_all_stand(graph: &Network) -> Result<(), Misread> {
     let stands = graph.joined_to(0);
     let floats = |&vertex: &usize| !stands[vertex] && graph.labels[vertex] != GROUND;
-    let Some(vertex) = (0..stands.len()).find(floats) else { return Ok(()) };
+    let Some(vertex) = (0..stands.len()).find(floats) else {
+        return Ok(());
+    };
     let in_part = graph.joined_to(vertex);
-    let links = graph.links.iter().filter(|link| in_part[link.ends[0] as usize]);
+    let links = graph
+        .links
+        .iter()
+        .filter(|link| in_part[link.ends[0] as usize]);
     let edges: Vec<String> = links.take(NAMED_EDGES).map(Link::to_string).collect();
     let part = match edges.len() {
         0 => format!("vertex {vertex}"),
-        NAMED_EDGES => format!("the part with the edges {},...", edges[..NAMED_EDGES - 1].join(",")),
+        NAMED_EDGES => format!(
+            "the part with the edges {},...",
+            edges[..NAMED_EDGES - 1].join(",")
+        ),
         _ => format!("the part with the edge(s) {}", edges.join(",")),
     };
     Err(Misread::new(format!(
@@ -52,7 +64,8 @@ fn grounded(mut graph: Network) -> Network {
     graph.labels.resize(graph.labels.len().max(1), GROUND);
     graph.labels[0] = GROUND;
     let ends = graph.links.iter_mut().flat_map(|link| &mut link.ends);
-    ends.filter(|end| graph.labels[**end as usize] == GROUND).for_each(|end| *end = 0);
+    ends.filter(|end| graph.labels[**end as usize] == GROUND)
+        .for_each(|end| *end = 0);
     graph
 }
 
@@ -68,7 +81,11 @@ fn branches(lists: &[Vec<(u32, u8)>], vertex: u32, parent: Option<u32>) -> Game 
         let [left, right] = Player::each(|player| owns(player, colour).then_some(Game::ZERO));
         Game::new(left, right).ordinal_sum(budget::deeper(|| branches(lists, end, Some(vertex))))
     };
-    lists[vertex as usize].iter().filter(|end| Some(end.0) != parent).map(branch).sum()
+    lists[vertex as usize]
+        .iter()
+        .filter(|end| Some(end.0) != parent)
+        .map(branch)
+        .sum()
 }
 
 struct Hackenbush;
@@ -80,13 +97,19 @@ impl Ruleset for Hackenbush {
 
     fn options(&self, layout: &Layout, player: Player, visit: &mut impl FnMut(Layout)) {
         let graph = layout.network();
-        for place in (0..graph.links.len()).filter(|&place| owns(player, graph.links[place].colour)) {
+        for place in (0..graph.links.len()).filter(|&place| owns(player, graph.links[place].colour))
+        {
             visit(Layout::Network(standing(&graph.without_link(place))));
         }
     }
 
     fn split(&self, layout: Layout, visit: &mut impl FnMut(Layout)) {
-        layout.network().components().into_iter().map(Layout::Network).for_each(visit);
+        layout
+            .network()
+            .components()
+            .into_iter()
+            .map(Layout::Network)
+            .for_each(visit);
     }
 
     fn normalize(&self, layout: Layout) -> (Layout, Sign) {

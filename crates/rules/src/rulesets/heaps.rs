@@ -8,7 +8,8 @@ use super::plain;
 use crate::family::Kind;
 use crate::logic::Logic;
 use crate::{
-    Argument, Family, HeapRules, Layout, MisereHeaps, Misread, NimSequence, Period, Pieces, Worth, lock,
+    Argument, Family, GameValue, HeapRules, Layout, MisereHeaps, Misread, NimSequence, Period,
+    Pieces, lock,
 };
 
 pub static NIM: Family = Family {
@@ -51,10 +52,18 @@ pub static TAKE_AND_BREAK: Family = Family {
 
 pub static SUBTRACTION: Family = Family {
     path: "heap.Subtraction",
-    parameters: &[("amounts", None), ("allbut", Some(Argument::Boolean(false)))],
+    parameters: &[
+        ("amounts", None),
+        ("allbut", Some(Argument::Boolean(false))),
+    ],
     rules: "A move takes one of the amounts from a heap, or with `allbut => true` any other amount.",
     example: ["Subtraction([2,5,7])(9)", "*2"],
-    build: |given| HeapGame::kind(HeapRules::subtraction(&given[0].sizes()?, given[1].choice()?)),
+    build: |given| {
+        HeapGame::kind(HeapRules::subtraction(
+            &given[0].sizes()?,
+            given[1].choice()?,
+        ))
+    },
     ..NIM
 };
 
@@ -69,7 +78,11 @@ pub struct HeapGame {
 impl HeapGame {
     fn kind(rules: Result<HeapRules, Misread>) -> Result<Box<dyn Kind>, Misread> {
         let normal = Arc::new(Mutex::new(NimSequence::new(rules.clone()?)));
-        Ok(Box::new(HeapGame { rules: Arc::new(rules?), normal, misere: Arc::default() }))
+        Ok(Box::new(HeapGame {
+            rules: Arc::new(rules?),
+            normal,
+            misere: Arc::default(),
+        }))
     }
 
     /// Its moves.
@@ -90,7 +103,8 @@ impl HeapGame {
     /// For Nim alone, whether the second player wins in misère play: as in normal play, unless no heap has more than 1.
     pub fn misere_nim_is_p(&self, heaps: &[u64]) -> Option<bool> {
         self.rules.is_nim().then(|| {
-            heaps.iter().fold(0, |sum, heap| sum ^ heap) == u64::from(heaps.iter().all(|&heap| heap <= 1))
+            heaps.iter().fold(0, |sum, heap| sum ^ heap)
+                == u64::from(heaps.iter().all(|&heap| heap <= 1))
         })
     }
 
@@ -106,19 +120,30 @@ impl Logic for HeapGame {
         for (place, &heap) in heaps.iter().enumerate() {
             self.rules.moves(heap, |left| {
                 let next = [&heaps[..place], left, &heaps[place + 1..]].concat();
-                options.push(Layout::Numbers(if next.is_empty() { vec![0] } else { next }));
+                options.push(Layout::Numbers(if next.is_empty() {
+                    vec![0]
+                } else {
+                    next
+                }));
             });
         }
         options
     }
 
     fn parts(&self, layout: &Layout) -> Vec<Layout> {
-        layout.numbers().iter().map(|&heap| Layout::Numbers(vec![heap])).collect()
+        layout
+            .numbers()
+            .iter()
+            .map(|&heap| Layout::Numbers(vec![heap]))
+            .collect()
     }
 
-    fn value(&self, layout: &Layout) -> Result<Worth, Misread> {
-        Ok(Worth::Short(Game::nimber(
-            layout.numbers().iter().fold(0, |sum, &heap| sum ^ self.nim_value(heap)),
+    fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
+        Ok(GameValue::Short(Game::nimber(
+            layout
+                .numbers()
+                .iter()
+                .fold(0, |sum, &heap| sum ^ self.nim_value(heap)),
         )))
     }
 

@@ -30,7 +30,11 @@ impl BoardGame<3> for Konane {
         player: Player,
         visit: &mut impl FnMut(Layers<F, 3>),
     ) {
-        let (mine, theirs, empty) = (board[player as usize], board[player.opponent() as usize], board[2]);
+        let (mine, theirs, empty) = (
+            board[player as usize],
+            board[player.opponent() as usize],
+            board[2],
+        );
         for step in STRAIGHT {
             let takeoffs = frame.back(theirs & frame.back(empty, step), step);
             for from in (mine & takeoffs).cells() {

@@ -9,7 +9,10 @@ use super::plain::Single;
 use crate::bitboard::read_grid;
 use crate::layout::GROUND;
 use crate::logic::{Logic, Plain};
-use crate::{Argument, Family, Grid, Layout, Link, Misread, Network, Pieces, Ruleset, Sign, Solver, Worth};
+use crate::{
+    Argument, Family, GameValue, Grid, Layout, Link, Misread, Network, Pieces, Ruleset, Sign,
+    Solver,
+};
 
 pub static NIMSTRING: Family = Family {
     path: "grid.Nimstring",
@@ -40,11 +43,17 @@ fn fixture(grid: &Grid, place: usize) -> Option<u8> {
 }
 
 fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread>> {
-    let &[Argument::Integer(rows @ 0..), Argument::Integer(columns @ 0..)] = arguments else {
+    let &[
+        Argument::Integer(rows @ 0..),
+        Argument::Integer(columns @ 0..),
+    ] = arguments
+    else {
         return Some(read_grid(pieces, arguments)?.map(Layout::Grid));
     };
-    let empty =
-        read_grid(pieces, &[rows, columns].map(|boxes| Argument::Integer(boxes.saturating_mul(2) | 1)))?;
+    let empty = read_grid(
+        pieces,
+        &[rows, columns].map(|boxes| Argument::Integer(boxes.saturating_mul(2) | 1)),
+    )?;
     Some(empty.map(|mut grid| {
         (0..grid.cells().len())
             .for_each(|place| grid.cells_mut()[place] = fixture(&grid, place).unwrap_or(FREE));
@@ -55,9 +64,12 @@ fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread
 fn check(layout: &Layout) -> Result<(), Misread> {
     let grid = layout.grid();
     let fits = |place: usize| {
-        fixture(grid, place).map_or(grid.cells()[place] <= DRAWN, |piece| grid.cells()[place] == piece)
+        fixture(grid, place).map_or(grid.cells()[place] <= DRAWN, |piece| {
+            grid.cells()[place] == piece
+        })
     };
-    let is_board = grid.rows() % 2 == 1 && grid.columns() % 2 == 1 && (0..grid.cells().len()).all(fits);
+    let is_board =
+        grid.rows() % 2 == 1 && grid.columns() % 2 == 1 && (0..grid.cells().len()).all(fits);
     if is_board {
         Ok(())
     } else {
@@ -69,16 +81,35 @@ fn check(layout: &Layout) -> Result<(), Misread> {
 
 /// The coins and strings of a board, and the cell of each string.
 fn coins(grid: &Grid) -> (Network, Vec<usize>) {
-    let cells: Vec<usize> = (0..grid.cells().len()).filter(|&place| grid.cells()[place] == FREE).collect();
+    let cells: Vec<usize> = (0..grid.cells().len())
+        .filter(|&place| grid.cells()[place] == FREE)
+        .collect();
     let string = |&line: &usize| {
         let number = |place: usize| {
-            (place / grid.columns() / 2 * (grid.columns() / 2) + place % grid.columns() / 2 + 1) as u32
+            (place / grid.columns() / 2 * (grid.columns() / 2) + place % grid.columns() / 2 + 1)
+                as u32
         };
-        let mut boxes = grid.neighbours(line).filter(|&place| fixture(grid, place) == Some(3)).map(number);
-        Link { ends: [boxes.next().unwrap_or(0), boxes.next().unwrap_or(0)], colour: b'-' }
+        let mut boxes = grid
+            .neighbours(line)
+            .filter(|&place| fixture(grid, place) == Some(3))
+            .map(number);
+        Link {
+            ends: [boxes.next().unwrap_or(0), boxes.next().unwrap_or(0)],
+            colour: b'-',
+        }
     };
-    let labels = [vec![GROUND], vec![b'.'; (grid.rows() / 2) * (grid.columns() / 2)]].concat();
-    (Network { labels, links: cells.iter().map(string).collect() }, cells)
+    let labels = [
+        vec![GROUND],
+        vec![b'.'; (grid.rows() / 2) * (grid.columns() / 2)],
+    ]
+    .concat();
+    (
+        Network {
+            labels,
+            links: cells.iter().map(string).collect(),
+        },
+        cells,
+    )
 }
 
 /// Takes the coins that hang by one string, and tells `cut` the place of each string. `None` if the position is loony.
@@ -86,15 +117,28 @@ fn settled(mut graph: Network, mut cut: impl FnMut(usize)) -> Option<Network> {
     loop {
         let lists = graph.adjacency();
         let count = |coin: u32| {
-            if graph.labels[coin as usize] == GROUND { usize::MAX } else { lists[coin as usize].len() }
+            if graph.labels[coin as usize] == GROUND {
+                usize::MAX
+            } else {
+                lists[coin as usize].len()
+            }
         };
         let can_decline = |[coin, next]: [u32; 2]| {
-            count(coin) == 1 && count(next) == 2 && lists[next as usize].iter().any(|end| count(end.0) > 1)
+            count(coin) == 1
+                && count(next) == 2
+                && lists[next as usize].iter().any(|end| count(end.0) > 1)
         };
-        if graph.links.iter().any(|&Link { ends: [a, b], .. }| can_decline([a, b]) || can_decline([b, a])) {
+        if graph
+            .links
+            .iter()
+            .any(|&Link { ends: [a, b], .. }| can_decline([a, b]) || can_decline([b, a]))
+        {
             return None;
         }
-        let Some(place) = graph.links.iter().position(|link| link.ends.iter().any(|&end| count(end) == 1))
+        let Some(place) = graph
+            .links
+            .iter()
+            .position(|link| link.ends.iter().any(|&end| count(end) == 1))
         else {
             return Some(graph);
         };
@@ -111,7 +155,9 @@ fn settled_board(grid: &Grid) -> Option<Grid> {
 
 /// The board after each line that can be drawn, once the coins on offer have been taken.
 fn drawn(grid: &Grid) -> Vec<Grid> {
-    let Some(grid) = settled_board(grid) else { return Vec::new() };
+    let Some(grid) = settled_board(grid) else {
+        return Vec::new();
+    };
     let draw = |line: usize| {
         let mut next = grid.clone();
         next.cells_mut()[line] = DRAWN;
@@ -158,18 +204,32 @@ struct Nimstring(Solver<Coins>);
 
 impl Logic for Nimstring {
     fn options(&self, layout: &Layout, _: Player) -> Vec<Layout> {
-        drawn(layout.grid()).iter().filter_map(settled_board).map(Layout::Grid).collect()
+        drawn(layout.grid())
+            .iter()
+            .filter_map(settled_board)
+            .map(Layout::Grid)
+            .collect()
     }
 
-    fn value(&self, layout: &Layout) -> Result<Worth, Misread> {
-        let loony =
-            || Misread::new("this position is loony: whoever moves wins it, in any sum, so it has no value");
-        Ok(self.0.value(&Layout::Network(settled(coins(layout.grid()).0, |_| {}).ok_or_else(loony)?)))
+    fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
+        let loony = || {
+            Misread::new(
+                "this position is loony: whoever moves wins it, in any sum, so it has no value",
+            )
+        };
+        Ok(self.0.value(&Layout::Network(
+            settled(coins(layout.grid()).0, |_| {}).ok_or_else(loony)?,
+        )))
     }
 
     fn loony(&self, layout: &Layout) -> Option<(bool, Vec<Layout>)> {
-        let moves = drawn(layout.grid()).into_iter().filter(|next| settled_board(next).is_none());
-        Some((settled_board(layout.grid()).is_none(), moves.map(Layout::Grid).collect()))
+        let moves = drawn(layout.grid())
+            .into_iter()
+            .filter(|next| settled_board(next).is_none());
+        Some((
+            settled_board(layout.grid()).is_none(),
+            moves.map(Layout::Grid).collect(),
+        ))
     }
 
     fn forget(&self) {

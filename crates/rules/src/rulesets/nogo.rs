@@ -33,7 +33,9 @@ impl BoardGame<3> for NoGo {
             let mut next = [board[0], board[1], board[2] ^ cell];
             next[player as usize] = next[player as usize] | cell;
             let breathes = |stones| {
-                flood(stones & frame.beside(next[2]), |group| frame.beside(group) & stones) == stones
+                flood(stones & frame.beside(next[2]), |group| {
+                    frame.beside(group) & stones
+                }) == stones
             };
             if breathes(next[0]) && breathes(next[1]) {
                 visit(next);
@@ -48,8 +50,9 @@ impl BoardGame<3> for NoGo {
         [left, right, empty]: Layers<F, 3>,
         visit: &mut impl FnMut(F::Bits),
     ) {
-        let grow =
-            |region: F::Bits| frame.beside(region & !right) & !right | frame.beside(region & !left) & !left;
+        let grow = |region: F::Bits| {
+            frame.beside(region & !right) & !right | frame.beside(region & !left) & !left
+        };
         regions(left | right | empty, empty, grow).for_each(visit);
     }
 
@@ -63,6 +66,8 @@ impl BoardGame<3> for NoGo {
                     .iter()
                     .all(|&stone| grid.neighbours(stone).all(|place| cells[place] != 0))
         };
-        (0..cells.len()).any(is_smothered).then_some("a group has no liberty")
+        (0..cells.len())
+            .any(is_smothered)
+            .then_some("a group has no liberty")
     }
 }

@@ -13,7 +13,11 @@ pub static WYTHOFF: Family = Family {
     rules: "A move takes any number from one of two heaps, or the same number from both.",
     syntax: "The two sizes.",
     example: ["Wythoff(3,4)", "*2"],
-    build: |_| Single::new(Solver::new(Numbers::Wythoff), Pieces::Numbers(2)).impartial().kind(),
+    build: |_| {
+        Single::new(Solver::new(Numbers::Wythoff), Pieces::Numbers(2))
+            .impartial()
+            .kind()
+    },
 };
 
 pub static CUTCAKE: Family = Family {
@@ -32,8 +36,14 @@ pub static PARTIZAN_SUBTRACTION: Family = Family {
     syntax: "The size of each heap.",
     example: ["PartizanSubtraction([1,3],[2,3])(2)", "{1|0}"],
     build: |given| match [given[0].sizes()?, given[1].sizes()?] {
-        amounts if amounts.concat().contains(&0) => Err(Misread::new("each amount must be 1 or more")),
-        amounts => Single::new(Solver::new(Numbers::Subtraction(amounts)), Pieces::Numbers(1)).kind(),
+        amounts if amounts.concat().contains(&0) => {
+            Err(Misread::new("each amount must be 1 or more"))
+        }
+        amounts => Single::new(
+            Solver::new(Numbers::Subtraction(amounts)),
+            Pieces::Numbers(1),
+        )
+        .kind(),
     },
 };
 
@@ -47,7 +57,11 @@ type Sizes = SmallVec<[u64; 2]>;
 
 impl Numbers {
     fn group(&self) -> usize {
-        if matches!(self, Numbers::Subtraction(_)) { 1 } else { 2 }
+        if matches!(self, Numbers::Subtraction(_)) {
+            1
+        } else {
+            2
+        }
     }
 
     fn moves(&self, part: &[u64], player: Player, mut leave: impl FnMut(&[u64])) {
@@ -92,12 +106,22 @@ impl Ruleset for Numbers {
     }
 
     fn split(&self, sizes: Sizes, visit: &mut impl FnMut(Sizes)) {
-        sizes.chunks(self.group()).map(Sizes::from_slice).for_each(visit);
+        sizes
+            .chunks(self.group())
+            .map(Sizes::from_slice)
+            .for_each(visit);
     }
 
     fn normalize(&self, sizes: Sizes) -> (Sizes, Sign) {
         match sizes[..] {
-            [a, b] if a > b => (smallvec![b, a], if self.is_impartial() { Sign::Plus } else { Sign::Minus }),
+            [a, b] if a > b => (
+                smallvec![b, a],
+                if self.is_impartial() {
+                    Sign::Plus
+                } else {
+                    Sign::Minus
+                },
+            ),
             _ => (sizes, Sign::Plus),
         }
     }

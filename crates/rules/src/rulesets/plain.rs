@@ -36,7 +36,10 @@ impl Single {
     }
 
     pub fn impartial(self) -> Single {
-        Single { is_impartial: true, ..self }
+        Single {
+            is_impartial: true,
+            ..self
+        }
     }
 
     pub fn kind(self) -> Result<Box<dyn Kind>, Misread> {
@@ -62,7 +65,11 @@ impl Kind for Single {
     }
 
     fn reflections(&self) -> Vec<[bool; 3]> {
-        if self.is_symmetric { crate::family::reflections(true) } else { Vec::new() }
+        if self.is_symmetric {
+            crate::family::reflections(true)
+        } else {
+            Vec::new()
+        }
     }
 
     fn is_impartial(&self) -> bool {
@@ -88,7 +95,12 @@ pub(super) fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layo
                 .collect::<Result<Vec<_>, _>>()
                 .map(|lists| lists.concat());
             numbers
-                .map(|numbers| numbers.len().is_multiple_of(group).then_some(Layout::Numbers(numbers)))
+                .map(|numbers| {
+                    numbers
+                        .len()
+                        .is_multiple_of(group)
+                        .then_some(Layout::Numbers(numbers))
+                })
                 .transpose()?
         }
         _ => return None,
@@ -98,15 +110,27 @@ pub(super) fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layo
 fn lattice(rows: &Argument, columns: &Argument, colours: &str) -> Result<Layout, Misread> {
     let (rows, columns) = (rows.size()? as usize, columns.size()? as usize);
     if rows.saturating_mul(columns) > limits::BOARD_CELLS {
-        return Err(Misread::new(format!("the graph passes the limit of {} vertices", limits::BOARD_CELLS)));
+        return Err(Misread::new(format!(
+            "the graph passes the limit of {} vertices",
+            limits::BOARD_CELLS
+        )));
     }
-    let (grid, colour) = (Grid::filled(rows, columns, b'.'), colours.as_bytes()[colours.len() - 1]);
+    let (grid, colour) = (
+        Grid::filled(rows, columns, b'.'),
+        colours.as_bytes()[colours.len() - 1],
+    );
     let links = (0..rows * columns).flat_map(|from| {
         grid.neighbours(from)
             .filter(move |&to| to > from)
-            .map(move |to| Link { ends: [from as u32, to as u32], colour })
+            .map(move |to| Link {
+                ends: [from as u32, to as u32],
+                colour,
+            })
     });
-    Ok(Layout::Network(Network { links: links.collect(), labels: grid.cells().to_vec() }))
+    Ok(Layout::Network(Network {
+        links: links.collect(),
+        labels: grid.cells().to_vec(),
+    }))
 }
 
 /// Whether `player` may take an edge of this colour.

@@ -21,7 +21,10 @@ struct SkiJumps;
 impl BoardGame<5> for SkiJumps {
     const PIECES: Pieces = Pieces::Grid(".LRlr");
     const LAYERS: [char; 5] = ['L', 'R', 'l', 'r', '.'];
-    const SYMMETRY: Symmetry = Symmetry { colours: &[(0, 1), (2, 3)], ..Symmetry::HEAD_ON };
+    const SYMMETRY: Symmetry = Symmetry {
+        colours: &[(0, 1), (2, 3)],
+        ..Symmetry::HEAD_ON
+    };
 
     fn moves<F: Geometry>(
         &self,
@@ -30,8 +33,12 @@ impl BoardGame<5> for SkiJumps {
         player: Player,
         visit: &mut impl FnMut(Layers<F, 5>),
     ) {
-        let (mine, theirs, empty, way) =
-            (player as usize, player.opponent() as usize, board[4], [EAST, WEST][player]);
+        let (mine, theirs, empty, way) = (
+            player as usize,
+            player.opponent() as usize,
+            board[4],
+            [EAST, WEST][player],
+        );
         let moved = |layer: usize, cells: F::Bits| {
             let mut next = board;
             (next[layer], next[4]) = (board[layer] ^ cells, empty ^ cells);
@@ -41,14 +48,17 @@ impl BoardGame<5> for SkiJumps {
             for from in board[layer].cells() {
                 let run = frame.ray(from, way, empty);
                 run.cells().for_each(|to| visit(moved(layer, from | to)));
-                if !(frame.step(run | from, way) & (board[0] | board[1] | board[2] | board[3])).any() {
+                if !(frame.step(run | from, way) & (board[0] | board[1] | board[2] | board[3]))
+                    .any()
+                {
                     visit(moved(layer, from));
                 }
             }
         }
-        for enemy in
-            ((board[theirs] | board[theirs + 2]) & frame.step(board[mine], SOUTH) & frame.back(empty, SOUTH))
-                .cells()
+        for enemy in ((board[theirs] | board[theirs + 2])
+            & frame.step(board[mine], SOUTH)
+            & frame.back(empty, SOUTH))
+        .cells()
         {
             let mut next = moved(mine, frame.back(enemy, SOUTH) | frame.step(enemy, SOUTH));
             (next[theirs], next[theirs + 2]) = (next[theirs] & !enemy, next[theirs + 2] | enemy);

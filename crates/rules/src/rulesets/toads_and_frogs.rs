@@ -3,7 +3,9 @@
 use upstar_values::Player;
 
 use crate::Argument::{Boolean, Integer};
-use crate::bitboard::{Bits, BoardGame, Boards, EAST, Geometry, Layers, Symmetry, WEST, flood, regions};
+use crate::bitboard::{
+    Bits, BoardGame, Boards, EAST, Geometry, Layers, Symmetry, WEST, flood, regions,
+};
 use crate::{Family, Misread, Pieces};
 
 pub static USUAL: Family = Family {
@@ -28,7 +30,11 @@ pub static BACKSLIDING: Family = Family {
     rules: "Toads and Frogs in which a piece may also take one step back.",
     example: [r#"BackslidingToadsAndFrogs("tt.f")"#, "on"],
     build: |_| {
-        Boards::kind(Amphibians::<true> { slides: PLAIN.slides, jump: PLAIN.jump, jumps_friends: false })
+        Boards::kind(Amphibians::<true> {
+            slides: PLAIN.slides,
+            jump: PLAIN.jump,
+            jumps_friends: false,
+        })
     },
     ..USUAL
 };
@@ -61,7 +67,11 @@ struct Amphibians<const BACKSLIDES: bool = false> {
     jumps_friends: bool,
 }
 
-const PLAIN: Amphibians = Amphibians { slides: [1, 1], jump: 1, jumps_friends: false };
+const PLAIN: Amphibians = Amphibians {
+    slides: [1, 1],
+    jump: 1,
+    jumps_friends: false,
+};
 
 impl<const BACKSLIDES: bool> BoardGame<3> for Amphibians<BACKSLIDES> {
     const PIECES: Pieces = Pieces::Strip(".tf");
@@ -77,20 +87,29 @@ impl<const BACKSLIDES: bool> BoardGame<3> for Amphibians<BACKSLIDES> {
         player: Player,
         visit: &mut impl FnMut(Layers<F, 3>),
     ) {
-        let (mine, theirs, empty, way) =
-            (board[player as usize], board[player.opponent() as usize], board[2], [EAST, WEST][player]);
+        let (mine, theirs, empty, way) = (
+            board[player as usize],
+            board[player.opponent() as usize],
+            board[2],
+            [EAST, WEST][player],
+        );
         let mut land = |cells: F::Bits, distance: u64, is_eastward: bool| {
             for to in cells.cells() {
-                let changed =
-                    to | if is_eastward { to.down(distance as u32) } else { to.up(distance as u32) };
+                let changed = to
+                    | if is_eastward {
+                        to.down(distance as u32)
+                    } else {
+                        to.up(distance as u32)
+                    };
                 let [toads, frogs] = player.orient(mine ^ changed, theirs);
                 visit([toads, frogs, empty ^ changed]);
             }
         };
         let runs = |over: F::Bits| {
-            (1..).zip(std::iter::successors(Some(frame.step(mine, way) & over), move |&tips| {
-                Some(frame.step(tips, way) & over)
-            }))
+            (1..).zip(std::iter::successors(
+                Some(frame.step(mine, way) & over),
+                move |&tips| Some(frame.step(tips, way) & over),
+            ))
         };
         for (distance, tips) in
             runs(empty).take_while(|&(distance, tips)| distance <= self.slides[1] && tips.any())
@@ -99,8 +118,14 @@ impl<const BACKSLIDES: bool> BoardGame<3> for Amphibians<BACKSLIDES> {
                 land(tips, distance, way == EAST);
             }
         }
-        let jumped = if self.jumps_friends { mine | theirs } else { theirs };
-        for (count, tips) in runs(jumped).take_while(|&(count, tips)| count <= self.jump && tips.any()) {
+        let jumped = if self.jumps_friends {
+            mine | theirs
+        } else {
+            theirs
+        };
+        for (count, tips) in
+            runs(jumped).take_while(|&(count, tips)| count <= self.jump && tips.any())
+        {
             land(frame.step(tips, way) & empty, count + 1, way == EAST);
         }
         if BACKSLIDES {
@@ -121,10 +146,18 @@ impl<const BACKSLIDES: bool> BoardGame<3> for Amphibians<BACKSLIDES> {
         }
         let freed = |loose: F::Bits, mine: F::Bits, theirs: F::Bits, way| {
             let entered = frame.back(loose, way);
-            mine & if self.jump == 0 { entered } else { entered | frame.back(theirs & entered, way) }
+            mine & if self.jump == 0 {
+                entered
+            } else {
+                entered | frame.back(theirs & entered, way)
+            }
         };
-        let loose = flood(empty, |loose| freed(loose, toads, frogs, EAST) | freed(loose, frogs, toads, WEST));
-        regions(loose, loose & !empty, |region| frame.step(region, EAST) | frame.step(region, WEST))
-            .for_each(visit);
+        let loose = flood(empty, |loose| {
+            freed(loose, toads, frogs, EAST) | freed(loose, frogs, toads, WEST)
+        });
+        regions(loose, loose & !empty, |region| {
+            frame.step(region, EAST) | frame.step(region, WEST)
+        })
+        .for_each(visit);
     }
 }

@@ -20,7 +20,10 @@ struct TopplingDominoes;
 impl BoardGame<3> for TopplingDominoes {
     const PIECES: Pieces = Pieces::Strip(".lre");
     const LAYERS: [char; 3] = ['l', 'r', 'e'];
-    const SYMMETRY: Symmetry = Symmetry { transposed: None, ..Symmetry::FULL };
+    const SYMMETRY: Symmetry = Symmetry {
+        transposed: None,
+        ..Symmetry::FULL
+    };
 
     fn moves<F: Geometry>(
         &self,

@@ -4,7 +4,7 @@ use upstar_values::{Player, budget};
 
 use super::plain::{self, Single, owns};
 use crate::logic::Logic;
-use crate::{Argument, Family, Layout, Misread, Network, Pieces, Ruleset, Solver, Worth};
+use crate::{Argument, Family, GameValue, Layout, Misread, Network, Pieces, Ruleset, Solver};
 
 pub static TREE: Family = Family {
     path: "graph.Tree",
@@ -12,7 +12,14 @@ pub static TREE: Family = Family {
     rules: "Left moves the token along an edge `l` or `e`, and Right along an edge `r` or `e`. Edges have a direction, and may form cycles.",
     syntax: "A graph as in Col. The token is on the vertex `t`, or else on the first.",
     example: [r#"Tree(".. 0l1,0r0")"#, "over"],
-    build: |_| Single { read, check, ..Single::new(Tree, Pieces::Network(".t", "lre", true)) }.kind(),
+    build: |_| {
+        Single {
+            read,
+            check,
+            ..Single::new(Tree, Pieces::Network(".t", "lre", true))
+        }
+        .kind()
+    },
 };
 
 const TOKEN: u8 = b't';
@@ -21,15 +28,28 @@ fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread
     Some(plain::read(pieces, arguments)?.map(|layout| {
         let mut graph = layout.network().clone();
         if !graph.labels.contains(&TOKEN) {
-            graph.labels.iter_mut().take(1).for_each(|first| *first = TOKEN);
+            graph
+                .labels
+                .iter_mut()
+                .take(1)
+                .for_each(|first| *first = TOKEN);
         }
         Layout::Network(graph)
     }))
 }
 
 fn check(layout: &Layout) -> Result<(), Misread> {
-    let count = layout.network().labels.iter().filter(|&&label| label == TOKEN).count();
-    if count == 1 { Ok(()) } else { Err(Misread::new("the graph needs one vertex with the token")) }
+    let count = layout
+        .network()
+        .labels
+        .iter()
+        .filter(|&&label| label == TOKEN)
+        .count();
+    if count == 1 {
+        Ok(())
+    } else {
+        Err(Misread::new("the graph needs one vertex with the token"))
+    }
 }
 
 /// The edges from each vertex. A position is the vertex that has the token.
@@ -38,11 +58,17 @@ struct Arrows(Vec<Vec<(usize, u8)>>);
 impl Arrows {
     fn of(graph: &Network) -> (Arrows, usize) {
         let mut lists = vec![Vec::new(); graph.labels.len()];
-        graph
-            .links
-            .iter()
-            .for_each(|link| lists[link.ends[0] as usize].push((link.ends[1] as usize, link.colour)));
-        (Arrows(lists), graph.labels.iter().position(|&label| label == TOKEN).expect("it was checked"))
+        graph.links.iter().for_each(|link| {
+            lists[link.ends[0] as usize].push((link.ends[1] as usize, link.colour))
+        });
+        (
+            Arrows(lists),
+            graph
+                .labels
+                .iter()
+                .position(|&label| label == TOKEN)
+                .expect("it was checked"),
+        )
     }
 }
 
@@ -50,7 +76,10 @@ impl Ruleset for Arrows {
     type Position = usize;
 
     fn options(&self, &vertex: &usize, player: Player, visit: &mut impl FnMut(usize)) {
-        self.0[vertex].iter().filter(|arrow| owns(player, arrow.1)).for_each(|arrow| visit(arrow.0));
+        self.0[vertex]
+            .iter()
+            .filter(|arrow| owns(player, arrow.1))
+            .for_each(|arrow| visit(arrow.0));
     }
 }
 
@@ -68,7 +97,7 @@ impl Logic for Tree {
         options
     }
 
-    fn value(&self, layout: &Layout) -> Result<Worth, Misread> {
+    fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
         let (arrows, token) = Arrows::of(layout.network());
         Ok(Solver::new(arrows).value(&token))
     }

@@ -6,7 +6,7 @@ use upstar_values::{Game, Player, budget};
 
 use super::plain::Single;
 use crate::logic::{Logic, Plain};
-use crate::{Family, Grid, Layout, Misread, Pieces, Ruleset, Solver, Worth};
+use crate::{Family, GameValue, Grid, Layout, Misread, Pieces, Ruleset, Solver};
 
 pub static PAWNS: Family = Family {
     path: "grid.XiangqiPawns",
@@ -23,7 +23,13 @@ pub static CANNONS: Family = Family {
     rules: "Two cannons on a file slide along it, forward or back, and cannot pass. That is Poker-Nim, with the gap as the heap.",
     syntax: "Each file is empty, or has one red cannon `r`, which is Left's, and one black cannon `b`.",
     example: [r#"XiangqiCannons("b.|.b|..|.r|r.")"#, "*2"],
-    build: |_| Single { check, ..Single::new(Cannons, Pieces::Grid(".rb")) }.kind(),
+    build: |_| {
+        Single {
+            check,
+            ..Single::new(Cannons, Pieces::Grid(".rb"))
+        }
+        .kind()
+    },
     ..PAWNS
 };
 
@@ -39,7 +45,9 @@ fn subgames(grid: &Grid) -> Vec<Range<usize>> {
     let used: Vec<usize> = (0..grid.columns())
         .filter(|&column| file(grid, column).any(|place| grid.cells()[place] != EMPTY))
         .collect();
-    used.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len()).collect()
+    used.chunk_by(|a, b| a + 1 == *b)
+        .map(|run| run[0]..run[0] + run.len())
+        .collect()
 }
 
 struct Pawns;
@@ -62,7 +70,11 @@ impl Ruleset for Pawns {
                     .into_iter()
                     .filter(|_| has_crossed)
                     .filter_map(|step| grid.place(row, column + step));
-                if ahead.into_iter().chain(sideways).any(|to| grid.cells()[to] == PIECES[player.opponent()]) {
+                if ahead
+                    .into_iter()
+                    .chain(sideways)
+                    .any(|to| grid.cells()[to] == PIECES[player.opponent()])
+                {
                     let mut next = grid.clone();
                     places().for_each(|place| next.cells_mut()[place] = EMPTY);
                     visit(Layout::Grid(next));
@@ -80,14 +92,21 @@ impl Ruleset for Pawns {
         let grid = layout.grid();
         for files in subgames(grid) {
             visit(Layout::Grid(
-                grid.cropped(&files.flat_map(|column| file(grid, column)).collect::<Vec<_>>(), EMPTY),
+                grid.cropped(
+                    &files
+                        .flat_map(|column| file(grid, column))
+                        .collect::<Vec<_>>(),
+                    EMPTY,
+                ),
             ));
         }
     }
 }
 
 fn cannons(grid: &Grid, column: usize) -> Vec<usize> {
-    file(grid, column).filter(|&place| grid.cells()[place] != EMPTY).collect()
+    file(grid, column)
+        .filter(|&place| grid.cells()[place] != EMPTY)
+        .collect()
 }
 
 fn check(layout: &Layout) -> Result<(), Misread> {
@@ -97,7 +116,10 @@ fn check(layout: &Layout) -> Result<(), Misread> {
         ref others => !others.is_empty(),
     };
     (0..grid.columns()).find(is_bad).map_or(Ok(()), |column| {
-        Err(Misread::new(format!("file {} needs one cannon of each colour, or none", column + 1)))
+        Err(Misread::new(format!(
+            "file {} needs one cannon of each colour, or none",
+            column + 1
+        )))
     })
 }
 
@@ -110,7 +132,8 @@ impl Logic for Cannons {
             let (row, column) = grid.coordinates(from);
             for way in [-1, 1] {
                 for to in (1..).map_while(|distance| {
-                    grid.place(row + way * distance, column).filter(|&to| grid.cells()[to] == EMPTY)
+                    grid.place(row + way * distance, column)
+                        .filter(|&to| grid.cells()[to] == EMPTY)
                 }) {
                     let mut next = grid.clone();
                     next.cells_mut().swap(from, to);
@@ -121,11 +144,16 @@ impl Logic for Cannons {
         options
     }
 
-    fn value(&self, layout: &Layout) -> Result<Worth, Misread> {
+    fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
         let grid = layout.grid();
         let gap = |column| {
-            cannons(grid, column).windows(2).map(|two| ((two[1] - two[0]) / grid.columns() - 1) as u64).sum()
+            cannons(grid, column)
+                .windows(2)
+                .map(|two| ((two[1] - two[0]) / grid.columns() - 1) as u64)
+                .sum()
         };
-        Ok(Worth::Short((0..grid.columns()).map(gap).map(Game::nimber).sum()))
+        Ok(GameValue::Short(
+            (0..grid.columns()).map(gap).map(Game::nimber).sum(),
+        ))
     }
 }

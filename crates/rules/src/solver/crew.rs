@@ -50,8 +50,8 @@ impl Pace<'_> {
             return Ok(());
         }
         SOLVED.fetch_add(STRIDE, Relaxed);
-        let is_over =
-            self.steps >= self.quota || self.finished.is_some_and(|finished| finished.load(Relaxed));
+        let is_over = self.steps >= self.quota
+            || self.finished.is_some_and(|finished| finished.load(Relaxed));
         if is_over { Err(Stop::Relieved) } else { Ok(()) }
     }
 }
@@ -65,7 +65,10 @@ pub(super) struct Line<T> {
 
 impl<T: Clone + PartialEq> Line<T> {
     pub fn new() -> Line<T> {
-        Line { depth: 0, marks: Vec::new() }
+        Line {
+            depth: 0,
+            marks: Vec::new(),
+        }
     }
 
     #[inline]
@@ -96,7 +99,15 @@ pub(super) fn run<R: Ruleset, T: Send>(
     let limits = budget::current();
     // A thread of the pool is one of many that are busy already.
     let may_share = solver.rules.is_parallel() && rayon::current_thread_index().is_none();
-    let alone = |quota| limits.run(|| search(Pace { steps: 0, quota, finished: None }));
+    let alone = |quota| {
+        limits.run(|| {
+            search(Pace {
+                steps: 0,
+                quota,
+                finished: None,
+            })
+        })
+    };
     let mut result = alone(if may_share { SOLO } else { u64::MAX });
     if matches!(result, Ok(Err(Stop::Relieved))) && rayon::current_num_threads() == 1 {
         result = alone(u64::MAX);
@@ -104,16 +115,32 @@ pub(super) fn run<R: Ruleset, T: Send>(
         let finished = AtomicBool::new(false);
         let work = || {
             let _relieves = Relief(&finished);
-            limits.run(|| search(Pace { steps: 0, quota: u64::MAX, finished: Some(&finished) }))
+            limits.run(|| {
+                search(Pace {
+                    steps: 0,
+                    quota: u64::MAX,
+                    finished: Some(&finished),
+                })
+            })
         };
         result = std::thread::scope(|scope| {
             let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..rayon::current_num_threads()).filter_map(spawn).collect();
+            let helpers: Vec<_> = (1..rayon::current_num_threads())
+                .filter_map(spawn)
+                .collect();
             let own = work();
-            let theirs = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault)));
-            theirs.fold(own, |best, next| if matches!(best, Ok(Err(Stop::Relieved))) { next } else { best })
+            let theirs = helpers.into_iter().map(|helper| {
+                helper
+                    .join()
+                    .unwrap_or_else(|fault| std::panic::resume_unwind(fault))
+            });
+            theirs.fold(own, |best, next| {
+                if matches!(best, Ok(Err(Stop::Relieved))) {
+                    next
+                } else {
+                    best
+                }
+            })
         });
     }
     let stopped = |halt| {

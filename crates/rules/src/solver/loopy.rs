@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use upstar_values::{Game, Player, budget};
 
 use super::stock::{Id, Knot, Stock};
-use super::{Solver, Worth};
+use super::{GameValue, Solver};
 use crate::{Ruleset, Sign};
 
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ struct Walk<'a, R: Ruleset> {
     stock: Stock,
 }
 
-pub(super) fn value<R: Ruleset>(solver: &Solver<R>, position: &R::Position) -> Worth {
+pub(super) fn value<R: Ruleset>(solver: &Solver<R>, position: &R::Position) -> GameValue {
     let (numbers, untied, stock) = Default::default();
     let mut walk = Walk {
         rules: &solver.rules,
@@ -47,7 +47,9 @@ pub(super) fn value<R: Ruleset>(solver: &Solver<R>, position: &R::Position) -> W
         stock,
     };
     let target = walk.sum(position.clone(), false, &mut 0);
-    let id = walk.valued(target).expect("the first component is finished last");
+    let id = walk
+        .valued(target)
+        .expect("the first component is finished last");
     walk.stock.worth(id).clone()
 }
 
@@ -55,17 +57,27 @@ impl<R: Ruleset> Walk<'_, R> {
     /// A sum is taken whole if a part can reach the position that is being explored.
     fn sum(&mut self, position: R::Position, is_negated: bool, earliest: &mut u32) -> Target {
         let mut parts = SmallVec::<[R::Position; 2]>::new();
-        self.rules.split(position.clone(), &mut |part| parts.push(part));
-        let targets: SmallVec<[Target; 2]> =
-            parts.into_iter().map(|part| self.part(part, is_negated, earliest)).collect();
+        self.rules
+            .split(position.clone(), &mut |part| parts.push(part));
+        let targets: SmallVec<[Target; 2]> = parts
+            .into_iter()
+            .map(|part| self.part(part, is_negated, earliest))
+            .collect();
         if let [only] = targets[..] {
             return only;
         }
-        let Some(values) = targets.into_iter().map(|target| self.valued(target)).collect::<Option<Vec<Id>>>()
+        let Some(values) = targets
+            .into_iter()
+            .map(|target| self.valued(target))
+            .collect::<Option<Vec<Id>>>()
         else {
             return self.part(position, is_negated, earliest);
         };
-        let sum = values.into_iter().fold(Worth::Short(Game::ZERO), |sum, id| sum.plus(self.stock.worth(id)));
+        let sum = values
+            .into_iter()
+            .fold(GameValue::Short(Game::ZERO), |sum, id| {
+                sum.plus(self.stock.worth(id))
+            });
         Target::Valued(self.stock.number(sum))
     }
 
@@ -88,7 +100,9 @@ impl<R: Ruleset> Walk<'_, R> {
 
     fn explore(&mut self, part: &R::Position, sign: Sign) {
         if let Some(value) = self.rules.known(part) {
-            return self.nodes.push(State::Valued(self.stock.number(Worth::Short(sign.of(value)))));
+            return self.nodes.push(State::Valued(
+                self.stock.number(GameValue::Short(sign.of(value))),
+            ));
         }
         let node = self.nodes.len() as u32;
         self.nodes.push(State::Open(Default::default(), node));
@@ -96,12 +110,18 @@ impl<R: Ruleset> Walk<'_, R> {
         let mut earliest = node;
         let sides = Player::each(|player| {
             let mut options = SmallVec::<[R::Position; 8]>::new();
-            self.rules.options(part, sign.mover(player), &mut |option| options.push(option));
-            options.into_iter().map(|option| self.sum(option, sign == Sign::Minus, &mut earliest)).collect()
+            self.rules
+                .options(part, sign.mover(player), &mut |option| options.push(option));
+            options
+                .into_iter()
+                .map(|option| self.sum(option, sign == Sign::Minus, &mut earliest))
+                .collect()
         });
         self.nodes[node as usize] = State::Open(sides, earliest);
         if earliest == node {
-            let members = self.stack.split_off(self.stack.partition_point(|&other| other < node));
+            let members = self
+                .stack
+                .split_off(self.stack.partition_point(|&other| other < node));
             self.tie(&members);
         }
     }
@@ -116,13 +136,17 @@ impl<R: Ruleset> Walk<'_, R> {
                 for target in side {
                     match (self.valued(target), target) {
                         (Some(id), _) => self.stock.offer(&mut entry[player].0, player, id),
-                        (None, Target::Node(node)) => {
-                            entry[player].1.push(members.partition_point(|&other| other < node) as u32)
-                        }
+                        (None, Target::Node(node)) => entry[player]
+                            .1
+                            .push(members.partition_point(|&other| other < node) as u32),
                         (None, Target::Valued(_)) => unreachable!("it has a value"),
                     }
                 }
-                if entry[player].0.first().is_some_and(|&best| self.stock.is_supreme(player, best)) {
+                if entry[player]
+                    .0
+                    .first()
+                    .is_some_and(|&best| self.stock.is_supreme(player, best))
+                {
                     entry[player].1.clear();
                 }
             }
@@ -144,7 +168,10 @@ impl<R: Ruleset> Walk<'_, R> {
             State::Valued(id) => return Some(id),
             State::Tied(component, place) => {
                 let knot = merged(&reached(&self.components[component as usize], place));
-                *self.untied.entry(knot).or_insert_with_key(|knot| self.stock.untie(knot))
+                *self
+                    .untied
+                    .entry(knot)
+                    .or_insert_with_key(|knot| self.stock.untie(knot))
             }
         };
         self.nodes[node] = State::Valued(id);
@@ -185,13 +212,18 @@ fn merged(knot: &Knot) -> Knot {
                 (exits.clone(), inner)
             })
         };
-        let signatures: Vec<_> = (0..knot.len()).map(|place| (classes[place], signature(place))).collect();
+        let signatures: Vec<_> = (0..knot.len())
+            .map(|place| (classes[place], signature(place)))
+            .collect();
         let mut distinct: Vec<_> = signatures.iter().collect();
         let rank = |entry| (entry != &signatures[0], entry);
         distinct.sort_unstable_by_key(|&entry| rank(entry));
         distinct.dedup();
         if distinct.len() == count {
-            return distinct.into_iter().map(|(_, signature)| signature.clone()).collect();
+            return distinct
+                .into_iter()
+                .map(|(_, signature)| signature.clone())
+                .collect();
         }
         count = distinct.len();
         classes = signatures

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use upstar_values::{Form, Game, Loopy, LoopyBuilder, Player, Vertex};
 
-use super::Worth;
+use super::GameValue;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Id(u32);
@@ -14,7 +14,7 @@ pub(super) type Knot = Vec<[(SmallVec<[Id; 4]>, SmallVec<[u32; 4]>); 2]>;
 
 #[derive(Default)]
 pub(super) struct Stock {
-    values: Vec<Worth>,
+    values: Vec<GameValue>,
     short: FxHashMap<Game, Id>,
     loopy: FxHashMap<[Option<Form>; 2], Id>,
     supreme: Option<[Id; 2]>,
@@ -22,17 +22,18 @@ pub(super) struct Stock {
 }
 
 impl Stock {
-    pub fn worth(&self, id: Id) -> &Worth {
+    pub fn worth(&self, id: Id) -> &GameValue {
         &self.values[id.0 as usize]
     }
 
-    pub fn number(&mut self, worth: Worth) -> Id {
+    pub fn number(&mut self, worth: GameValue) -> Id {
         let unused = Id(self.values.len() as u32);
         let id = *match &worth {
-            Worth::Short(game) => self.short.entry(*game).or_insert(unused),
-            Worth::Loopy(game) => {
-                self.loopy.entry(Player::each(|side| game.side(side).form().cloned())).or_insert(unused)
-            }
+            GameValue::Short(game) => self.short.entry(*game).or_insert(unused),
+            GameValue::Loopy(game) => self
+                .loopy
+                .entry(Player::each(|side| game.side(side).form().cloned()))
+                .or_insert(unused),
         };
         self.values.extend((id == unused).then_some(worth));
         id
@@ -44,7 +45,7 @@ impl Stock {
         a == b
             || *self.order.entry([low, high]).or_insert_with(|| {
                 match [low, high].map(|id| &values[id.0 as usize]) {
-                    [Worth::Short(low), Worth::Short(high)] => low <= high,
+                    [GameValue::Short(low), GameValue::Short(high)] => low <= high,
                     [low, high] => low.to_loopy() <= high.to_loopy(),
                 }
             })
@@ -52,14 +53,18 @@ impl Stock {
 
     /// Whether this is `on` for Left, or `off` for Right, which dominates any other option.
     pub fn is_supreme(&mut self, player: Player, id: Id) -> bool {
-        let supreme =
-            self.supreme.unwrap_or_else(|| [Loopy::on(), -&Loopy::on()].map(|game| self.number(game.into())));
+        let supreme = self
+            .supreme
+            .unwrap_or_else(|| [Loopy::on(), -&Loopy::on()].map(|game| self.number(game.into())));
         self.supreme.insert(supreme)[player] == id
     }
 
     /// Adds `option` to `player`'s side, which is kept sorted and without dominated options.
     pub fn offer(&mut self, side: &mut SmallVec<[Id; 4]>, player: Player, option: Id) {
-        if !side.iter().any(|&rival| self.no_better_for(player, option, rival)) {
+        if !side
+            .iter()
+            .any(|&rival| self.no_better_for(player, option, rival))
+        {
             side.retain(|rival| !self.no_better_for(player, *rival, option));
             side.insert(side.partition_point(|&other| other < option), option);
         }
@@ -75,17 +80,17 @@ impl Stock {
                 .filter(|_| inner.is_empty())
         };
         if let [Some(left), Some(right)] = knot[0].each_ref().map(short) {
-            return self.number(Worth::Short(Game::new(left, right)));
+            return self.number(GameValue::Short(Game::new(left, right)));
         }
         let mut builder = LoopyBuilder::default();
         let vertices: Vec<Vertex> = knot.iter().map(|_| builder.vertex()).collect();
         for (&tail, sides) in vertices.iter().zip(knot) {
             for player in Player::BOTH {
                 for &exit in &sides[player].0 {
-                    let head = self
-                        .worth(exit)
-                        .as_short()
-                        .map_or_else(|| builder.include(&self.worth(exit).to_loopy()), Vertex::from);
+                    let head = self.worth(exit).as_short().map_or_else(
+                        || builder.include(&self.worth(exit).to_loopy()),
+                        Vertex::from,
+                    );
                     builder.add_move(tail, player, head);
                 }
                 sides[player]

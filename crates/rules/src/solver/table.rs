@@ -65,6 +65,8 @@ impl<K: Eq + Hash, V: Copy> Table<K, V> {
     }
 
     pub fn clear(&self) {
-        self.0.iter().for_each(|shard| *lock(&shard.0) = HashTable::new());
+        self.0
+            .iter()
+            .for_each(|shard| *lock(&shard.0) = HashTable::new());
     }
 }

@@ -31,24 +31,44 @@ pub(super) struct Valuer<'a, R: Ruleset> {
 impl<P: std::hash::Hash> Part<P> {
     #[inline]
     fn new((position, sign): (P, Sign)) -> Self {
-        Part { hash: hash_of(&position), position, sign, value: None, completes: None }
+        Part {
+            hash: hash_of(&position),
+            position,
+            sign,
+            value: None,
+            completes: None,
+        }
     }
 }
 
 #[inline]
 fn plus(sum: Game, value: Game) -> Game {
-    if sum == Game::ZERO { value } else { sum + value }
+    if sum == Game::ZERO {
+        value
+    } else {
+        sum + value
+    }
 }
 
 impl<'a, R: Ruleset> Valuer<'a, R> {
     pub fn new(solver: &'a Solver<R>, pace: Pace<'a>) -> Self {
-        Valuer { solver, pace, line: Line::new(), options: Vec::new(), waiting: Vec::new() }
+        Valuer {
+            solver,
+            pace,
+            line: Line::new(),
+            options: Vec::new(),
+            waiting: Vec::new(),
+        }
     }
 
     pub fn sum(&mut self, position: R::Position) -> Result<Game, Stop> {
         let mut parts = SmallVec::<[R::Position; 4]>::new();
-        self.solver.rules.split(position, &mut |part| parts.push(part));
-        parts.into_iter().try_fold(Game::ZERO, |sum, part| Ok(plus(sum, self.part(part)?)))
+        self.solver
+            .rules
+            .split(position, &mut |part| parts.push(part));
+        parts
+            .into_iter()
+            .try_fold(Game::ZERO, |sum, part| Ok(plus(sum, self.part(part)?)))
     }
 
     pub fn part(&mut self, part: R::Position) -> Result<Game, Stop> {
@@ -65,8 +85,14 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
 
     #[inline(never)]
     fn solve(&mut self, hash: u64, part: R::Position) -> Result<Game, Stop> {
-        let value = self.solver.rules.known(&part).map_or_else(|| self.by_options(hash, &part), Ok)?;
-        self.solver.values.insert(hash, part, Some(value), usize::MAX);
+        let value = self
+            .solver
+            .rules
+            .known(&part)
+            .map_or_else(|| self.by_options(hash, &part), Ok)?;
+        self.solver
+            .values
+            .insert(hash, part, Some(value), usize::MAX);
         Ok(value)
     }
 
@@ -74,15 +100,21 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
         self.pace.step()?;
         self.line.enter(part)?;
         if self.pace.is_shared() {
-            self.solver.values.insert(hash, part.clone(), None, usize::MAX);
+            self.solver
+                .values
+                .insert(hash, part.clone(), None, usize::MAX);
         }
         let value = if self.solver.rules.is_impartial() {
             let mut sizes = Vec::new();
-            self.visit_options(part, &[Player::Left], |_, option| sizes.extend(option.as_nimber()))?;
+            self.visit_options(part, &[Player::Left], |_, option| {
+                sizes.extend(option.as_nimber())
+            })?;
             Game::nimber(mex(sizes))
         } else {
             let mut options = Options::default();
-            self.visit_options(part, &Player::BOTH, |player, option| options.add(player, option))?;
+            self.visit_options(part, &Player::BOTH, |player, option| {
+                options.add(player, option)
+            })?;
             options.value()
         };
         self.line.leave();
@@ -97,16 +129,25 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
         players: &[Player],
         visit: &mut impl FnMut(Player, Game),
     ) {
-        let Valuer { solver, options, waiting, .. } = self;
+        let Valuer {
+            solver,
+            options,
+            waiting,
+            ..
+        } = self;
         let start = waiting.len();
         for &player in players.iter().rev() {
-            solver.rules.options(part, player, &mut |option| options.push(option));
+            solver
+                .rules
+                .options(part, player, &mut |option| options.push(option));
             for (count, option) in options.drain(..).enumerate() {
                 if count % 4 == 3 {
                     budget::tick();
                 }
                 let first = waiting.len();
-                solver.rules.split(option, &mut |part| waiting.push(Part::new(solver.rules.normalize(part))));
+                solver.rules.split(option, &mut |part| {
+                    waiting.push(Part::new(solver.rules.normalize(part)))
+                });
                 match waiting.get_mut(first) {
                     Some(part) => part.completes = Some(player),
                     None => visit(player, Game::ZERO),
@@ -138,7 +179,10 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
             match part.value {
                 Some(value) => sum = plus(sum, part.sign.of(value)),
                 None if self.pace.is_shared()
-                    && matches!(self.solver.values.find(part.hash, &part.position), Found::Begun) =>
+                    && matches!(
+                        self.solver.values.find(part.hash, &part.position),
+                        Found::Begun
+                    ) =>
                 {
                     begun.push(part);
                 }
@@ -154,7 +198,12 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
             }
         }
         for (player, sum, parts) in put_off {
-            visit(player, parts.into_iter().try_fold(sum, |sum, part| Ok(plus(sum, self.finish(part)?)))?);
+            visit(
+                player,
+                parts
+                    .into_iter()
+                    .try_fold(sum, |sum, part| Ok(plus(sum, self.finish(part)?)))?,
+            );
         }
         Ok(())
     }

@@ -38,13 +38,20 @@ const UNBOUNDED: i64 = 1 << 40;
 
 impl Glance {
     fn add<R: Ruleset>(&mut self, rules: &R, part: &R::Position, is_negated: bool) {
-        let [least, most] =
-            rules.bounds(part).map_or([-UNBOUNDED, UNBOUNDED], |bounds| bounds.map(i64::from));
+        let [least, most] = rules
+            .bounds(part)
+            .map_or([-UNBOUNDED, UNBOUNDED], |bounds| bounds.map(i64::from));
         let (promise, effort) = rules.promise(part);
-        let (least, most, promise) =
-            if is_negated { (-most, -least, -promise) } else { (least, most, promise) };
+        let (least, most, promise) = if is_negated {
+            (-most, -least, -promise)
+        } else {
+            (least, most, promise)
+        };
         (self.least, self.most) = (self.least + least, self.most + most);
-        (self.promise, self.effort) = (self.promise + i64::from(promise), self.effort + i64::from(effort));
+        (self.promise, self.effort) = (
+            self.promise + i64::from(promise),
+            self.effort + i64::from(effort),
+        );
     }
 }
 
@@ -62,16 +69,36 @@ pub(super) struct Search<'a, R: Ruleset> {
 type Reply<P> = (Sum<P>, u64, i64);
 
 impl<'a, R: Ruleset> Search<'a, R> {
-    pub fn new(solver: &'a Solver<R>, known: &'a Table<Sum<R::Position>, bool>, pace: Pace<'a>) -> Self {
+    pub fn new(
+        solver: &'a Solver<R>,
+        known: &'a Table<Sum<R::Position>, bool>,
+        pace: Pace<'a>,
+    ) -> Self {
         let (valuer, line) = (Valuer::new(solver, pace), Line::new());
-        Search { rules: &solver.rules, valuer, known, room: 0, line, ceilings: FxHashMap::default() }
+        Search {
+            rules: &solver.rules,
+            valuer,
+            known,
+            room: 0,
+            line,
+            ceilings: FxHashMap::default(),
+        }
     }
 
-    pub fn start(&mut self, terms: &[(R::Position, bool)], game: Game, player: Player) -> Result<bool, Stop> {
-        let room =
-            budget::current().memory_left() / MEMORY_SHARE / size_of::<(Sum<R::Position>, Option<bool>)>();
+    pub fn start(
+        &mut self,
+        terms: &[(R::Position, bool)],
+        game: Game,
+        player: Player,
+    ) -> Result<bool, Stop> {
+        let room = budget::current().memory_left()
+            / MEMORY_SHARE
+            / size_of::<(Sum<R::Position>, Option<bool>)>();
         self.room = room.clamp(1 << 16, MOST_REMEMBERED);
-        let mut sum = Sum { small: game.for_player(player), large: SmallVec::new() };
+        let mut sum = Sum {
+            small: game.for_player(player),
+            large: SmallVec::new(),
+        };
         for (position, is_negated) in terms {
             let mut parts = SmallVec::new();
             self.take_apart(
@@ -81,7 +108,9 @@ impl<'a, R: Ruleset> Search<'a, R> {
                 &mut parts,
                 &mut Glance::default(),
             )?;
-            parts.into_iter().for_each(|part| self.include(&mut sum, part, *is_negated != (player == Right)));
+            parts
+                .into_iter()
+                .for_each(|part| self.include(&mut sum, part, *is_negated != (player == Right)));
         }
         self.keep_largest(&mut sum)?;
         if sum.large.is_empty() {
@@ -95,7 +124,9 @@ impl<'a, R: Ruleset> Search<'a, R> {
     fn keep_largest(&mut self, sum: &mut Sum<R::Position>) -> Result<(), Stop> {
         let moves = |(part, _): &(R::Position, Sign)| {
             let mut count = 0;
-            Player::BOTH.into_iter().for_each(|player| self.rules.options(part, player, &mut |_| count += 1));
+            Player::BOTH
+                .into_iter()
+                .for_each(|player| self.rules.options(part, player, &mut |_| count += 1));
             std::cmp::Reverse(count)
         };
         sum.large.sort_by_cached_key(moves);
@@ -118,19 +149,29 @@ impl<'a, R: Ruleset> Search<'a, R> {
     ) -> Result<(), Stop> {
         let mut small_parts = SmallVec::<[R::Position; 4]>::new();
         self.rules.split(position, &mut |part| {
-            if self.rules.is_small(&part) { small_parts.push(part) } else { parts.push(part) }
+            if self.rules.is_small(&part) {
+                small_parts.push(part)
+            } else {
+                parts.push(part)
+            }
         });
         for part in small_parts {
             let value = self.valuer.part(part)?;
             *small = *small + Sign::Plus.negated_if(is_negated).of(value);
         }
-        parts.iter().for_each(|part| glance.add(self.rules, part, is_negated));
+        parts
+            .iter()
+            .for_each(|part| glance.add(self.rules, part, is_negated));
         Ok(())
     }
 
     fn include(&self, sum: &mut Sum<R::Position>, part: R::Position, is_negated: bool) {
         let (part, sign) = self.rules.normalize(part);
-        let sign = if self.rules.is_impartial() { Sign::Both } else { sign.negated_if(is_negated) };
+        let sign = if self.rules.is_impartial() {
+            Sign::Both
+        } else {
+            sign.negated_if(is_negated)
+        };
         // A loopy part need not cancel its negative.
         let cancels = |other: &(R::Position, Sign)| {
             other.0 == part && other.1 == sign.negated() && self.rules.must_end()
@@ -138,17 +179,28 @@ impl<'a, R: Ruleset> Search<'a, R> {
         if let Some(place) = sum.large.iter().position(cancels) {
             sum.large.remove(place);
         } else {
-            let place = sum.large.partition_point(|other| hash_of(&other.0) < hash_of(&part));
+            let place = sum
+                .large
+                .partition_point(|other| hash_of(&other.0) < hash_of(&part));
             sum.large.insert(place, (part, sign));
         }
     }
 
     fn ceiling(&mut self, small: Game) -> (i64, i64) {
         *self.ceilings.entry(small).or_insert_with(|| {
-            let clamped = |number| i64::try_from(number).ok().filter(|number| number.abs() < UNBOUNDED / 2);
+            let clamped = |number| {
+                i64::try_from(number)
+                    .ok()
+                    .filter(|number| number.abs() < UNBOUNDED / 2)
+            };
             let floor = small.stop(Left).floor();
-            let ceiling = &floor + u8::from(!small.no_better_for(Left, Dyadic::from(floor.clone()).into()));
-            let far = if small.stop(Left).is_negative() { -UNBOUNDED / 2 } else { UNBOUNDED / 2 };
+            let ceiling =
+                &floor + u8::from(!small.no_better_for(Left, Dyadic::from(floor.clone()).into()));
+            let far = if small.stop(Left).is_negative() {
+                -UNBOUNDED / 2
+            } else {
+                UNBOUNDED / 2
+            };
             (
                 clamped(ceiling).unwrap_or(far),
                 clamped((small.stop(Left) + small.stop(Right)).floor_scaled(3)).unwrap_or(far),
@@ -170,14 +222,18 @@ impl<'a, R: Ruleset> Search<'a, R> {
         if glance.least + ceiling > 0 || glance.most + ceiling <= 0 {
             return glance.most + ceiling <= 0;
         }
-        parts.into_iter().for_each(|part| self.include(&mut reply, part, is_negated));
+        parts
+            .into_iter()
+            .for_each(|part| self.include(&mut reply, part, is_negated));
         if reply.large.is_empty() {
             return ceiling <= 0;
         }
         let hash = hash_of(&reply);
         match self.known.find(hash, &reply) {
             Found::Done(wins) => return !wins,
-            _ if replies.iter().any(|other| other.1 == hash && other.0 == reply) => {}
+            _ if replies
+                .iter()
+                .any(|other| other.1 == hash && other.0 == reply) => {}
             _ => replies.push((reply, hash, glance.promise + promise + glance.effort)),
         }
         false
@@ -188,9 +244,19 @@ impl<'a, R: Ruleset> Search<'a, R> {
         let (mut replies, mut options) = (Vec::new(), Vec::new());
         let rules = self.rules;
         let without = |moved: usize| {
-            let (mut rest, mut glance) =
-                (Sum { small: -sum.small, large: SmallVec::new() }, Glance::default());
-            for (_, (part, sign)) in sum.large.iter().enumerate().filter(|(place, _)| *place != moved) {
+            let (mut rest, mut glance) = (
+                Sum {
+                    small: -sum.small,
+                    large: SmallVec::new(),
+                },
+                Glance::default(),
+            );
+            for (_, (part, sign)) in sum
+                .large
+                .iter()
+                .enumerate()
+                .filter(|(place, _)| *place != moved)
+            {
                 glance.add(rules, part, *sign != Sign::Minus);
                 rest.large.push((part.clone(), sign.negated()));
             }
@@ -202,7 +268,13 @@ impl<'a, R: Ruleset> Search<'a, R> {
             budget::tick_by(options.len() as u32 / 4);
             for option in options.drain(..) {
                 let (mut reply, mut glance, mut parts) = (rest.clone(), glance, SmallVec::new());
-                self.take_apart(option, is_negated, &mut reply.small, &mut parts, &mut glance)?;
+                self.take_apart(
+                    option,
+                    is_negated,
+                    &mut reply.small,
+                    &mut parts,
+                    &mut glance,
+                )?;
                 if self.consider(reply, parts, is_negated, glance, &mut replies) {
                     return Ok(None);
                 }
@@ -211,7 +283,10 @@ impl<'a, R: Ruleset> Search<'a, R> {
         let (rest, glance) = without(usize::MAX);
         let wins_in_small = |option: &Game| {
             self.consider(
-                Sum { small: -*option, ..rest.clone() },
+                Sum {
+                    small: -*option,
+                    ..rest.clone()
+                },
                 SmallVec::new(),
                 false,
                 glance,
@@ -241,8 +316,11 @@ impl<'a, R: Ruleset> Search<'a, R> {
     /// All threads search the likeliest move together, since it usually wins. They share out the others.
     fn has_unanswerable(&mut self, mut replies: Vec<Reply<R::Position>>) -> Result<bool, Stop> {
         replies.sort_by_key(|reply| reply.2);
-        let mut queue: std::collections::VecDeque<_> =
-            replies.into_iter().enumerate().map(|(place, reply)| (reply, place > 0)).collect();
+        let mut queue: std::collections::VecDeque<_> = replies
+            .into_iter()
+            .enumerate()
+            .map(|(place, reply)| (reply, place > 0))
+            .collect();
         while let Some(((reply, hash, rank), may_wait)) = queue.pop_front() {
             let is_answered = match self.known.find(hash, &reply) {
                 Found::Done(wins) => wins,

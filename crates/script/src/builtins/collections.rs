@@ -49,7 +49,11 @@ pub(super) static COLLECTIONS: Topic = Topic {
 
 /// A set if `model` is one, and otherwise a list.
 fn like(model: &Value, elements: Vec<Value>) -> Value {
-    if matches!(model.0, Datum::Set(_)) { Value::set(elements) } else { Value::list(elements) }
+    if matches!(model.0, Datum::Set(_)) {
+        Value::set(elements)
+    } else {
+        Value::list(elements)
+    }
 }
 
 fn extended(collection: &Value, more: &[Value]) -> Computed {
@@ -60,7 +64,11 @@ fn extended(collection: &Value, more: &[Value]) -> Computed {
 }
 
 fn entries(map: &Value) -> Result<&[Arc<Elements>; 2], Fault> {
-    if let Datum::Map(entries) = &map.0 { Ok(entries) } else { Err(map.mismatch("a map")) }
+    if let Datum::Map(entries) = &map.0 {
+        Ok(entries)
+    } else {
+        Err(map.mismatch("a map"))
+    }
 }
 
 fn place_of(sorted: &[Value], wanted: &Value) -> Result<usize, usize> {
@@ -78,7 +86,9 @@ fn size(value: &Value) -> Result<usize, Fault> {
 
 /// The offset of an index, which counts from 1.
 pub(super) fn offset(index: &Value, length: usize) -> Result<usize, Fault> {
-    let offset = usize::try_from(index.integer()? - 1u8).ok().filter(|&offset| offset < length);
+    let offset = usize::try_from(index.integer()? - 1u8)
+        .ok()
+        .filter(|&offset| offset < length);
     offset.ok_or_else(|| {
         Fault::new(if length == 0 {
             "there is no element to index".into()
@@ -89,7 +99,11 @@ pub(super) fn offset(index: &Value, length: usize) -> Result<usize, Fault> {
 }
 
 /// The offsets from index `first` to index `last`. There are none if `last` is just before `first`.
-pub(super) fn span(first: &Value, last: &Value, length: usize) -> Result<std::ops::Range<usize>, Fault> {
+pub(super) fn span(
+    first: &Value,
+    last: &Value,
+    length: usize,
+) -> Result<std::ops::Range<usize>, Fault> {
     let range = first
         .count()?
         .checked_sub(1)
@@ -103,14 +117,20 @@ pub(super) fn span(first: &Value, last: &Value, length: usize) -> Result<std::op
 pub(crate) fn index(collection: &Value, key: &Value) -> Computed {
     match &collection.0 {
         Datum::Grid(grid) | Datum::Strip(grid) => {
-            Ok(collection.cell(key)?.map_or(Value::NOTHING, |place| i64::from(grid.cells()[place]).into()))
+            Ok(collection.cell(key)?.map_or(Value::NOTHING, |place| {
+                i64::from(grid.cells()[place]).into()
+            }))
         }
         Datum::Map([keys, values]) => place_of(keys, key)
             .map(|place| values[place].clone())
             .map_err(|_| Fault::new(format!("the map has no key {}", key.quoted()))),
-        Datum::Text(text) => {
-            Ok(text.chars().skip(offset(key, size(collection)?)?).take(1).collect::<String>().as_str().into())
-        }
+        Datum::Text(text) => Ok(text
+            .chars()
+            .skip(offset(key, size(collection)?)?)
+            .take(1)
+            .collect::<String>()
+            .as_str()
+            .into()),
         _ => collection
             .frozen()
             .elements()
@@ -120,7 +140,9 @@ pub(crate) fn index(collection: &Value, key: &Value) -> Computed {
 
 fn add(arguments: &Call) -> Computed {
     let Datum::Mutable(list) = &arguments[0].0 else {
-        return Err(arguments[0].mismatch("a `MutableList`").hint("`Adjoin` gives a longer copy of a list"));
+        return Err(arguments[0]
+            .mismatch("a `MutableList`")
+            .hint("`Adjoin` gives a longer copy of a list"));
     };
     Arc::make_mut(&mut lock(list)).push(arguments[1].clone());
     Ok(Value::NOTHING)
@@ -136,10 +158,12 @@ fn contains(arguments: &Call) -> Computed {
 }
 
 fn passing(arguments: &Call) -> Result<Vec<Value>, Fault> {
-    let tested = arguments[0]
-        .elements()?
-        .iter()
-        .map(|element| Ok(arguments.apply(1, element)?.boolean()?.then(|| element.clone())));
+    let tested = arguments[0].elements()?.iter().map(|element| {
+        Ok(arguments
+            .apply(1, element)?
+            .boolean()?
+            .then(|| element.clone()))
+    });
     tested.filter_map(Result::transpose).collect()
 }
 
@@ -173,11 +197,16 @@ fn sorted(arguments: &Call) -> Computed {
 
 fn sum(arguments: &Call) -> Computed {
     let (first, rest) = first_and_rest(arguments[0].elements()?)?;
-    let first =
-        if first.as_text().is_some() { first.clone() } else { operators::prefix(Prefix::Plus, first)? };
+    let first = if first.as_text().is_some() {
+        first.clone()
+    } else {
+        operators::prefix(Prefix::Plus, first)?
+    };
     rest.iter()
         .inspect(|_| budget::tick())
-        .try_fold(first, |total, term| operators::binary(Operator::Add, &total, term))
+        .try_fold(first, |total, term| {
+            operators::binary(Operator::Add, &total, term)
+        })
 }
 
 fn updated(arguments: &Call) -> Computed {
@@ -185,7 +214,9 @@ fn updated(arguments: &Call) -> Computed {
         (Datum::Grid(_) | Datum::Strip(_), [Value(Datum::Map([cells, pieces]))]) => {
             arguments[0].with_pieces(cells.iter().zip(pieces.iter()))
         }
-        (Datum::Grid(_) | Datum::Strip(_), [cell, piece]) => arguments[0].with_pieces([(cell, piece)]),
+        (Datum::Grid(_) | Datum::Strip(_), [cell, piece]) => {
+            arguments[0].with_pieces([(cell, piece)])
+        }
         (Datum::Map([keys, values]), [key, value]) => {
             let (range, mut copies) = (
                 place_of(keys, key).map_or_else(|place| place..place, |place| place..place + 1),
@@ -204,7 +235,9 @@ fn updated(arguments: &Call) -> Computed {
             copy[offset(index, elements.len())?] = value.clone();
             Ok(Value::list(copy))
         }
-        (_, [_]) => Err(Fault::new("`Updated` needs a key and a value, or for a grid a map")),
+        (_, [_]) => Err(Fault::new(
+            "`Updated` needs a key and a value, or for a grid a map",
+        )),
         _ => Err(arguments[0].mismatch("a list, a map or a grid")),
     }
 }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 use upstar_distance::{
-    Amount, Approximation, EditKind, Evidence, Fit, Gauge, Interval, Measure, Nearest, Step, Subject, Trend,
-    Verdict,
+    Amount, Approximation, EditKind, Evidence, Fit, Gauge, Interval, Measure, Nearest, Step,
+    Subject, Trend, Verdict,
 };
 use upstar_values::{Form, Loopy, Sidling, budget};
 
@@ -41,7 +41,9 @@ pub(super) static DISTANCES: Topic = Topic {
 impl Value {
     pub(crate) fn subject(&self) -> Result<Subject, Fault> {
         let game = self.any_game()?;
-        game.as_typed_loopy().cloned().map_or_else(|| game.game().map(Subject::from), |game| Ok(game.into()))
+        game.as_typed_loopy()
+            .cloned()
+            .map_or_else(|| game.game().map(Subject::from), |game| Ok(game.into()))
     }
 }
 
@@ -66,7 +68,10 @@ fn bounds(distance: Interval) -> Value {
 /// A number if it is exact, and otherwise its `Bounds`.
 impl From<Interval> for Value {
     fn from(distance: Interval) -> Value {
-        distance.exact().cloned().map_or_else(|| bounds(distance), Value::from)
+        distance
+            .exact()
+            .cloned()
+            .map_or_else(|| bounds(distance), Value::from)
     }
 }
 
@@ -76,10 +81,18 @@ pub(super) fn fault(cause: impl ToString) -> Fault {
 }
 
 pub(super) fn measure(arguments: &Call, place: usize) -> Result<Measure, Fault> {
-    let known = || Measure::ALL.iter().map(|measure| measure.name()).collect::<Vec<_>>().join(", ");
+    let known = || {
+        Measure::ALL
+            .iter()
+            .map(|measure| measure.name())
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     arguments.or(place, Measure::Wd, |name| {
-        Measure::named(name.text()?)
-            .ok_or_else(|| name.mismatch("a metric").hint(format!("the metrics are {}", known())))
+        Measure::named(name.text()?).ok_or_else(|| {
+            name.mismatch("a metric")
+                .hint(format!("the metrics are {}", known()))
+        })
     })
 }
 
@@ -88,18 +101,26 @@ pub(super) fn gauge(arguments: &Call, place: usize) -> Result<Gauge, Fault> {
     Ok(Gauge {
         measure: measure(arguments, place)?,
         budget: budget::current(),
-        time: shortened(seconds(arguments, place + 1)?).time_left().unwrap_or(Duration::MAX),
+        time: shortened(seconds(arguments, place + 1)?)
+            .time_left()
+            .unwrap_or(Duration::MAX),
     })
 }
 
 fn between(gauge: &Gauge, g: &Subject, h: &Subject) -> Result<Interval, Fault> {
-    let distance = gauge.run(|budget| gauge.measure.between(g, h, budget)).map_err(fault)?;
+    let distance = gauge
+        .run(|budget| gauge.measure.between(g, h, budget))
+        .map_err(fault)?;
     budget::check();
     Ok(distance)
 }
 
 fn distance(arguments: &Call) -> Result<Interval, Fault> {
-    between(&gauge(arguments, 2)?, &arguments[0].subject()?, &arguments[1].subject()?)
+    between(
+        &gauge(arguments, 2)?,
+        &arguments[0].subject()?,
+        &arguments[1].subject()?,
+    )
 }
 
 fn subjects(list: &Value) -> Result<Vec<Subject>, Fault> {
@@ -113,28 +134,46 @@ pub(super) fn all_pairs<T: Clone + Send>(
     convert: fn(Interval) -> T,
 ) -> Result<Vec<Vec<T>>, Fault> {
     let games = subjects(games)?;
-    budget::reserve(games.len().saturating_pow(2).saturating_mul(2 * size_of::<T>()));
+    budget::reserve(
+        games
+            .len()
+            .saturating_pow(2)
+            .saturating_mul(2 * size_of::<T>()),
+    );
     let cell = |g, h| {
         gauge
             .budget
             .expired()
-            .map_or_else(|| gauge.run(|budget| gauge.measure.between(g, h, budget)), |halt| Err(halt.into()))
+            .map_or_else(
+                || gauge.run(|budget| gauge.measure.between(g, h, budget)),
+                |halt| Err(halt.into()),
+            )
             .map(convert)
     };
-    let upper = (0..games.len())
-        .into_par_iter()
-        .map(|row| games[row..].iter().map(|other| cell(&games[row], other)).collect());
+    let upper = (0..games.len()).into_par_iter().map(|row| {
+        games[row..]
+            .iter()
+            .map(|other| cell(&games[row], other))
+            .collect()
+    });
     let upper = upper.collect::<Result<Vec<Vec<T>>, _>>().map_err(fault)?;
     budget::check();
     Ok((0..games.len())
         .map(|row| {
-            (0..games.len()).map(|column| upper[row.min(column)][row.abs_diff(column)].clone()).collect()
+            (0..games.len())
+                .map(|column| upper[row.min(column)][row.abs_diff(column)].clone())
+                .collect()
         })
         .collect())
 }
 
 fn matrix(arguments: &Call) -> Computed {
-    Ok(all_pairs(&arguments[0], &gauge(arguments, 1)?, Value::from)?.into_iter().map(Value::list).collect())
+    Ok(
+        all_pairs(&arguments[0], &gauge(arguments, 1)?, Value::from)?
+            .into_iter()
+            .map(Value::list)
+            .collect(),
+    )
 }
 
 fn nearest(arguments: &Call) -> Computed {
@@ -150,10 +189,9 @@ fn nearest(arguments: &Call) -> Computed {
         |_| {},
     );
     budget::check();
-    found
-        .failures
-        .first()
-        .map_or(Ok(()), |(place, cause)| Err(fault(format_args!("game {}: {cause}", place + 1))))?;
+    found.failures.first().map_or(Ok(()), |(place, cause)| {
+        Err(fault(format_args!("game {}: {cause}", place + 1)))
+    })?;
     let record = |near: upstar_distance::Neighbour| {
         shapes::NEIGHBOUR.of([
             (near.place + 1).into(),
@@ -166,12 +204,12 @@ fn nearest(arguments: &Call) -> Computed {
 
 fn edits(arguments: &Call) -> Computed {
     let (g, h) = (arguments[0].game()?.into(), arguments[1].game()?.into());
-    let (_, evidence) =
-        measure(arguments, 2)?.explain(&g, &h, &shortened(seconds(arguments, 3)?)).map_err(fault)?;
+    let (_, evidence) = measure(arguments, 2)?
+        .explain(&g, &h, &shortened(seconds(arguments, 3)?))
+        .map_err(fault)?;
     let Evidence::Aligned(distance) = evidence else {
-        return Err(
-            Fault::new("`Edits` is for wd and wd-l1").hint("`upstar distance --explain` shows the others")
-        );
+        return Err(Fault::new("`Edits` is for wd and wd-l1")
+            .hint("`upstar distance --explain` shows the others"));
     };
     let record = |edit: upstar_distance::Edit| {
         let (kind, side) = match edit.kind {
@@ -179,19 +217,32 @@ fn edits(arguments: &Call) -> Computed {
             EditKind::Remove => ("remove", 0),
             _ => ("reweigh", 0),
         };
-        let [from, to] = [edit.edge.tail, edit.edge.head].map(|end| distance.graphs()[side].game(end).into());
-        shapes::EDIT.of([kind.into(), edit.edge.player.into(), from, to, edit.cost.into()])
+        let [from, to] =
+            [edit.edge.tail, edit.edge.head].map(|end| distance.graphs()[side].game(end).into());
+        shapes::EDIT.of([
+            kind.into(),
+            edit.edge.player.into(),
+            from,
+            to,
+            edit.cost.into(),
+        ])
     };
     Ok(distance.edits().map(record).collect())
 }
 
 fn graph_as_typed(game: &Loopy) -> Result<&Form, Fault> {
-    game.form().ok_or_else(|| fault(upstar_distance::Undefined::NoGraph))
+    game.form()
+        .ok_or_else(|| fault(upstar_distance::Undefined::NoGraph))
 }
 
 fn sidle(arguments: &Call) -> Computed {
-    let (game, start) = (arguments[0].loopy()?, arguments.or(2, Loopy::on(), Value::loopy)?);
-    Ok(Sidling::new(graph_as_typed(&game)?, &start).take(arguments.or(1, 8, Value::count)?).collect())
+    let (game, start) = (
+        arguments[0].loopy()?,
+        arguments.or(2, Loopy::on(), Value::loopy)?,
+    );
+    Ok(Sidling::new(graph_as_typed(&game)?, &start)
+        .take(arguments.or(1, 8, Value::count)?)
+        .collect())
 }
 
 fn evidence(verdict: &str, limit: Value, terms: Value, steps: Vec<Step>) -> Value {
@@ -199,7 +250,10 @@ fn evidence(verdict: &str, limit: Value, terms: Value, steps: Vec<Step>) -> Valu
         verdict.into(),
         limit,
         terms,
-        steps.into_iter().map(|step| Value::from(Interval::new(step.lower, step.upper))).collect(),
+        steps
+            .into_iter()
+            .map(|step| Value::from(Interval::new(step.lower, step.upper)))
+            .collect(),
     ])
 }
 
@@ -209,8 +263,10 @@ fn limit(arguments: &Call) -> Computed {
         .iter()
         .map(|term| loopy::graph(&term.loopy()?).cloned())
         .collect::<Result<Vec<_>, _>>()?;
-    let steps: Vec<Step> =
-        terms.windows(2).map(|two| Step::between(&two[0], &two[1], &shortened(STEP_TIME))).collect();
+    let steps: Vec<Step> = terms
+        .windows(2)
+        .map(|two| Step::between(&two[0], &two[1], &shortened(STEP_TIME)))
+        .collect();
     let (verdict, fit) = match Trend::of(&steps).verdict {
         Verdict::Vanishing => ("converging", Fit::of(&terms)),
         Verdict::Recurring(_) => ("not Cauchy", None),
@@ -225,17 +281,31 @@ fn limit(arguments: &Call) -> Computed {
 }
 
 fn approximate(arguments: &Call) -> Computed {
-    let (game, count) = (arguments[0].loopy()?, arguments.or(1, 16, Value::count)?.clamp(4, u16::MAX.into()));
+    let (game, count) = (
+        arguments[0].loopy()?,
+        arguments.or(1, 16, Value::count)?.clamp(4, u16::MAX.into()),
+    );
     let form = graph_as_typed(&game)?;
     let (verdict, terms) = match Approximation::search(form, count, &Approximation::WIDTHS) {
         Approximation::Obstructed(_) => ("obstructed", Vec::new()),
         Approximation::Unknown(_) => ("unknown", Vec::new()),
         Approximation::Found(terms) => ("unknown", terms),
     };
-    let steps: Vec<Step> =
-        terms.iter().map(|&term| Step::between(&term.into(), form, &shortened(STEP_TIME))).collect();
-    let verdict = if Trend::of(&steps).verdict == Verdict::Vanishing { "approached" } else { verdict };
-    Ok(evidence(verdict, arguments[0].clone(), terms.into_iter().collect(), steps))
+    let steps: Vec<Step> = terms
+        .iter()
+        .map(|&term| Step::between(&term.into(), form, &shortened(STEP_TIME)))
+        .collect();
+    let verdict = if Trend::of(&steps).verdict == Verdict::Vanishing {
+        "approached"
+    } else {
+        verdict
+    };
+    Ok(evidence(
+        verdict,
+        arguments[0].clone(),
+        terms.into_iter().collect(),
+        steps,
+    ))
 }
 
 fn search(arguments: &Call) -> Computed {
@@ -254,18 +324,29 @@ fn search(arguments: &Call) -> Computed {
     let search = Search::plan(
         &arguments[0],
         goal,
-        Scope { size, pieces, count: arguments.or(4, 5, Value::count)?.max(1), ..Scope::default() },
+        Scope {
+            size,
+            pieces,
+            count: arguments.or(4, 5, Value::count)?.max(1),
+            ..Scope::default()
+        },
     )?;
     let (mut finds, mut units) = (Finds::default(), 0..search.unit_count());
     while let Some(unit) = units.next().filter(|_| !search.is_settled(&finds)) {
         let found = search.unit(unit)?;
         finds.skipped += found.skipped + found.bounded;
-        found.best.into_iter().for_each(|find| _ = search.offer(&mut finds, find));
+        found
+            .best
+            .into_iter()
+            .for_each(|find| _ = search.offer(&mut finds, find));
     }
-    let is_proved = finds.skipped == 0 && (search.is_settled(&finds) || search.sizes()[1].is_empty());
+    let is_proved =
+        finds.skipped == 0 && (search.is_settled(&finds) || search.sizes()[1].is_empty());
     if finds.best.is_empty() && !is_proved {
-        return Err(Fault::new("nothing was found, but not every position was tried")
-            .hint("`upstar search` can try more, with `--exhaustive` or `--runs`"));
+        return Err(
+            Fault::new("nothing was found, but not every position was tried")
+                .hint("`upstar search` can try more, with `--exhaustive` or `--runs`"),
+        );
     }
     Ok(finds
         .best

@@ -63,8 +63,15 @@ fn is(value: &Value, of_number: fn(&Number) -> bool, of_other_game: fn(Game) -> 
 }
 
 /// As [`is`], for kinds of short game, which no truly loopy game belongs to.
-fn is_kind(value: &Value, of_number: fn(&Number) -> bool, of_other_game: fn(Game) -> bool) -> Computed {
-    if value.as_typed_loopy().is_some_and(|game| game.as_short().is_none()) {
+fn is_kind(
+    value: &Value,
+    of_number: fn(&Number) -> bool,
+    of_other_game: fn(Game) -> bool,
+) -> Computed {
+    if value
+        .as_typed_loopy()
+        .is_some_and(|game| game.as_short().is_none())
+    {
         Ok(false.into())
     } else {
         is(value, of_number, of_other_game)
@@ -73,22 +80,31 @@ fn is_kind(value: &Value, of_number: fn(&Number) -> bool, of_other_game: fn(Game
 
 /// What `of_day` gives, which is nothing for a day whose games cannot be listed.
 fn listed_day<T>(day: &Value, of_day: impl FnOnce(u32) -> Option<T>) -> Result<T, Fault> {
-    u32::try_from(day.integer()?).ok().and_then(of_day).ok_or_else(|| {
-        let fault = Fault::new(format!("the day must be from 0 to the limit of {}", limits::LISTED_DAYS));
-        fault.hint("more than 10^28 games are born by day 4")
-    })
+    u32::try_from(day.integer()?)
+        .ok()
+        .and_then(of_day)
+        .ok_or_else(|| {
+            let fault = Fault::new(format!(
+                "the day must be from 0 to the limit of {}",
+                limits::LISTED_DAYS
+            ));
+            fault.hint("more than 10^28 games are born by day 4")
+        })
 }
 
 fn simplest(value: &Value) -> Computed {
-    value.as_typed_loopy().map_or_else(|| value.game().map(Value::from), |game| Ok(game.reduced().into()))
+    value.as_typed_loopy().map_or_else(
+        || value.game().map(Value::from),
+        |game| Ok(game.reduced().into()),
+    )
 }
 
 fn canonical_form(arguments: &Call) -> Computed {
     match simplest(&*arguments[0].valued()?)? {
-        Value(Datum::Loopy(_)) if matches!(arguments[0].0, Datum::Object(_)) => {
-            Err(Fault::new(format!("play in {} can go round a cycle", arguments[0].quoted()))
-                .hint("`GameValue` gives its loopy value"))
-        }
+        Value(Datum::Loopy(_)) if matches!(arguments[0].0, Datum::Object(_)) => Err(Fault::new(
+            format!("play in {} can go round a cycle", arguments[0].quoted()),
+        )
+        .hint("`GameValue` gives its loopy value")),
         value => Ok(value),
     }
 }
@@ -98,7 +114,10 @@ fn stop_count(game: Game, known: &mut FxHashMap<Game, IBig>) -> IBig {
         return IBig::ONE;
     }
     known.get(&game).cloned().unwrap_or_else(|| {
-        let count = game.moves().map(|(_, option)| budget::deeper(|| stop_count(option, known))).sum();
+        let count = game
+            .moves()
+            .map(|(_, option)| budget::deeper(|| stop_count(option, known)))
+            .sum();
         known.entry(game).or_insert(count).clone()
     })
 }

@@ -39,7 +39,16 @@ fn grid(grid: Grid) -> Value {
 
 /// `Coordinates.Orthogonal`, `Diagonal` and `Compass`, clockwise from north.
 pub(crate) fn directions(name: &str) -> Option<Value> {
-    const STEPS: [(i64, i64); 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+    const STEPS: [(i64, i64); 8] = [
+        (-1, 0),
+        (-1, 1),
+        (0, 1),
+        (1, 1),
+        (1, 0),
+        (1, -1),
+        (0, -1),
+        (-1, -1),
+    ];
     static LISTS: LazyLock<[Value; 3]> = LazyLock::new(|| {
         [(0, 2), (1, 2), (0, 1)].map(|(first, stride)| {
             STEPS
@@ -58,7 +67,11 @@ pub(crate) fn directions(name: &str) -> Option<Value> {
 
 impl Value {
     pub(crate) fn strip(grid: Grid) -> Computed {
-        let grid = if grid.cells().is_empty() { Grid::filled(1, 0, 0) } else { grid };
+        let grid = if grid.cells().is_empty() {
+            Grid::filled(1, 0, 0)
+        } else {
+            grid
+        };
         if grid.rows() == 1 {
             Ok(Value(Datum::Strip(Arc::new(grid))))
         } else {
@@ -76,7 +89,11 @@ impl Value {
 
     /// `grid`, as a strip if this is one.
     pub(super) fn with_grid(&self, grid: Grid) -> Value {
-        Value(if matches!(self.0, Datum::Strip(_)) { Datum::Strip } else { Datum::Grid }(Arc::new(grid)))
+        Value(if matches!(self.0, Datum::Strip(_)) {
+            Datum::Strip
+        } else {
+            Datum::Grid
+        }(Arc::new(grid)))
     }
 
     fn point(&self) -> Result<(i64, i64), Fault> {
@@ -93,9 +110,14 @@ impl Value {
 
     /// The place of a cell of this grid or strip, unless it is off the edge.
     pub(super) fn cell(&self, cell: &Value) -> Result<Option<usize>, Fault> {
-        let (row, column) =
-            if matches!(self.0, Datum::Strip(_)) { (1, cell.small()?) } else { cell.point()? };
-        Ok(self.grid()?.place(row.saturating_sub(1), column.saturating_sub(1)))
+        let (row, column) = if matches!(self.0, Datum::Strip(_)) {
+            (1, cell.small()?)
+        } else {
+            cell.point()?
+        };
+        Ok(self
+            .grid()?
+            .place(row.saturating_sub(1), column.saturating_sub(1)))
     }
 
     pub(super) fn with_pieces<'a>(
@@ -139,7 +161,10 @@ fn find_all(arguments: &Call) -> Computed {
         _ if matches!(arguments[0].0, Datum::Strip(_)) => (place + 1).into(),
         (row, column) => Value(Datum::Point(row + 1, column + 1)),
     };
-    Ok((0..grid.cells().len()).filter(|&place| grid.cells()[place] == piece).map(cell).collect())
+    Ok((0..grid.cells().len())
+        .filter(|&place| grid.cells()[place] == piece)
+        .map(cell)
+        .collect())
 }
 
 fn updated_range(arguments: &Call) -> Computed {

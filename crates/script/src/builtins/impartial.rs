@@ -64,7 +64,8 @@ fn nim_value(value: &Value) -> Computed {
     } else {
         value.game()?.as_nimber()
     };
-    size.map(Value::from).ok_or_else(|| value.mismatch("a nimber"))
+    size.map(Value::from)
+        .ok_or_else(|| value.mismatch("a nimber"))
 }
 
 fn sequence(arguments: &Call) -> Computed {
@@ -73,10 +74,12 @@ fn sequence(arguments: &Call) -> Computed {
         budget::halt(Limit::Range);
     }
     match heap_game(&arguments[0]) {
-        Ok(game) => Ok((1..=largest as u64).map(|heap| game.nim_value(heap)).collect()),
-        Err(_) if matches!(arguments[0].0, Datum::Object(_)) => {
-            (1..=largest).map(|heap| nim_value(&arguments.apply(0, &heap.into())?)).collect()
-        }
+        Ok(game) => Ok((1..=largest as u64)
+            .map(|heap| game.nim_value(heap))
+            .collect()),
+        Err(_) if matches!(arguments[0].0, Datum::Object(_)) => (1..=largest)
+            .map(|heap| nim_value(&arguments.apply(0, &heap.into())?))
+            .collect(),
         Err(fault) => Err(fault),
     }
 }
@@ -105,12 +108,17 @@ pub(super) fn seconds(arguments: &Call, place: usize) -> Result<Duration, Fault>
 
 fn quotient(arguments: &Call) -> Computed {
     let largest = arguments.or(1, usize::MAX, Value::count)? as u64;
-    let quotient =
-        Quotient::new(heap_game(&arguments[0])?.rules(), largest, &shortened(seconds(arguments, 2)?));
-    let (presentation, words) =
-        (quotient.presentation(), |words: &[String]| words.iter().map(String::as_str).collect::<Value>());
-    let [period, preperiod] =
-        quotient.period.map_or([Value::NOTHING; 2], |found| [found.period.into(), found.preperiod.into()]);
+    let quotient = Quotient::new(
+        heap_game(&arguments[0])?.rules(),
+        largest,
+        &shortened(seconds(arguments, 2)?),
+    );
+    let (presentation, words) = (quotient.presentation(), |words: &[String]| {
+        words.iter().map(String::as_str).collect::<Value>()
+    });
+    let [period, preperiod] = quotient.period.map_or([Value::NOTHING; 2], |found| {
+        [found.period.into(), found.preperiod.into()]
+    });
     Ok(shapes::QUOTIENT.of([
         quotient.period.is_some().into(),
         quotient.largest_heap().into(),
@@ -125,12 +133,25 @@ fn quotient(arguments: &Call) -> Computed {
 
 /// The outcome of a sum of heaps of one game, if its quotient is quickly found.
 fn by_quotient(game: &Value) -> Option<Outcome> {
-    let positions = terms(game).into_iter().flatten().map(Value::as_position).collect::<Option<Vec<_>>>()?;
-    let rules = Some(positions.first()?.rules())
-        .filter(|rules| positions.iter().all(|other| other.rules().key() == rules.key()))?;
+    let positions = terms(game)
+        .into_iter()
+        .flatten()
+        .map(Value::as_position)
+        .collect::<Option<Vec<_>>>()?;
+    let rules = Some(positions.first()?.rules()).filter(|rules| {
+        positions
+            .iter()
+            .all(|other| other.rules().key() == rules.key())
+    })?;
     let heaps: Vec<u64> = positions
         .iter()
-        .flat_map(|position| if let Layout::Numbers(heaps) = position.layout() { &heaps[..] } else { &[] })
+        .flat_map(|position| {
+            if let Layout::Numbers(heaps) = position.layout() {
+                &heaps[..]
+            } else {
+                &[]
+            }
+        })
         .copied()
         .collect();
     let (game, largest) = (
@@ -142,7 +163,8 @@ fn by_quotient(game: &Value) -> Option<Outcome> {
             .filter(|_| heaps.iter().any(|&heap| heap > SMALL_HEAP) || heaps.len() > 3)?,
     );
     let is_p = game.misere_nim_is_p(&heaps).or_else(|| {
-        Quotient::new(game.rules(), largest, &shortened(Duration::from_secs(2))).is_p_position(&heaps)
+        Quotient::new(game.rules(), largest, &shortened(Duration::from_secs(2)))
+            .is_p_position(&heaps)
     })?;
     Some(if is_p { Outcome::P } else { Outcome::N })
 }
@@ -151,5 +173,8 @@ fn outcome(game: &Value) -> Result<Outcome, Fault> {
     if let Some(outcome) = by_quotient(game) {
         return Ok(outcome);
     }
-    game.as_misere()?.map_or_else(|| Ok(game.literal()?.misere_outcome()), |game| Ok(game.outcome()))
+    game.as_misere()?.map_or_else(
+        || Ok(game.literal()?.misere_outcome()),
+        |game| Ok(game.outcome()),
+    )
 }

@@ -124,7 +124,11 @@ impl Call<'_> {
 
     /// Calls the argument at `place` on `argument`.
     fn apply(&self, place: usize, argument: &Value) -> Computed {
-        eval::call(self.world, &self[place], [argument.clone()].into_iter().collect())
+        eval::call(
+            self.world,
+            &self[place],
+            [argument.clone()].into_iter().collect(),
+        )
     }
 }
 
@@ -144,11 +148,17 @@ impl Builtin {
     }
 
     pub(crate) fn required(&self) -> usize {
-        self.parameters.iter().take_while(|parameter| !parameter.ends_with(['?', '.'])).count()
+        self.parameters
+            .iter()
+            .take_while(|parameter| !parameter.ends_with(['?', '.']))
+            .count()
     }
 
     pub(crate) fn is_of_games(&self) -> bool {
-        matches!(self.parameters.first(), Some(&("g" | "position" | "ruleset")))
+        matches!(
+            self.parameters.first(),
+            Some(&("g" | "position" | "ruleset"))
+        )
     }
 
     pub(crate) fn is_misere(&self) -> bool {
@@ -156,20 +166,40 @@ impl Builtin {
     }
 
     pub(crate) fn call(&self, world: &Arc<World>, arguments: Arguments) -> Computed {
-        let usage = |fault: Fault| fault.hint(format!("`{}` gives {}", self.signature(), self.about));
-        let miscount = || usage(Fault::new(format!("wrong number of arguments for `{}`", self.name)));
+        let usage =
+            |fault: Fault| fault.hint(format!("`{}` gives {}", self.signature(), self.about));
+        let miscount = || {
+            usage(Fault::new(format!(
+                "wrong number of arguments for `{}`",
+                self.name
+            )))
+        };
         let mut values = if arguments.named.is_empty() {
-            let most =
-                if self.parameters.last() == Some(&"...") { usize::MAX } else { self.parameters.len() };
+            let most = if self.parameters.last() == Some(&"...") {
+                usize::MAX
+            } else {
+                self.parameters.len()
+            };
             Some(arguments.given)
                 .filter(|given| (self.required()..=most).contains(&given.len()))
                 .ok_or_else(miscount)?
         } else {
             let placed = arguments
-                .placed(self.parameters.iter().map(|parameter| parameter.trim_end_matches('?')))
+                .placed(
+                    self.parameters
+                        .iter()
+                        .map(|parameter| parameter.trim_end_matches('?')),
+                )
                 .map_err(usage)?;
-            placed[..self.required()].iter().all(Option::is_some).then_some(()).ok_or_else(miscount)?;
-            placed.into_iter().map(|value| value.unwrap_or(Value::NOTHING)).collect()
+            placed[..self.required()]
+                .iter()
+                .all(Option::is_some)
+                .then_some(())
+                .ok_or_else(miscount)?;
+            placed
+                .into_iter()
+                .map(|value| value.unwrap_or(Value::NOTHING))
+                .collect()
         };
         for value in &mut values {
             if matches!(value.0, Datum::Mutable(_)) && self.takes != Takes::Changeable {

@@ -29,19 +29,33 @@ fn fibonacci(arguments: &Call) -> Computed {
     let (mut term, mut next) = (Dyadic::ZERO, Dyadic::ONE);
     for bit in (0..u64::BITS).rev() {
         budget::check();
-        let (even, odd) = (&term * &(&(&next + &next) - &term), &(&term * &term) + &(&next * &next));
-        (term, next) = if index >> bit & 1 == 1 { (odd.clone(), &even + &odd) } else { (even, odd) };
+        let (even, odd) = (
+            &term * &(&(&next + &next) - &term),
+            &(&term * &term) + &(&next * &next),
+        );
+        (term, next) = if index >> bit & 1 == 1 {
+            (odd.clone(), &even + &odd)
+        } else {
+            (even, odd)
+        };
     }
     Ok(term.into())
 }
 
 pub(super) fn first_and_rest(elements: &[Value]) -> Result<(&Value, &[Value]), Fault> {
-    elements.split_first().ok_or_else(|| Fault::new("the collection is empty"))
+    elements
+        .split_first()
+        .ok_or_else(|| Fault::new("the collection is empty"))
 }
 
 fn extreme(arguments: &Call, pick: fn(Number, Number) -> Number) -> Computed {
-    let (first, rest) =
-        first_and_rest(if let [only] = &arguments[..] { only.elements()? } else { arguments })?;
+    let (first, rest) = first_and_rest(if let [only] = &arguments[..] {
+        only.elements()?
+    } else {
+        arguments
+    })?;
     let next = |best, value: &Value| Ok(pick(best, value.number()?.clone()));
-    rest.iter().try_fold(first.number()?.clone(), next).map(Value::from)
+    rest.iter()
+        .try_fold(first.number()?.clone(), next)
+        .map(Value::from)
 }

@@ -42,7 +42,11 @@ impl From<Picture> for Value {
 impl Value {
     /// The picture that this is, if it is one.
     pub fn as_picture(&self) -> Option<&Picture> {
-        if let Datum::Picture(picture) = &self.0 { Some(picture) } else { None }
+        if let Datum::Picture(picture) = &self.0 {
+            Some(picture)
+        } else {
+            None
+        }
     }
 }
 
@@ -52,7 +56,10 @@ fn depth(arguments: &Call) -> Result<Option<usize>, Fault> {
 
 fn draw(value: &Value, depth: Option<usize>) -> Result<Picture, Fault> {
     let board = if let Datum::Object(object) = &value.0 {
-        object.field(symbol!("grid")).or_else(|| object.field(symbol!("strip"))).zip(Some(object))
+        object
+            .field(symbol!("grid"))
+            .or_else(|| object.field(symbol!("strip")))
+            .zip(Some(object))
     } else {
         None
     };
@@ -63,7 +70,14 @@ fn draw(value: &Value, depth: Option<usize>) -> Result<Picture, Fault> {
         (_, Some((board, object))) => Picture::of_grid(
             board.grid()?,
             &object.char_map()?,
-            object.outer.as_ref().unwrap_or(object).class.text().name.text(),
+            object
+                .outer
+                .as_ref()
+                .unwrap_or(object)
+                .class
+                .text()
+                .name
+                .text(),
         ),
         _ => match value.any_game()? {
             Value(Datum::Loopy(game)) => {
@@ -79,30 +93,54 @@ fn texts(
     count: usize,
     default: impl Fn(usize) -> String,
 ) -> Result<Vec<String>, Fault> {
-    let Some(list) = list else { return Ok((0..count).map(default).collect()) };
+    let Some(list) = list else {
+        return Ok((0..count).map(default).collect());
+    };
     let texts: Vec<String> = list
         .elements()?
         .iter()
-        .map(|name| name.as_text().map_or_else(|| name.to_string(), String::from))
+        .map(|name| {
+            name.as_text()
+                .map_or_else(|| name.to_string(), String::from)
+        })
         .collect();
     if texts.len() == count {
         Ok(texts)
     } else {
-        Err(Fault::new(format!("there are {count} games, and {} names", texts.len())))
+        Err(Fault::new(format!(
+            "there are {count} games, and {} names",
+            texts.len()
+        )))
     }
 }
 
 fn terms(arguments: &Call) -> Computed {
     let (terms, depth) = (arguments[0].elements()?, depth(arguments)?);
-    let captions = texts(arguments.optional(2), terms.len(), |place| format!("n = {}", place + 1))?;
-    Ok(Picture::of_terms(terms.iter().map(|term| draw(term, depth)).collect::<Result<_, _>>()?, captions)
-        .into())
+    let captions = texts(arguments.optional(2), terms.len(), |place| {
+        format!("n = {}", place + 1)
+    })?;
+    Ok(Picture::of_terms(
+        terms
+            .iter()
+            .map(|term| draw(term, depth))
+            .collect::<Result<_, _>>()?,
+        captions,
+    )
+    .into())
 }
 
 fn alignment(arguments: &Call) -> Computed {
-    let (g, h, measure) = (arguments[0].subject()?, arguments[1].subject()?, measure(arguments, 2)?);
-    let (distance, evidence) = measure.explain(&g, &h, &shortened(seconds(arguments, 3)?)).map_err(fault)?;
-    Picture::of_alignment(measure, &distance, &evidence).map(Value::from).map_err(fault)
+    let (g, h, measure) = (
+        arguments[0].subject()?,
+        arguments[1].subject()?,
+        measure(arguments, 2)?,
+    );
+    let (distance, evidence) = measure
+        .explain(&g, &h, &shortened(seconds(arguments, 3)?))
+        .map_err(fault)?;
+    Picture::of_alignment(measure, &distance, &evidence)
+        .map(Value::from)
+        .map_err(fault)
 }
 
 fn distances(arguments: &Call) -> Computed {
@@ -115,21 +153,29 @@ fn distances(arguments: &Call) -> Computed {
     let (steps, caption) = match arguments.optional(1) {
         Some(game) => {
             let limit = game.loopy()?;
-            let steps =
-                terms.iter().map(|term| Step::to_game(term, &limit, &time())).collect::<Option<Vec<_>>>();
+            let steps = terms
+                .iter()
+                .map(|term| Step::to_game(term, &limit, &time()))
+                .collect::<Option<Vec<_>>>();
             (
                 steps.ok_or_else(|| fault(upstar_distance::Undefined::NoGraph))?,
                 format!("wd-l1 from term n to {}", crate::clip(&game.to_string())),
             )
         }
         None => (
-            terms.windows(2).map(|two| Step::between(&two[0], &two[1], &time())).collect(),
+            terms
+                .windows(2)
+                .map(|two| Step::between(&two[0], &two[1], &time()))
+                .collect(),
             "wd-l1 from term n to term n + 1".into(),
         ),
     };
     budget::check();
     Ok(Picture::of_distances(
-        &steps.into_iter().map(|step| [step.lower, step.upper]).collect::<Vec<_>>(),
+        &steps
+            .into_iter()
+            .map(|step| [step.lower, step.upper])
+            .collect::<Vec<_>>(),
         &caption,
     )
     .into())
@@ -139,26 +185,40 @@ type Plot = fn(&[String], &[Vec<[f64; 2]>], &str) -> Picture;
 
 fn collection(arguments: &Call, usual: Measure, most: usize, plot: Plot) -> Computed {
     let (games, mut gauge) = (arguments[0].elements()?, gauge(arguments, 2)?);
-    gauge.measure = if arguments.optional(2).is_some() { gauge.measure } else { usual };
+    gauge.measure = if arguments.optional(2).is_some() {
+        gauge.measure
+    } else {
+        usual
+    };
     if !(1..=most).contains(&games.len()) {
-        return Err(Fault::new(format!("this picture needs from 1 to {most} games"))
-            .hint("`upstar matrix` has no such limit"));
-    } else if usual.is_metric() && !gauge.measure.is_metric() {
         return Err(
-            Fault::new(format!("a map needs a metric, and {} is not one", gauge.measure)).hint("use wd-l1")
+            Fault::new(format!("this picture needs from 1 to {most} games"))
+                .hint("`upstar matrix` has no such limit"),
         );
+    } else if usual.is_metric() && !gauge.measure.is_metric() {
+        return Err(Fault::new(format!(
+            "a map needs a metric, and {} is not one",
+            gauge.measure
+        ))
+        .hint("use wd-l1"));
     }
     let names = texts(arguments.optional(1), games.len(), |place| {
-        games[place].as_position().map_or_else(|| games[place].to_string(), |position| position.board_text())
+        games[place].as_position().map_or_else(
+            || games[place].to_string(),
+            |position| position.board_text(),
+        )
     })?;
-    let rows =
-        all_pairs(&arguments[0], &gauge, |Interval { lower, upper }| [lower.to_f64(), upper.to_f64()])?;
+    let rows = all_pairs(&arguments[0], &gauge, |Interval { lower, upper }| {
+        [lower.to_f64(), upper.to_f64()]
+    })?;
     Ok(plot(&names, &rows, gauge.measure.name()).into())
 }
 
 fn save(arguments: &Call) -> Computed {
     let (picture, path) = (
-        arguments[0].as_picture().ok_or_else(|| arguments[0].mismatch("a picture"))?,
+        arguments[0]
+            .as_picture()
+            .ok_or_else(|| arguments[0].mismatch("a picture"))?,
         Path::new(arguments[1].text()?),
     );
     let format = Format::of(path).map_err(Fault::new)?;
@@ -166,5 +226,9 @@ fn save(arguments: &Call) -> Computed {
         // If standard error fails there is nobody left to tell.
         _ = writeln!(std::io::stderr(), "warning: {}: {warning}", path.display());
     }
-    super::system::write_file(arguments, path, &picture.render(format).map_err(Fault::new)?)
+    super::system::write_file(
+        arguments,
+        path,
+        &picture.render(format).map_err(Fault::new)?,
+    )
 }

@@ -41,9 +41,18 @@ pub(super) static POSITIONS: Topic = Topic {
 
 fn options(game: &Value, wanted: Option<Player>) -> Computed {
     let wanted = wanted.or(game.is_impartial().then_some(Left));
-    let players = Player::BOTH.into_iter().filter(|&player| wanted.is_none_or(|wanted| wanted == player));
-    let options = players.map(|player| game.options(player)).collect::<Result<Vec<_>, _>>()?.concat();
-    Ok(if game.is_position() { Value::list } else { Value::set }(options))
+    let players = Player::BOTH
+        .into_iter()
+        .filter(|&player| wanted.is_none_or(|wanted| wanted == player));
+    let options = players
+        .map(|player| game.options(player))
+        .collect::<Result<Vec<_>, _>>()?
+        .concat();
+    Ok(if game.is_position() {
+        Value::list
+    } else {
+        Value::set
+    }(options))
 }
 
 fn followers(arguments: &Call) -> Computed {
@@ -51,21 +60,29 @@ fn followers(arguments: &Call) -> Computed {
     if let Some(form) = game.as_typed_loopy().map(loopy::graph).transpose()? {
         return Ok(loopy::followers(form, 0..form.vertex_count() as u32));
     } else if let Some(game) = game.as_game() {
-        return Ok(Value::set(game.followers().into_iter().map(Value::from).collect()));
+        return Ok(Value::set(
+            game.followers().into_iter().map(Value::from).collect(),
+        ));
     }
     let (mut seen, mut waiting) = (FxHashSet::from_iter([game.clone()]), vec![game.clone()]);
     while let Some(next) = waiting.pop() {
         budget::tick_by(16);
         budget::reserve_element(&seen);
         waiting.extend(
-            options(&next, None)?.spliced().iter().filter(|&option| seen.insert(option.clone())).cloned(),
+            options(&next, None)?
+                .spliced()
+                .iter()
+                .filter(|&option| seen.insert(option.clone()))
+                .cloned(),
         );
     }
     Ok(Value::set(seen.into_iter().collect()))
 }
 
 fn decomposition(arguments: &Call) -> Computed {
-    let Some(wall) = arguments.optional(1) else { return arguments[0].parts().map(Value::list) };
+    let Some(wall) = arguments.optional(1) else {
+        return arguments[0].parts().map(Value::list);
+    };
     Ok(arguments[0]
         .grid()?
         .regions(wall.piece()?)
@@ -77,17 +94,21 @@ fn decomposition(arguments: &Call) -> Computed {
 fn enclosing(arguments: &Call) -> Computed {
     match &arguments[0].0 {
         Datum::Position(position) => Ok(Value(Datum::Rules(position.rules().clone()))),
-        Datum::Object(object) => {
-            Ok(object.outer.clone().map_or(Value::NOTHING, |outer| Value(Datum::Object(outer))))
-        }
+        Datum::Object(object) => Ok(object
+            .outer
+            .clone()
+            .map_or(Value::NOTHING, |outer| Value(Datum::Object(outer)))),
         _ => Err(arguments[0].mismatch("a position")),
     }
 }
 
 fn board(value: &Value) -> Computed {
-    let found = value
-        .as_position()
-        .and_then(|position| Some((position.layout().as_grid()?.clone(), position.rules().pieces())));
+    let found = value.as_position().and_then(|position| {
+        Some((
+            position.layout().as_grid()?.clone(),
+            position.rules().pieces(),
+        ))
+    });
     match found.ok_or_else(|| value.mismatch("a position on a grid or a strip"))? {
         (grid, Pieces::Strip(_)) => Value::strip(grid),
         (grid, _) => Ok(Value(Datum::Grid(grid.into()))),
@@ -97,10 +118,17 @@ fn board(value: &Value) -> Computed {
 fn board_text(arguments: &Call) -> Computed {
     let mismatch = || arguments[0].mismatch("a position on a board");
     let Datum::Object(object) = &arguments[0].0 else {
-        return Ok(arguments[0].as_position().ok_or_else(mismatch)?.board_text().as_str().into());
+        return Ok(arguments[0]
+            .as_position()
+            .ok_or_else(mismatch)?
+            .board_text()
+            .as_str()
+            .into());
     };
-    let board =
-        object.field(symbol!("grid")).or_else(|| object.field(symbol!("strip"))).ok_or_else(mismatch)?;
+    let board = object
+        .field(symbol!("grid"))
+        .or_else(|| object.field(symbol!("strip")))
+        .ok_or_else(mismatch)?;
     super::grids::to_text(board.grid()?, &object.char_map()?)
 }
 
@@ -113,7 +141,10 @@ fn loony(value: &Value) -> Result<(bool, Vec<upstar_rules::Position>), Fault> {
 
 fn winning_moves(arguments: &Call) -> Computed {
     let player = arguments[1].player()?;
-    if let Some(moves) = arguments[0].as_position().and_then(|position| position.winning_nim_moves()) {
+    if let Some(moves) = arguments[0]
+        .as_position()
+        .and_then(|position| position.winning_nim_moves())
+    {
         return Ok(moves.into_iter().collect());
     }
     let tested = arguments[0]
@@ -139,16 +170,26 @@ fn sensible(game: &Value, player: Player) -> Result<Vec<Value>, Fault> {
     let (options, mut chosen) = (best(game, player)?, Vec::<&(Value, Game)>::new());
     for canonical in game.game()?.options(player) {
         let is_enough = |option: &&(Value, Game)| canonical.no_better_for(player, option.1);
-        chosen.extend(options.iter().find(is_enough).filter(|_| !chosen.iter().any(is_enough)));
+        chosen.extend(
+            options
+                .iter()
+                .find(is_enough)
+                .filter(|_| !chosen.iter().any(is_enough)),
+        );
     }
     Ok(chosen.into_iter().map(|option| option.0.clone()).collect())
 }
 
 fn sensible_lines(game: &Value, player: Player) -> Computed {
     /// The moves from `from` to a position worth `target`, last first.
-    fn line(from: &Value, player: Player, [whole, target]: [Game; 2]) -> Result<Option<Vec<Value>>, Fault> {
-        for (option, value) in
-            best(from, player)?.into_iter().filter(|option| target.no_better_for(player, option.1))
+    fn line(
+        from: &Value,
+        player: Player,
+        [whole, target]: [Game; 2],
+    ) -> Result<Option<Vec<Value>>, Fault> {
+        for (option, value) in best(from, player)?
+            .into_iter()
+            .filter(|option| target.no_better_for(player, option.1))
         {
             if value == target {
                 return Ok(Some(vec![option]));
@@ -165,7 +206,11 @@ fn sensible_lines(game: &Value, player: Player) -> Computed {
         Ok(None)
     }
     let whole = game.game()?;
-    let lines =
-        whole.options(player).iter().filter_map(|&target| line(game, player, [whole, target]).transpose());
-    lines.map(|line| Ok(line?.into_iter().rev().collect::<Value>())).collect()
+    let lines = whole
+        .options(player)
+        .iter()
+        .filter_map(|&target| line(game, player, [whole, target]).transpose());
+    lines
+        .map(|line| Ok(line?.into_iter().rev().collect::<Value>()))
+        .collect()
 }

@@ -38,11 +38,18 @@ pub(super) static SYSTEM: Topic = Topic {
 };
 
 fn message(value: &Value) -> String {
-    value.as_text().map_or_else(|| value.to_string(), str::to_owned)
+    value
+        .as_text()
+        .map_or_else(|| value.to_string(), str::to_owned)
 }
 
 fn assert(arguments: &Call) -> Computed {
-    let cause = || arguments.optional(1).map(|text| format!(": {}", message(text))).unwrap_or_default();
+    let cause = || {
+        arguments
+            .optional(1)
+            .map(|text| format!(": {}", message(text)))
+            .unwrap_or_default()
+    };
     if arguments[0].boolean()? {
         Ok(Value::NOTHING)
     } else {
@@ -75,18 +82,29 @@ fn read_games(arguments: &Call) -> Computed {
     // A row is data: it sees the classes of the session's folders, and no variable or file.
     let mut session = Session::for_data(arguments.world);
     let read = |row: files::Row<1>| {
-        let blame = |cause: String| Fault::new(format!("{}, line {}: {cause}", path.display(), row.line));
-        let value = session.evaluate(&row.cells.map_err(blame)?[0]).map_err(|error| {
-            error.halt().map_or_else(|| blame(error.to_string()), |halt| budget::halt(halt))
-        })?;
-        value.filter(|value| value.check_game().is_ok()).ok_or_else(|| blame("this is not a game".into()))
+        let blame =
+            |cause: String| Fault::new(format!("{}, line {}: {cause}", path.display(), row.line));
+        let value = session
+            .evaluate(&row.cells.map_err(blame)?[0])
+            .map_err(|error| {
+                error
+                    .halt()
+                    .map_or_else(|| blame(error.to_string()), |halt| budget::halt(halt))
+            })?;
+        value
+            .filter(|value| value.check_game().is_ok())
+            .ok_or_else(|| blame("this is not a game".into()))
     };
     rows.into_iter().map(read).collect()
 }
 
 pub(super) fn write_file(arguments: &Call, path: &Path, bytes: &[u8]) -> Computed {
     arguments.world.check_files()?;
-    let scripts: Vec<_> = lock(&arguments.world.settings).files.values().cloned().collect();
+    let scripts: Vec<_> = lock(&arguments.world.settings)
+        .files
+        .values()
+        .cloned()
+        .collect();
     files::check_is_no_input(path, scripts)
         .and_then(|()| files::replace(path, |file| file.write_all(bytes)))
         .map(|()| Value::NOTHING)
@@ -106,6 +124,11 @@ fn write_games(arguments: &Call) -> Computed {
     write_file(
         arguments,
         Path::new(arguments[0].text()?),
-        arguments[1].elements()?.iter().map(line).collect::<Result<String, Fault>>()?.as_bytes(),
+        arguments[1]
+            .elements()?
+            .iter()
+            .map(line)
+            .collect::<Result<String, Fault>>()?
+            .as_bytes(),
     )
 }

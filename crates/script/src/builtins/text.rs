@@ -26,38 +26,65 @@ pub(super) static TEXT: Topic = Topic {
 };
 
 pub(super) fn printed(value: &Value, style: Style) -> Result<String, Fault> {
-    value.to_text(style).map_err(|cause| Fault::new(cause.to_string()))
+    value
+        .to_text(style)
+        .map_err(|cause| Fault::new(cause.to_string()))
 }
 
 fn check_length(bytes: usize) -> Result<(), Fault> {
     budget::reserve(bytes);
     budget::tick_by((bytes >> 8) as u32);
     if bytes > limits::INPUT_BYTES {
-        Err(Fault::new(format!("a string would pass the limit of {} MiB", limits::INPUT_BYTES >> 20)))
+        Err(Fault::new(format!(
+            "a string would pass the limit of {} MiB",
+            limits::INPUT_BYTES >> 20
+        )))
     } else {
         Ok(())
     }
 }
 
 pub(crate) fn joined(a: &Value, b: &Value) -> Computed {
-    let [ours, theirs] = [a, b]
-        .map(|value| value.text().map_err(|fault| fault.hint("`ToString` makes a string of any value")));
+    let [ours, theirs] = [a, b].map(|value| {
+        value
+            .text()
+            .map_err(|fault| fault.hint("`ToString` makes a string of any value"))
+    });
     let (ours, theirs) = (ours?, theirs?);
     check_length(ours.len() + theirs.len())?;
     let is_string = matches!((&a.0, &b.0), (Datum::Text(_), Datum::Text(_)));
-    Ok(Value(if is_string { Datum::Text } else { Datum::Output }([ours, theirs].concat().into())))
+    Ok(Value(if is_string {
+        Datum::Text
+    } else {
+        Datum::Output
+    }([ours, theirs].concat().into())))
 }
 
 fn replace(arguments: &Call) -> Computed {
-    let (text, old, new) = (arguments[0].text()?, arguments[1].text()?, arguments[2].text()?);
-    check_length(text.matches(old).count().saturating_mul(new.len()).saturating_add(text.len()))?;
+    let (text, old, new) = (
+        arguments[0].text()?,
+        arguments[1].text()?,
+        arguments[2].text()?,
+    );
+    check_length(
+        text.matches(old)
+            .count()
+            .saturating_mul(new.len())
+            .saturating_add(text.len()),
+    )?;
     Ok(text.replace(old, new).as_str().into())
 }
 
 fn substring(arguments: &Call) -> Computed {
     let text = arguments[0].text()?;
     let places = span(&arguments[1], &arguments[2], text.chars().count())?;
-    Ok(text.chars().take(places.end).skip(places.start).collect::<String>().as_str().into())
+    Ok(text
+        .chars()
+        .take(places.end)
+        .skip(places.start)
+        .collect::<String>()
+        .as_str()
+        .into())
 }
 
 fn to_string(arguments: &Call) -> Computed {
@@ -70,15 +97,33 @@ fn to_string(arguments: &Call) -> Computed {
 
 fn tabulate(rows: &Value) -> Computed {
     let cells = |row: &Value| {
-        row.frozen().elements()?.iter().map(|cell| printed(cell, Style::Text)).collect::<Result<Vec<_>, _>>()
+        row.frozen()
+            .elements()?
+            .iter()
+            .map(|cell| printed(cell, Style::Text))
+            .collect::<Result<Vec<_>, _>>()
     };
-    let rows = rows.elements()?.iter().map(cells).collect::<Result<Vec<_>, _>>()?;
+    let rows = rows
+        .elements()?
+        .iter()
+        .map(cells)
+        .collect::<Result<Vec<_>, _>>()?;
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
+        .map(width)
+        .collect();
     check_length((widths.iter().sum::<usize>() + 3 * widths.len()).saturating_mul(2 * rows.len()))?;
-    let rule = widths.iter().map(|&width| "-".repeat(width)).collect::<Vec<_>>().join("-+-");
+    let rule = widths
+        .iter()
+        .map(|&width| "-".repeat(width))
+        .collect::<Vec<_>>()
+        .join("-+-");
     let line = |row: &Vec<String>| {
         row.iter()
             .zip(&widths)
@@ -86,5 +131,10 @@ fn tabulate(rows: &Value) -> Computed {
             .collect::<Vec<_>>()
             .join(" | ")
     };
-    Ok(Value::output(rows.iter().map(line).collect::<Vec<_>>().join(&format!("\n{rule}\n"))))
+    Ok(Value::output(
+        rows.iter()
+            .map(line)
+            .collect::<Vec<_>>()
+            .join(&format!("\n{rule}\n")),
+    ))
 }

@@ -61,12 +61,22 @@ fn uptimal(uptimal: Uptimal) -> Value {
 }
 
 fn cool(game: &Value, tax: &Value) -> Computed {
-    game.game()?.cool(tax.dyadic()?).map(Value::from).ok_or_else(|| {
-        Fault::new(format!("a game cannot be cooled by {}, which is less than -1", tax.quoted()))
-    })
+    game.game()?
+        .cool(tax.dyadic()?)
+        .map(Value::from)
+        .ok_or_else(|| {
+            Fault::new(format!(
+                "a game cannot be cooled by {}, which is less than -1",
+                tax.quoted()
+            ))
+        })
 }
 
-fn measured(value: &Value, of_graph: fn(&Thermograph) -> &Dyadic, of_game: fn(Game) -> Dyadic) -> Computed {
+fn measured(
+    value: &Value,
+    of_graph: fn(&Thermograph) -> &Dyadic,
+    of_game: fn(Game) -> Dyadic,
+) -> Computed {
     Ok(if let Datum::Thermograph(graph) = &value.0 {
         of_graph(graph).clone()
     } else {
@@ -76,7 +86,13 @@ fn measured(value: &Value, of_graph: fn(&Thermograph) -> &Dyadic, of_game: fn(Ga
 }
 
 fn incentives(game: &Value, players: &[Player]) -> Computed {
-    Ok(Value::set(game.game()?.incentives(players).into_iter().map(Value::from).collect()))
+    Ok(Value::set(
+        game.game()?
+            .incentives(players)
+            .into_iter()
+            .map(Value::from)
+            .collect(),
+    ))
 }
 
 impl Value {
@@ -91,7 +107,10 @@ impl Value {
 
 fn thermograph(arguments: &Call) -> Computed {
     let numbers = |list: &Value| {
-        list.elements()?.iter().map(|number| number.dyadic().cloned()).collect::<Result<Vec<_>, _>>()
+        list.elements()?
+            .iter()
+            .map(|number| number.dyadic().cloned())
+            .collect::<Result<Vec<_>, _>>()
     };
     let graph = match &arguments[..] {
         [game] => Some(game.thermograph()?),
@@ -108,8 +127,15 @@ fn thermograph(arguments: &Call) -> Computed {
 }
 
 fn wall(arguments: &Call) -> Computed {
-    let corners = arguments[0].thermograph()?.wall(arguments[1].player()?).corners().to_vec();
-    Ok(corners.into_iter().map(|(t, stop)| Value::from_iter([t, stop])).collect())
+    let corners = arguments[0]
+        .thermograph()?
+        .wall(arguments[1].player()?)
+        .corners()
+        .to_vec();
+    Ok(corners
+        .into_iter()
+        .map(|(t, stop)| Value::from_iter([t, stop]))
+        .collect())
 }
 
 fn components(list: &Value) -> Result<Vec<Game>, Fault> {
@@ -117,42 +143,66 @@ fn components(list: &Value) -> Result<Vec<Game>, Fault> {
 }
 
 fn advice(arguments: &Call, rule: fn(Advice) -> Option<usize>) -> Computed {
-    Ok(rule(Advice::new(&components(&arguments[0])?, arguments[1].player()?))
-        .map_or(Value::NOTHING, |place| (place + 1).into()))
+    Ok(rule(Advice::new(
+        &components(&arguments[0])?,
+        arguments[1].player()?,
+    ))
+    .map_or(Value::NOTHING, |place| (place + 1).into()))
 }
 
 fn best_moves(arguments: &Call) -> Computed {
     let moves = BestMove::all(&components(&arguments[0])?, arguments[1].player()?);
     Ok(moves
         .into_iter()
-        .map(|made| shapes::MOVE.of([(made.component + 1).into(), made.option.into(), made.result.into()]))
+        .map(|made| {
+            shapes::MOVE.of([
+                (made.component + 1).into(),
+                made.option.into(),
+                made.result.into(),
+            ])
+        })
         .collect())
 }
 
 fn atomic_weight(value: &Value) -> Computed {
     let game = value.game()?;
     let cause = match game.temperature() {
-        _ if game.is_infinitesimal() => "is not within two ups of any multiple of up, beside a remote star",
-        temperature if temperature > Dyadic::ZERO => "is hot, and only an infinitesimal can have one",
+        _ if game.is_infinitesimal() => {
+            "is not within two ups of any multiple of up, beside a remote star"
+        }
+        temperature if temperature > Dyadic::ZERO => {
+            "is hot, and only an infinitesimal can have one"
+        }
         _ => "is not infinitesimal",
     };
-    game.atomic_weight()
-        .map(Value::from)
-        .ok_or_else(|| Fault::new(format!("{} has no atomic weight: it {cause}", value.quoted())))
+    game.atomic_weight().map(Value::from).ok_or_else(|| {
+        Fault::new(format!(
+            "{} has no atomic weight: it {cause}",
+            value.quoted()
+        ))
+    })
 }
 
 fn smallness(arguments: &Call) -> Computed {
-    let most = arguments.or(2, IBig::from(USUAL_COPIES), |copies| copies.integer().cloned())?;
-    let found = arguments[0].game()?.infinitely_smaller_than(arguments[1].game()?, &most);
-    Ok(shapes::SMALLNESS.of(match found.ok_or_else(|| Fault::new("both games must be positive"))? {
-        Smallness::Proved(reason) => ["proved".into(), Value::NOTHING, reason.into()],
-        Smallness::Refuted(copies) => {
-            ["refuted".into(), copies.into(), "this many copies of G are not less than H".into()]
-        }
-        Smallness::HoldsUpTo(copies) => [
-            "holds up to".into(),
-            copies.into(),
-            "this many copies of G are less than H, which is no proof".into(),
-        ],
-    }))
+    let most = arguments.or(2, IBig::from(USUAL_COPIES), |copies| {
+        copies.integer().cloned()
+    })?;
+    let found = arguments[0]
+        .game()?
+        .infinitely_smaller_than(arguments[1].game()?, &most);
+    Ok(shapes::SMALLNESS.of(
+        match found.ok_or_else(|| Fault::new("both games must be positive"))? {
+            Smallness::Proved(reason) => ["proved".into(), Value::NOTHING, reason.into()],
+            Smallness::Refuted(copies) => [
+                "refuted".into(),
+                copies.into(),
+                "this many copies of G are not less than H".into(),
+            ],
+            Smallness::HoldsUpTo(copies) => [
+                "holds up to".into(),
+                copies.into(),
+                "this many copies of G are less than H, which is no proof".into(),
+            ],
+        },
+    ))
 }

@@ -23,20 +23,29 @@ enum Choice {
 
 impl Choice {
     fn as_short(&self) -> Option<Game> {
-        if let Choice::Vertex(vertex) = self { vertex.as_short() } else { None }
+        if let Choice::Vertex(vertex) = self {
+            vertex.as_short()
+        } else {
+            None
+        }
     }
 
     fn as_value(&self) -> Option<Value> {
-        if let Choice::Written(value) = self { Some(value.clone()) } else { self.as_short().map(Value::from) }
+        if let Choice::Written(value) = self {
+            Some(value.clone())
+        } else {
+            self.as_short().map(Value::from)
+        }
     }
 }
 
 impl Graph<'_> {
     fn include(&mut self, value: &Value) -> Result<Vertex, Fault> {
         let value = value.valued()?;
-        value
-            .as_typed_loopy()
-            .map_or_else(|| value.game().map(Vertex::from), |game| Ok(self.builder.include(game)))
+        value.as_typed_loopy().map_or_else(
+            || value.game().map(Vertex::from),
+            |game| Ok(self.builder.include(game)),
+        )
     }
 }
 
@@ -47,14 +56,19 @@ impl<'a> Frame<'a> {
         self.open_labels.truncate(open_labels);
         Ok(match start? {
             Choice::Written(form) => form,
-            Choice::Vertex(start) => {
-                start.as_short().map_or_else(|| graph.builder.finish(start).into(), Value::from)
-            }
+            Choice::Vertex(start) => start
+                .as_short()
+                .map_or_else(|| graph.builder.finish(start).into(), Value::from),
         })
     }
 
     /// The vertex of the braces `id`, which is a short game if all its options are.
-    fn vertex(&mut self, id: Id, label: Option<&'a str>, graph: &mut Graph<'a>) -> Evaluated<Choice> {
+    fn vertex(
+        &mut self,
+        id: Id,
+        label: Option<&'a str>,
+        graph: &mut Graph<'a>,
+    ) -> Evaluated<Choice> {
         let node = self.program.node(id);
         let (options, left_count) = match &node.expr {
             Expr::Braces(options, left_count) => (options, *left_count as usize),
@@ -62,23 +76,47 @@ impl<'a> Frame<'a> {
                 return self.vertex(*inner, Some(self.program.text(*label)), graph);
             }
             _ => {
-                return self.at(node.span, Err(Fault::new("a label needs a game, with a bar in its braces")));
+                return self.at(
+                    node.span,
+                    Err(Fault::new("a label needs a game, with a bar in its braces")),
+                );
             }
         };
         let own = graph.builder.vertex();
-        let shadowed = label
-            .and_then(|label| graph.labels.insert(label, own).filter(|_| self.open_labels.contains(&label)));
+        let shadowed = label.and_then(|label| {
+            graph
+                .labels
+                .insert(label, own)
+                .filter(|_| self.open_labels.contains(&label))
+        });
         self.open_labels.extend(label);
         let mut sides = [Vec::new(), Vec::new()];
         for (place, &option) in options.iter().enumerate() {
-            budget::deeper(|| self.option(option, own, graph, &mut sides[usize::from(place >= left_count)]))?;
+            budget::deeper(|| {
+                self.option(
+                    option,
+                    own,
+                    graph,
+                    &mut sides[usize::from(place >= left_count)],
+                )
+            })?;
         }
         self.working_on = node.span;
         let mut vertex = own;
-        if sides.iter().flatten().all(|option| option.as_short().is_some()) {
-            let [left, right] = sides.map(|side| side.into_iter().filter_map(|option| option.as_short()));
+        if sides
+            .iter()
+            .flatten()
+            .all(|option| option.as_short().is_some())
+        {
+            let [left, right] =
+                sides.map(|side| side.into_iter().filter_map(|option| option.as_short()));
             vertex = Game::new(left, right).into();
-        } else if label.is_none() && sides.iter().flatten().all(|option| option.as_value().is_some()) {
+        } else if label.is_none()
+            && sides
+                .iter()
+                .flatten()
+                .all(|option| option.as_value().is_some())
+        {
             return Ok(Choice::Written(Value::form(
                 sides.map(|side| side.iter().filter_map(Choice::as_value).collect()),
             )));

@@ -26,7 +26,10 @@ pub(crate) struct Arguments {
 
 impl FromIterator<Value> for Arguments {
     fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Arguments {
-        Arguments { given: values.into_iter().collect(), named: Vec::new() }
+        Arguments {
+            given: values.into_iter().collect(),
+            named: Vec::new(),
+        }
     }
 }
 
@@ -51,7 +54,10 @@ impl Arguments {
                 names::unknown("parameter", name.text(), &names.clone().collect::<Vec<_>>())
             })?;
             if values[place].replace(value).is_some() {
-                return Err(Fault::new(format!("the argument `{}` is given twice", name.text())));
+                return Err(Fault::new(format!(
+                    "the argument `{}` is given twice",
+                    name.text()
+                )));
             }
         }
         Ok(values)
@@ -99,13 +105,20 @@ pub(crate) fn call(world: &Arc<World>, callee: &Value, arguments: Arguments) -> 
     match &callee.0 {
         Datum::Function(function) => {
             let mut frame = Frame::inside(world, &function.program, function.this.as_ref());
-            (frame.locals, frame.captured) =
-                (function.captured.iter().cloned().collect(), function.captured.len());
-            frame.invoke(definition(&function.program, function.definition), arguments)
+            (frame.locals, frame.captured) = (
+                function.captured.iter().cloned().collect(),
+                function.captured.len(),
+            );
+            frame.invoke(
+                definition(&function.program, function.definition),
+                arguments,
+            )
         }
         Datum::Builtin(builtin) => builtin.call(world, arguments),
         Datum::Script(program) => {
-            arguments.placed([].into_iter()).and_then(|_| check_depth())?;
+            arguments
+                .placed([].into_iter())
+                .and_then(|_| check_depth())?;
             Ok(Frame::new(world, program).run(false)?)
         }
         Datum::Class(class, outer) => class.construct(outer.as_ref(), arguments),
@@ -131,14 +144,23 @@ impl<'a> Frame<'a> {
         program: &'a Arc<Program>,
         this: Option<&'a Arc<Object>>,
     ) -> Frame<'a> {
-        Frame { is_function: true, this, ..Frame::new(world, program) }
+        Frame {
+            is_function: true,
+            this,
+            ..Frame::new(world, program)
+        }
     }
 
     /// Makes the arguments, or the defaults, this frame's locals.
-    pub(super) fn bind(&mut self, parameters: &[Parameter], arguments: Arguments) -> Result<(), Fault> {
+    pub(super) fn bind(
+        &mut self,
+        parameters: &[Parameter],
+        arguments: Arguments,
+    ) -> Result<(), Fault> {
         check_depth()?;
-        for (parameter, given) in
-            parameters.iter().zip(arguments.placed(parameters.iter().map(|parameter| parameter.name.text()))?)
+        for (parameter, given) in parameters
+            .iter()
+            .zip(arguments.placed(parameters.iter().map(|parameter| parameter.name.text()))?)
         {
             let value = match (given, parameter.default) {
                 (Some(value), _) => value,
@@ -155,7 +177,8 @@ impl<'a> Frame<'a> {
                 }
             };
             if let Some(kind) = parameter.kind
-                && finished(self.is_instance(&value, kind).map(Value::from))?.as_bool() == Some(false)
+                && finished(self.is_instance(&value, kind).map(Value::from))?.as_bool()
+                    == Some(false)
             {
                 return Err(value.mismatch(&format!(
                     "a `{}` as `{}`",
@@ -169,7 +192,10 @@ impl<'a> Frame<'a> {
     }
 
     pub(super) fn invoke(&mut self, definition: &Definition, arguments: Arguments) -> Computed {
-        self.bind(definition.parameters.as_deref().unwrap_or_default(), arguments)?;
+        self.bind(
+            definition.parameters.as_deref().unwrap_or_default(),
+            arguments,
+        )?;
         Ok(finished(budget::deeper(|| self.evaluate(definition.body)))?)
     }
 
@@ -184,14 +210,23 @@ impl<'a> Frame<'a> {
         Value(Datum::Function(Arc::new(function)))
     }
 
-    fn arguments(&mut self, ids: &[Id], each: fn(&mut Frame<'a>, Id) -> Evaluated) -> Evaluated<Arguments> {
+    fn arguments(
+        &mut self,
+        ids: &[Id],
+        each: fn(&mut Frame<'a>, Id) -> Evaluated,
+    ) -> Evaluated<Arguments> {
         let mut arguments = Arguments::default();
         for &id in ids {
             let node = self.program.node(id);
             match node.expr {
                 Expr::Entry(key, value) => match self.program.node(key).expr {
                     Expr::Name(name) => arguments.named.push((name, each(self, value)?)),
-                    _ => return self.at(node.span, Err(Fault::new("a named argument begins with its name"))),
+                    _ => {
+                        return self.at(
+                            node.span,
+                            Err(Fault::new("a named argument begins with its name")),
+                        );
+                    }
                 },
                 _ if !arguments.named.is_empty() => {
                     return self.at(node.span, Err(Fault::new("named arguments come last")));
@@ -213,11 +248,20 @@ impl<'a> Frame<'a> {
 
     pub(super) fn call(&mut self, span: Span, callee: Id, arguments: &[Id]) -> Evaluated {
         let Expr::Name(name) = self.program.node(callee).expr else {
-            let (callee, arguments) = (self.operand(callee)?, self.arguments(arguments, Frame::operand)?);
+            let (callee, arguments) = (
+                self.operand(callee)?,
+                self.arguments(arguments, Frame::operand)?,
+            );
             return self.at(span, call(self.world, &callee, arguments));
         };
-        let is_global = self.local(name).is_none() && !self.objects().any(|object| object.has_member(name));
-        let found = if is_global { self.global(name) } else { self.local(name).map(Ok) }.transpose();
+        let is_global =
+            self.local(name).is_none() && !self.objects().any(|object| object.has_member(name));
+        let found = if is_global {
+            self.global(name)
+        } else {
+            self.local(name).map(Ok)
+        }
+        .transpose();
         // A variable that cannot be called does not hide the built-in of its name.
         let found = self.at(span, found)?.map(|value| {
             name.builtin()
@@ -225,21 +269,35 @@ impl<'a> Frame<'a> {
                 .map_or(value, |builtin| Value(Datum::Builtin(builtin)))
         });
         if found.is_none() && is_global {
-            return self.at(self.program.node(callee).span, Err(self.unknown("function", name)));
+            return self.at(
+                self.program.node(callee).span,
+                Err(self.unknown("function", name)),
+            );
         }
         let is_builtin = matches!(found, Some(Value(Datum::Builtin(_))));
-        let mut arguments =
-            self.arguments(arguments, if is_builtin { Frame::reading(name) } else { Frame::operand })?;
+        let mut arguments = self.arguments(
+            arguments,
+            if is_builtin {
+                Frame::reading(name)
+            } else {
+                Frame::operand
+            },
+        )?;
         let result = match (found, self.this) {
             (Some(Value(Datum::Builtin(builtin))), Some(this))
                 if builtin.is_of_games() && arguments.given.len() + 1 == builtin.required() =>
             {
-                arguments.given.insert(0, Value(Datum::Object(this.clone())));
+                arguments
+                    .given
+                    .insert(0, Value(Datum::Object(this.clone())));
                 builtin.call(self.world, arguments)
             }
             (Some(callee), _) => call(self.world, &callee, arguments),
             (None, _) => {
-                let owner = self.objects().find(|object| object.has_member(name)).expect("it was found");
+                let owner = self
+                    .objects()
+                    .find(|object| object.has_member(name))
+                    .expect("it was found");
                 self.member_of(Value(Datum::Object(owner.clone())), name, Some(arguments))
                     .expect("it has the member")
             }
@@ -247,14 +305,26 @@ impl<'a> Frame<'a> {
         self.at(span, result)
     }
 
-    pub(super) fn member(&mut self, span: Span, Member { receiver, name, arguments }: &Member) -> Evaluated {
+    pub(super) fn member(
+        &mut self,
+        span: Span,
+        Member {
+            receiver,
+            name,
+            arguments,
+        }: &Member,
+    ) -> Evaluated {
         let receiver = Frame::reading(name.symbol)(self, *receiver)?;
-        let arguments = arguments.as_ref().map(|ids| self.arguments(ids, Frame::operand)).transpose()?;
+        let arguments = arguments
+            .as_ref()
+            .map(|ids| self.arguments(ids, Frame::operand))
+            .transpose()?;
         self.working_on = span;
         match self.member_of(receiver, name.symbol, arguments) {
             Ok(result) => self.at(span, result),
             Err(own) => Err(Exit::Error(
-                names::unknown("member", name.symbol.text(), &own).at(&self.program.source, name.span),
+                names::unknown("member", name.symbol.text(), &own)
+                    .at(&self.program.source, name.span),
             )),
         }
     }

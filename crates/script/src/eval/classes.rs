@@ -48,7 +48,8 @@ impl Base {
     fn has_method(self, name: &str) -> bool {
         matches!(name, "ToOutput" | "ToString")
             || self.is_game() && matches!(name, "Options" | "Decomposition")
-            || matches!(self, Base::GridRuleset | Base::StripRuleset) && matches!(name, "CharMap" | "Icons")
+            || matches!(self, Base::GridRuleset | Base::StripRuleset)
+                && matches!(name, "CharMap" | "Icons")
     }
 }
 
@@ -136,15 +137,18 @@ impl Class {
                 Expr::Class(inner) => {
                     _ = parts.insert(
                         inner.name,
-                        Part::Class(budget::deeper(|| Class::define(world, program, member, &parts))?),
+                        Part::Class(budget::deeper(|| {
+                            Class::define(world, program, member, &parts)
+                        })?),
                     )
                 }
                 _ => {
                     let method = definition(program, member);
                     let name = method.name.expect("a method has a name");
-                    let is_redefined =
-                        parts.insert(name.symbol, Part::Method(program.clone(), member)).is_some()
-                            || base.has_method(name.symbol.text());
+                    let is_redefined = parts
+                        .insert(name.symbol, Part::Method(program.clone(), member))
+                        .is_some()
+                        || base.has_method(name.symbol.text());
                     if is_redefined && !method.overrides {
                         return Err(blame(
                             name,
@@ -184,7 +188,11 @@ impl Class {
         }
     }
 
-    pub fn construct(self: &Arc<Class>, outer: Option<&Arc<Object>>, arguments: Arguments) -> Computed {
+    pub fn construct(
+        self: &Arc<Class>,
+        outer: Option<&Arc<Object>>,
+        arguments: Arguments,
+    ) -> Computed {
         let mut frame = Frame::inside(&self.world, &self.program, outer);
         frame.bind(&self.text().parameters, arguments)?;
         let parameters: smallvec::SmallVec<[Value; 1]> = self
@@ -194,10 +202,16 @@ impl Class {
             .filter_map(|parameter| frame.local(parameter.name))
             .map(|value| value.frozen().into_owned())
             .collect();
-        let hash = FxBuildHasher.hash_one((self.serial, outer.map(|outer| outer.hash), &parameters[..]));
+        let hash =
+            FxBuildHasher.hash_one((self.serial, outer.map(|outer| outer.hash), &parameters[..]));
         let variables = self.variables.iter().map(|_| OnceLock::new()).collect();
-        let object =
-            Arc::new(Object { class: self.clone(), outer: outer.cloned(), parameters, variables, hash });
+        let object = Arc::new(Object {
+            class: self.clone(),
+            outer: outer.cloned(),
+            parameters,
+            variables,
+            hash,
+        });
         for ((_, program, value), cell) in self.variables.iter().zip(&object.variables) {
             let value = value.map_or(Ok(Value::NOTHING), |id| {
                 finished(Frame::inside(&self.world, program, Some(&object)).evaluate(id))
@@ -211,9 +225,19 @@ impl Class {
 impl Object {
     #[inline]
     pub fn field(&self, name: Symbol) -> Option<&Value> {
-        let parameter = self.class.text().parameters.iter().position(|parameter| parameter.name == name);
+        let parameter = self
+            .class
+            .text()
+            .parameters
+            .iter()
+            .position(|parameter| parameter.name == name);
         parameter.map(|place| &self.parameters[place]).or_else(|| {
-            self.variables[self.class.variables.iter().rposition(|variable| variable.0 == name)?].get()
+            self.variables[self
+                .class
+                .variables
+                .iter()
+                .rposition(|variable| variable.0 == name)?]
+            .get()
         })
     }
 
@@ -229,11 +253,17 @@ impl Object {
             .iter()
             .map(|parameter| parameter.name)
             .chain(self.class.variables.iter().map(|variable| variable.0));
-        fields.chain(self.class.parts.keys().copied()).map(Symbol::text)
+        fields
+            .chain(self.class.parts.keys().copied())
+            .map(Symbol::text)
     }
 
     /// Its field, method or class of this name. The `arguments` are taken if a method uses them.
-    pub fn member(self: &Arc<Object>, name: Symbol, arguments: &mut Option<Arguments>) -> Option<Computed> {
+    pub fn member(
+        self: &Arc<Object>,
+        name: Symbol,
+        arguments: &mut Option<Arguments>,
+    ) -> Option<Computed> {
         if let Some(value) = self.field(name) {
             return Some(Ok(value.clone()));
         }
@@ -242,8 +272,9 @@ impl Object {
             Part::Method(program, id) => (program, *id),
         };
         let method = definition(program, id);
-        let invoke =
-            |arguments| Frame::inside(&self.class.world, program, Some(self)).invoke(method, arguments);
+        let invoke = |arguments| {
+            Frame::inside(&self.class.world, program, Some(self)).invoke(method, arguments)
+        };
         match (&method.parameters, arguments.is_some()) {
             // The built-in `Options` takes a player or none, whichever the method does.
             (Some(_), false) | (None, true) if name == symbol!("Options") => None,
@@ -255,10 +286,17 @@ impl Object {
 
     /// What its method `name` gives, with `argument` if the method has parameters.
     pub fn ask(self: &Arc<Object>, name: Symbol, argument: Option<Value>) -> Option<Computed> {
-        let Part::Method(program, id) = self.class.parts.get(&name)? else { return None };
+        let Part::Method(program, id) = self.class.parts.get(&name)? else {
+            return None;
+        };
         let method = definition(program, *id);
         let arguments = argument
-            .filter(|_| method.parameters.as_ref().is_some_and(|parameters| !parameters.is_empty()))
+            .filter(|_| {
+                method
+                    .parameters
+                    .as_ref()
+                    .is_some_and(|parameters| !parameters.is_empty())
+            })
             .into_iter()
             .collect();
         Some(Frame::inside(&self.class.world, program, Some(self)).invoke(method, arguments))
@@ -268,26 +306,39 @@ impl Object {
     pub fn char_map(self: &Arc<Object>) -> Result<Arc<str>, Fault> {
         let map = std::iter::successors(Some(self), |object| object.outer.as_ref())
             .find_map(|object| object.ask(symbol!("CharMap"), None));
-        Ok(map.ok_or_else(|| Fault::new("the ruleset needs `override def CharMap`"))??.text()?.into())
+        Ok(map
+            .ok_or_else(|| Fault::new("the ruleset needs `override def CharMap`"))??
+            .text()?
+            .into())
     }
 
     /// `object(arguments)`.
     pub fn eval(self: &Arc<Object>, arguments: Arguments) -> Computed {
         let mut arguments = Some(arguments);
         if let Some(result) = self.member(symbol!("Eval"), &mut arguments) {
-            return arguments
-                .map_or(result.clone(), |arguments| call(&self.class.world, &result?, arguments));
+            return arguments.map_or(result.clone(), |arguments| {
+                call(&self.class.world, &result?, arguments)
+            });
         }
         let is_strip = self.class.base == Base::StripRuleset;
         let position = self
             .member(symbol!("Position"), &mut None)
             .filter(|_| is_strip || self.class.base == Base::GridRuleset);
         let position = position.ok_or_else(|| {
-            Fault::new(format!("`{}` cannot be called", self.class.text().name.text()))
-                .hint("it needs a method `Eval`, or as a grid or strip ruleset a class `Position`")
+            Fault::new(format!(
+                "`{}` cannot be called",
+                self.class.text().name.text()
+            ))
+            .hint("it needs a method `Eval`, or as a grid or strip ruleset a class `Position`")
         })??;
-        let pieces = if is_strip { Pieces::Strip("") } else { Pieces::Grid("") };
-        let board = crate::rulesets::board(pieces, &arguments.unwrap_or_default().given, || self.char_map())?;
+        let pieces = if is_strip {
+            Pieces::Strip("")
+        } else {
+            Pieces::Grid("")
+        };
+        let board = crate::rulesets::board(pieces, &arguments.unwrap_or_default().given, || {
+            self.char_map()
+        })?;
         call(&self.class.world, &position, [board].into_iter().collect())
     }
 }
@@ -297,16 +348,29 @@ impl Frame<'_> {
         if let Some(answer) = crate::value::is_built_in(value, kind.symbol.text()) {
             return Ok(answer);
         }
-        let Datum::Object(object) = &value.0 else { return self.is_class(kind).map(|()| false) };
+        let Datum::Object(object) = &value.0 else {
+            return self.is_class(kind).map(|()| false);
+        };
         let is_named = std::iter::successors(Some(&object.class), |class| class.parent.as_ref())
             .any(|class| class.text().name == kind.symbol);
-        if is_named { Ok(true) } else { self.is_class(kind).map(|()| false) }
+        if is_named {
+            Ok(true)
+        } else {
+            self.is_class(kind).map(|()| false)
+        }
     }
 
     fn is_class(&self, kind: Word) -> Evaluated<()> {
         let is_known = self.objects().any(|object| object.has_member(kind.symbol))
             || self.global(kind.symbol).is_some()
             || kind.symbol == symbol!("Position");
-        self.at(kind.span, if is_known { Ok(()) } else { Err(self.unknown("class", kind.symbol)) })
+        self.at(
+            kind.span,
+            if is_known {
+                Ok(())
+            } else {
+                Err(self.unknown("class", kind.symbol))
+            },
+        )
     }
 }

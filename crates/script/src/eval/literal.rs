@@ -13,18 +13,27 @@ use crate::value::Value;
 impl<'a> Frame<'a> {
     /// The braces `id`, unsimplified, with what `each` makes of the options.
     pub(super) fn form(&mut self, id: Id, each: fn(&mut Frame<'a>, Id) -> Evaluated) -> Evaluated {
-        let Expr::Braces(options, left_count) = &self.program.node(id).expr else { return self.evaluate(id) };
+        let Expr::Braces(options, left_count) = &self.program.node(id).expr else {
+            return self.evaluate(id);
+        };
         let mut sides = [Vec::new(), Vec::new()];
         for (place, &option) in options.iter().enumerate() {
             let value = each(self, option)?.frozen().into_owned();
-            self.at(self.program.node(option).span, value.spliced().iter().try_for_each(Value::check_game))?;
+            self.at(
+                self.program.node(option).span,
+                value.spliced().iter().try_for_each(Value::check_game),
+            )?;
             sides[usize::from(place >= *left_count as usize)].extend_from_slice(value.spliced());
         }
         Ok(Value::form(sides))
     }
 
     /// The terms of a sum in quotes are simplified, as the options of quoted braces are.
-    pub(super) fn quoted_sum(&mut self, span: Span, [added, subtracted]: &[Vec<Id>; 2]) -> Evaluated {
+    pub(super) fn quoted_sum(
+        &mut self,
+        span: Span,
+        [added, subtracted]: &[Vec<Id>; 2],
+    ) -> Evaluated {
         let added = self.elements(added, Frame::operand)?;
         let subtracted = self.elements(subtracted, Frame::operand)?;
         let difference = || positions::sum(&sum_of(&added)?, &sum_of(&subtracted)?, true);
@@ -33,9 +42,12 @@ impl<'a> Frame<'a> {
 
     fn is_cyclic(&self, id: Id) -> bool {
         match &self.program.node(id).expr {
-            Expr::Braces(options, _) => options
-                .iter()
-                .any(|&option| matches!(self.program.node(option).expr, Expr::Pass | Expr::Labelled(..))),
+            Expr::Braces(options, _) => options.iter().any(|&option| {
+                matches!(
+                    self.program.node(option).expr,
+                    Expr::Pass | Expr::Labelled(..)
+                )
+            }),
             _ => false,
         }
     }
@@ -48,15 +60,18 @@ impl<'a> Frame<'a> {
 
     fn literal_node(&mut self, id: Id) -> Evaluated<Computed> {
         let program = self.program;
-        let is_sum =
-            |callee: Id| matches!(program.node(callee).expr, Expr::Name(name) if name == symbol!("Sum"));
+        let is_sum = |callee: Id| matches!(program.node(callee).expr, Expr::Name(name) if name == symbol!("Sum"));
         let sum = |terms: Value| sum_of(terms.frozen().elements()?);
         Ok(match &program.node(id).expr {
             Expr::Braces(..) if !self.is_cyclic(id) => Ok(self.form(id, Frame::literal)?),
             Expr::List(elements) => Ok(Value::list(self.elements(elements, Frame::literal)?)),
             Expr::Comprehension(..) => Ok(Value::list(self.elements(&[id], Frame::literal)?)),
-            Expr::Call(callee, terms) if is_sum(*callee) && terms.len() == 1 => sum(self.literal(terms[0])?),
-            Expr::Member(member) if member.name.symbol == symbol!("Sum") && member.arguments.is_none() => {
+            Expr::Call(callee, terms) if is_sum(*callee) && terms.len() == 1 => {
+                sum(self.literal(terms[0])?)
+            }
+            Expr::Member(member)
+                if member.name.symbol == symbol!("Sum") && member.arguments.is_none() =>
+            {
                 sum(self.literal(member.receiver)?)
             }
             &Expr::Prefix(Prefix::Switch, options) => self.literal_switch(options)?,
@@ -65,10 +80,14 @@ impl<'a> Frame<'a> {
             }
             &Expr::Binary(Operator::AddSwitch, game, options) => {
                 let game = self.literal(game)?;
-                self.literal_switch(options)?.and_then(|switch| positions::sum(&game, &switch, false))
+                self.literal_switch(options)?
+                    .and_then(|switch| positions::sum(&game, &switch, false))
             }
             &Expr::Binary(
-                operator @ (Operator::Add | Operator::Subtract | Operator::Multiply | Operator::OrdinalSum),
+                operator @ (Operator::Add
+                | Operator::Subtract
+                | Operator::Multiply
+                | Operator::OrdinalSum),
                 a,
                 b,
             ) => unsimplified(operator, &self.literal(a)?, &self.literal(b)?),
@@ -89,7 +108,10 @@ impl<'a> Frame<'a> {
 /// The switch of `options`: its value if that has just these options, and otherwise the form.
 fn switch(options: &Value) -> Computed {
     let given = options.spliced();
-    if given.iter().all(|option| option.as_game().is_some() && option.as_typed_loopy().is_none()) {
+    if given
+        .iter()
+        .all(|option| option.as_game().is_some() && option.as_typed_loopy().is_none())
+    {
         let value = operators::prefix(Prefix::Switch, options)?;
         if Value::set(value.options(Player::Left)?) == Value::set(given.to_vec()) {
             return Ok(value);
@@ -100,13 +122,17 @@ fn switch(options: &Value) -> Computed {
 
 fn sum_of(terms: &[Value]) -> Computed {
     let empty = Value::compound(Vec::new(), Vec::new());
-    terms.iter().try_fold(empty, |sum, term| positions::sum(&sum, term, false))
+    terms
+        .iter()
+        .try_fold(empty, |sum, term| positions::sum(&sum, term, false))
 }
 
 /// The number that `value` adds up to, if it is made of numbers alone.
 fn as_arithmetic(value: &Value) -> Option<Value> {
     let mut terms = positions::terms(value).into_iter().flatten();
-    terms.all(|term| term.as_number().is_some()).then(|| value.valued().ok().map(|sum| sum.into_owned()))?
+    terms
+        .all(|term| term.as_number().is_some())
+        .then(|| value.valued().ok().map(|sum| sum.into_owned()))?
 }
 
 /// What `operator` makes of two games, without simplifying it. Other operands get its usual meaning.

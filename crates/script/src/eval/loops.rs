@@ -10,7 +10,11 @@ use crate::value::Value;
 /// The values that a loop variable has yet to take.
 enum Iteration {
     Elements(Value, usize),
-    Steps { next: Dyadic, last: Option<Dyadic>, step: Dyadic },
+    Steps {
+        next: Dyadic,
+        last: Option<Dyadic>,
+        step: Dyadic,
+    },
 }
 
 impl Iterator for Iteration {
@@ -18,13 +22,19 @@ impl Iterator for Iteration {
 
     fn next(&mut self) -> Option<Value> {
         match self {
-            Iteration::Elements(collection, place) => {
-                collection.as_elements()?.get(*place).cloned().inspect(|_| *place += 1)
-            }
+            Iteration::Elements(collection, place) => collection
+                .as_elements()?
+                .get(*place)
+                .cloned()
+                .inspect(|_| *place += 1),
             Iteration::Steps { next, last, step } => {
-                let is_past = last
-                    .as_ref()
-                    .is_some_and(|last| if step.is_negative() { *next < *last } else { *next > *last });
+                let is_past = last.as_ref().is_some_and(|last| {
+                    if step.is_negative() {
+                        *next < *last
+                    } else {
+                        *next > *last
+                    }
+                });
                 (!is_past).then(|| std::mem::replace(next, &*next + &*step).into())
             }
         }
@@ -38,26 +48,46 @@ impl<'a> Frame<'a> {
         ids: &[Id],
         each: fn(&mut Frame<'a>, Id) -> Evaluated<T>,
     ) -> Evaluated<Vec<T>> {
-        let Some(Expr::Comprehension(element, heads)) = ids.first().map(|&id| &self.program.node(id).expr)
+        let Some(Expr::Comprehension(element, heads)) =
+            ids.first().map(|&id| &self.program.node(id).expr)
         else {
             return ids.iter().map(|&id| each(self, id)).collect();
         };
         let (mut values, span) = (Vec::new(), self.working_on);
-        self.nest(heads, &mut |frame| each(frame, *element).map(|value| values.push(value)))?;
+        self.nest(heads, &mut |frame| {
+            each(frame, *element).map(|value| values.push(value))
+        })?;
         self.working_on = span;
         Ok(values)
     }
 
-    pub(super) fn repeat(&mut self, Loop { heads, bodies, yields }: &Loop) -> Evaluated {
+    pub(super) fn repeat(
+        &mut self,
+        Loop {
+            heads,
+            bodies,
+            yields,
+        }: &Loop,
+    ) -> Evaluated {
         let mut values = Vec::new();
         let ended = self.nest(heads, &mut |frame| {
             let ended = bodies.iter().try_for_each(|&body| {
-                frame.evaluate(body).map(|value| values.extend(yields.then_some(value)))
+                frame
+                    .evaluate(body)
+                    .map(|value| values.extend(yields.then_some(value)))
             });
-            if matches!(ended, Err(Exit::Continue)) { Ok(()) } else { ended }
+            if matches!(ended, Err(Exit::Continue)) {
+                Ok(())
+            } else {
+                ended
+            }
         });
         match ended {
-            Ok(()) | Err(Exit::Break) => Ok(if *yields { Value::list(values) } else { Value::NOTHING }),
+            Ok(()) | Err(Exit::Break) => Ok(if *yields {
+                Value::list(values)
+            } else {
+                Value::NOTHING
+            }),
             Err(exit) => Err(exit),
         }
     }
@@ -67,7 +97,9 @@ impl<'a> Frame<'a> {
         heads: &[Head],
         body: &mut dyn FnMut(&mut Frame<'a>) -> Evaluated<()>,
     ) -> Evaluated<()> {
-        let Some((head, inner)) = heads.split_first() else { return body(self) };
+        let Some((head, inner)) = heads.split_first() else {
+            return body(self);
+        };
         let mut over = head
             .over
             .as_ref()
@@ -77,13 +109,19 @@ impl<'a> Frame<'a> {
         loop {
             budget::tick();
             if let Some((name, values)) = &mut over {
-                let Some(value) = values.next() else { return Ok(()) };
+                let Some(value) = values.next() else {
+                    return Ok(());
+                };
                 self.assign(*name, value);
             }
             if !self.holds(head.condition)? {
                 return Ok(());
             } else if self.holds(head.filter)? {
-                if inner.is_empty() { body(self) } else { budget::deeper(|| self.nest(inner, body)) }?;
+                if inner.is_empty() {
+                    body(self)
+                } else {
+                    budget::deeper(|| self.nest(inner, body))
+                }?;
             }
         }
     }
@@ -93,24 +131,40 @@ impl<'a> Frame<'a> {
     }
 
     fn iteration(&mut self, over: &Over) -> Evaluated<Iteration> {
-        let is_range = |id: Id| matches!(self.program.node(id).expr, Expr::Binary(Operator::Range, ..));
+        let is_range = |id: Id| {
+            matches!(
+                self.program.node(id).expr,
+                Expr::Binary(Operator::Range, ..)
+            )
+        };
         let (first, last, step, number): (_, _, _, fn(&Value) -> _) = match *over {
-            Over::Steps { first, last, step } => (first, last, step, |value| value.dyadic().cloned()),
+            Over::Steps { first, last, step } => {
+                (first, last, step, |value| value.dyadic().cloned())
+            }
             Over::Collection(id) => match self.program.node(id).expr {
                 // A range that is only looped over is never listed.
                 Expr::Binary(Operator::Range, first, last) if !is_range(first) => {
-                    (first, Some(last), None, |value| Ok(value.integer()?.clone().into()))
+                    (first, Some(last), None, |value| {
+                        Ok(value.integer()?.clone().into())
+                    })
                 }
                 _ => {
                     return self.with(id, |value| {
-                        value.frozen().elements().map(|_| Iteration::Elements(value.frozen().into_owned(), 0))
+                        value
+                            .frozen()
+                            .elements()
+                            .map(|_| Iteration::Elements(value.frozen().into_owned(), 0))
                     });
                 }
             },
         };
         let nonzero = |value: &Value| {
             number(value).and_then(|step| {
-                if step.is_zero() { Err(Fault::new("the step must not be 0")) } else { Ok(step) }
+                if step.is_zero() {
+                    Err(Fault::new("the step must not be 0"))
+                } else {
+                    Ok(step)
+                }
             })
         };
         Ok(Iteration::Steps {

@@ -88,7 +88,11 @@ impl<'a> Frame<'a> {
     }
 
     /// Evaluates `id` and passes the value to `convert`, which blames `id` if it fails.
-    fn with<T>(&mut self, id: Id, convert: impl FnOnce(&Value) -> Result<T, Fault>) -> Evaluated<T> {
+    fn with<T>(
+        &mut self,
+        id: Id,
+        convert: impl FnOnce(&Value) -> Result<T, Fault>,
+    ) -> Evaluated<T> {
         let value = self.operand(id)?;
         self.at(self.program.node(id).span, convert(&value))
     }
@@ -99,7 +103,9 @@ impl<'a> Frame<'a> {
     }
 
     fn block(&mut self, statements: &[Id]) -> Evaluated {
-        statements.iter().try_fold(Value::NOTHING, |_, &id| self.evaluate(id))
+        statements
+            .iter()
+            .try_fold(Value::NOTHING, |_, &id| self.evaluate(id))
     }
 
     #[inline]
@@ -124,47 +130,60 @@ impl<'a> Frame<'a> {
             Expr::Misere(game) => Value(Datum::Misere(*game)),
             Expr::Uptimal(multiples) => operators::uptimal(multiples).into(),
             Expr::Nimber(size) => self.with(*size, operators::nimber)?,
-            Expr::Arrow(ahead, arrow, count) => {
-                self.with(*count, |count| operators::favouring(*ahead, operators::arrow(*arrow, count)?))?
-            }
-            Expr::Tiny(ahead, game) => {
-                self.with(*game, |game| operators::favouring(*ahead, operators::tiny(game)?))?
-            }
+            Expr::Arrow(ahead, arrow, count) => self.with(*count, |count| {
+                operators::favouring(*ahead, operators::arrow(*arrow, count)?)
+            })?,
+            Expr::Tiny(ahead, game) => self.with(*game, |game| {
+                operators::favouring(*ahead, operators::tiny(game)?)
+            })?,
             Expr::Braces(..) | Expr::Labelled(..) => self.braces(id)?,
             Expr::Quoted(braces) => self.form(*braces, Frame::operand)?,
             Expr::QuotedSum(terms) => self.quoted_sum(span, terms)?,
-            Expr::Pass => self.at(span, Err(Fault::new("`pass` can only be an option, as in `{0|pass}`")))?,
-            Expr::Entry(..) => {
-                self.at(span, Err(Fault::new("`=>` belongs in a map, or names an argument")))?
-            }
+            Expr::Pass => self.at(
+                span,
+                Err(Fault::new("`pass` can only be an option, as in `{0|pass}`")),
+            )?,
+            Expr::Entry(..) => self.at(
+                span,
+                Err(Fault::new("`=>` belongs in a map, or names an argument")),
+            )?,
             Expr::List(elements) => Value::list(self.elements(elements, Frame::operand)?),
             Expr::Set(elements) => Value::set(self.elements(elements, Frame::operand)?),
             Expr::Comprehension(..) => Value::list(self.elements(&[id], Frame::operand)?),
             Expr::Map(entries) => Value::map(self.elements(entries, Frame::entry)?),
-            Expr::Point(row, column) => {
-                Value(Datum::Point(self.with(*row, Value::small)?, self.with(*column, Value::small)?))
-            }
+            Expr::Point(row, column) => Value(Datum::Point(
+                self.with(*row, Value::small)?,
+                self.with(*column, Value::small)?,
+            )),
             Expr::Prefix(prefix, operand) => {
                 self.with(*operand, |operand| operators::prefix(*prefix, operand))?
             }
             Expr::Binary(..) => self.chain(id)?,
-            Expr::And(a, b) => (self.with(*a, Value::boolean)? && self.with(*b, Value::boolean)?).into(),
-            Expr::Or(a, b) => (self.with(*a, Value::boolean)? || self.with(*b, Value::boolean)?).into(),
-            Expr::Is(operand, kind) => {
-                self.operand(*operand).and_then(|value| self.is_instance(&value, *kind))?.into()
+            Expr::And(a, b) => {
+                (self.with(*a, Value::boolean)? && self.with(*b, Value::boolean)?).into()
             }
+            Expr::Or(a, b) => {
+                (self.with(*a, Value::boolean)? || self.with(*b, Value::boolean)?).into()
+            }
+            Expr::Is(operand, kind) => self
+                .operand(*operand)
+                .and_then(|value| self.is_instance(&value, *kind))?
+                .into(),
             Expr::Call(callee, arguments) => self.call(span, *callee, arguments)?,
             Expr::Member(member) => self.member(span, member)?,
             Expr::If(parts) => self.conditional(parts)?,
             Expr::Block(statements) => self.block(statements)?,
             Expr::Loop(repetition) => self.repeat(repetition)?,
             Expr::Return(value) => {
-                return Err(Exit::Return(value.map_or(Ok(Value::NOTHING), |id| self.evaluate(id))?));
+                return Err(Exit::Return(
+                    value.map_or(Ok(Value::NOTHING), |id| self.evaluate(id))?,
+                ));
             }
             Expr::Break => return Err(Exit::Break),
             Expr::Continue => return Err(Exit::Continue),
             Expr::Assign(name, value) => self.evaluate(*value).and_then(|value| {
-                self.at(span, self.check_assignable(*name)).map(|()| self.assign(*name, value))
+                self.at(span, self.check_assignable(*name))
+                    .map(|()| self.assign(*name, value))
             })?,
             Expr::Declare(name, value) => self.declaration(*name, *value)?,
             Expr::Define(definition) => {
@@ -175,7 +194,10 @@ impl<'a> Frame<'a> {
                 })
             }
             Expr::Class(class) => {
-                self.world.assign(class.name, self.at(span, define_class(self.world, program, id))?);
+                self.world.assign(
+                    class.name,
+                    self.at(span, define_class(self.world, program, id))?,
+                );
                 Value::NOTHING
             }
         })

@@ -29,10 +29,13 @@ impl Slot {
 impl<'a> Frame<'a> {
     #[inline]
     pub(super) fn local(&self, name: Symbol) -> Option<Value> {
-        self.locals.iter().rfind(|local| local.0 == name).map(|local| match &local.1 {
-            Slot::Own(value) => value.clone(),
-            Slot::Shared(cell) => self.world.read(&mut lock(cell)),
-        })
+        self.locals
+            .iter()
+            .rfind(|local| local.0 == name)
+            .map(|local| match &local.1 {
+                Slot::Own(value) => value.clone(),
+                Slot::Shared(cell) => self.world.read(&mut lock(cell)),
+            })
     }
 
     /// `this`, and the objects around it.
@@ -42,8 +45,10 @@ impl<'a> Frame<'a> {
 
     /// What `name` means outside the function and its object.
     pub(super) fn global(&self, name: Symbol) -> Option<Computed> {
-        let this =
-            self.this.filter(|_| name == symbol!("this")).map(|this| Value(Datum::Object(this.clone())));
+        let this = self
+            .this
+            .filter(|_| name == symbol!("this"))
+            .map(|this| Value(Datum::Object(this.clone())));
         this.or_else(|| self.world.global(name))
             .map(Ok)
             .or_else(|| self.world.load(name))
@@ -60,23 +65,36 @@ impl<'a> Frame<'a> {
 
     fn distant(&self, name: Symbol, local: Option<Value>) -> Computed {
         if self.open_labels.contains(&name.text()) {
-            return Err(Fault::new("a label can only be an option, and not part of a sum or a call"));
+            return Err(Fault::new(
+                "a label can only be an option, and not part of a sum or a call",
+            ));
         }
         let found = local
             .map(Ok)
-            .or_else(|| self.objects().find_map(|object| object.member(name, &mut None)))
+            .or_else(|| {
+                self.objects()
+                    .find_map(|object| object.member(name, &mut None))
+            })
             .or_else(|| self.global(name));
         match (found, self.this) {
             // Inside a class, `CanonicalForm` means `this.CanonicalForm`.
             (Some(Ok(Value(Datum::Builtin(builtin)))), Some(this))
                 if builtin.required() == 1 && builtin.is_of_games() =>
             {
-                builtin.call(self.world, [Value(Datum::Object(this.clone()))].into_iter().collect())
+                builtin.call(
+                    self.world,
+                    [Value(Datum::Object(this.clone()))].into_iter().collect(),
+                )
             }
             (Some(found), _) => found,
-            (None, _) => {
-                Err(self.unknown(if self.open_labels.is_empty() { "name" } else { "name or label" }, name))
-            }
+            (None, _) => Err(self.unknown(
+                if self.open_labels.is_empty() {
+                    "name"
+                } else {
+                    "name or label"
+                },
+                name,
+            )),
         }
     }
 
@@ -96,14 +114,22 @@ impl<'a> Frame<'a> {
             && self.local(name).is_none()
             && self.objects().any(|object| object.field(name).is_some());
         if is_field {
-            Err(Fault::new(format!("the field `{}` cannot change", name.text())).hint("a `MutableList` can"))
+            Err(
+                Fault::new(format!("the field `{}` cannot change", name.text()))
+                    .hint("a `MutableList` can"),
+            )
         } else {
             Ok(())
         }
     }
 
     pub(super) fn assign(&mut self, name: Symbol, value: Value) -> Value {
-        match self.locals.iter_mut().rfind(|local| local.0 == name).map(|local| &mut local.1) {
+        match self
+            .locals
+            .iter_mut()
+            .rfind(|local| local.0 == name)
+            .map(|local| &mut local.1)
+        {
             Some(Slot::Own(old)) => *old = value.clone(),
             Some(Slot::Shared(cell)) => {
                 let old = std::mem::replace(&mut *lock(cell), (value.clone(), false));
@@ -116,14 +142,20 @@ impl<'a> Frame<'a> {
 
     /// Makes `name` local, if this is a function and it is not its own already.
     pub(super) fn declare(&mut self, name: Symbol) {
-        if self.is_function && !self.locals[self.captured..].iter().any(|local| local.0 == name) {
+        if self.is_function
+            && !self.locals[self.captured..]
+                .iter()
+                .any(|local| local.0 == name)
+        {
             self.locals.push((name, Slot::Own(Value::NOTHING)));
         }
     }
 
     pub(super) fn declaration(&mut self, name: Symbol, value: Option<Id>) -> Evaluated {
         // A lambda may call itself by the name, and anything else may read an outer variable of that name.
-        if value.is_some_and(|id| matches!(self.program.node(id).expr, crate::syntax::Expr::Define(_))) {
+        if value
+            .is_some_and(|id| matches!(self.program.node(id).expr, crate::syntax::Expr::Define(_)))
+        {
             self.declare(name);
         }
         let value = value.map_or(Ok(Value::NOTHING), |id| self.evaluate(id))?;

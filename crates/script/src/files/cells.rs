@@ -1,7 +1,11 @@
 //! Cutting a row into cells. No CSV library will do, since a comma inside braces separates nothing.
 
 /// The cells of the row that `lines` begins with, and how many lines it takes.
-pub(super) fn split(lines: &[String], separator: char, heed_brackets: bool) -> (Vec<String>, usize) {
+pub(super) fn split(
+    lines: &[String],
+    separator: char,
+    heed_brackets: bool,
+) -> (Vec<String>, usize) {
     let (mut cells, mut taken, mut rest) = (Vec::new(), 1, lines[0].as_str());
     loop {
         if let Some((cell, more_lines, after)) = quoted(rest, &lines[taken..], separator) {
@@ -46,7 +50,8 @@ pub(super) fn quoted<'a>(
         cell.push_str(inside);
         let Some(after_doubled) = after.strip_prefix('"') else {
             let after = after.trim_start_matches(' ');
-            return (after.is_empty() || after.starts_with(separator)).then_some((cell, more_lines, after));
+            return (after.is_empty() || after.starts_with(separator))
+                .then_some((cell, more_lines, after));
         };
         cell.push('"');
         rest = after_doubled;

@@ -23,12 +23,19 @@ fn decode(bytes: &[u8]) -> io::Result<Vec<String>> {
         detector.feed(block, false);
     }
     detector.feed(&[], true);
-    let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    let (text, ..) = detector
+        .guess(Some(b"uk"), Utf8Detection::Allow)
+        .decode(bytes);
     if text.contains('\0') {
-        return Err(io::Error::other("this is not text; from a spreadsheet, save it as CSV UTF-8"));
+        return Err(io::Error::other(
+            "this is not text; from a spreadsheet, save it as CSV UTF-8",
+        ));
     }
     // Old Windows programs end a file with Ctrl-Z.
-    let lines = text.trim_end_matches('\u{1a}').lines().flat_map(|line| line.split('\r'));
+    let lines = text
+        .trim_end_matches('\u{1a}')
+        .lines()
+        .flat_map(|line| line.split('\r'));
     let own = |line: &str| {
         budget::tick();
         // Files that were joined end to end keep their byte order marks.
@@ -38,7 +45,10 @@ fn decode(bytes: &[u8]) -> io::Result<Vec<String>> {
 }
 
 fn too_long() -> io::Error {
-    io::Error::other(format!("a line passes the limit of {} MiB", MOST_BYTES >> 20))
+    io::Error::other(format!(
+        "a line passes the limit of {} MiB",
+        MOST_BYTES >> 20
+    ))
 }
 
 fn read_whole(mut source: impl Read) -> io::Result<Vec<String>> {
@@ -51,7 +61,9 @@ fn read_whole(mut source: impl Read) -> io::Result<Vec<String>> {
             budget::reserve(bytes.len());
             return decode(&bytes);
         }
-        let has_line_end = bytes[bytes.len() - count..].iter().any(|byte| matches!(byte, b'\n' | b'\r'));
+        let has_line_end = bytes[bytes.len() - count..]
+            .iter()
+            .any(|byte| matches!(byte, b'\n' | b'\r'));
         line_bytes = if has_line_end { 0 } else { line_bytes + count };
         if line_bytes > MOST_BYTES {
             return Err(too_long());
@@ -82,14 +94,24 @@ impl Lines {
         // UTF-16 cannot be cut into lines before it is decoded.
         let marked = encoding_rs::Encoding::for_bom(reader.fill_buf()?);
         let is_wide = marked.is_some_and(|(encoding, _)| !encoding.is_ascii_compatible());
-        let waiting = if is_wide { read_whole(&mut reader)?.into() } else { VecDeque::new() };
+        let waiting = if is_wide {
+            read_whole(&mut reader)?.into()
+        } else {
+            VecDeque::new()
+        };
         Ok(Lines { reader, waiting })
     }
 
     fn read_line(&mut self) -> io::Result<Option<String>> {
         if self.waiting.is_empty() {
             let mut bytes = Vec::new();
-            if self.reader.by_ref().take(MOST_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? > MOST_BYTES {
+            if self
+                .reader
+                .by_ref()
+                .take(MOST_BYTES as u64 + 1)
+                .read_until(b'\n', &mut bytes)?
+                > MOST_BYTES
+            {
                 return Err(too_long());
             }
             self.waiting = decode(&bytes)?.into();
@@ -102,6 +124,8 @@ impl Iterator for Lines {
     type Item = io::Result<String>;
 
     fn next(&mut self) -> Option<io::Result<String>> {
-        self.read_line().map_err(|cause| error_in(Path::new(STANDARD_INPUT), cause)).transpose()
+        self.read_line()
+            .map_err(|cause| error_in(Path::new(STANDARD_INPUT), cause))
+            .transpose()
     }
 }

@@ -41,11 +41,16 @@ pub struct Draft {
 
 impl Draft {
     /// Writes the contents beside the file, under a name that no other run has.
-    pub fn write(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Draft> {
+    pub fn write(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Draft> {
         let attempt = || -> io::Result<Draft> {
             let target = target_of(path)?;
             let create = |name: &Path| File::create_new(name);
-            let draft = tempfile::Builder::new().suffix(".unfinished").make_in(folder_of(&target), create)?;
+            let draft = tempfile::Builder::new()
+                .suffix(".unfinished")
+                .make_in(folder_of(&target), create)?;
             if let Ok(old) = fs::metadata(&target) {
                 // Only a member of the old group may keep it, and others may still replace the file.
                 #[cfg(unix)]
@@ -59,7 +64,11 @@ impl Draft {
             let mut writer = BufWriter::with_capacity(1 << 16, draft.as_file());
             write(&mut writer)?;
             writer.into_inner()?.sync_all()?;
-            Ok(Draft { contents: draft.into_temp_path(), path: path.into(), target })
+            Ok(Draft {
+                contents: draft.into_temp_path(),
+                path: path.into(),
+                target,
+            })
         };
         attempt().map_err(|cause| error_in(path, cause))
     }
@@ -74,15 +83,25 @@ impl Draft {
             // Where a folder cannot be locked, each file is still one run's.
             _ = folder.lock();
         }
-        for Draft { contents, path, target } in drafts {
-            contents.persist(target).map_err(|failure| error_in(&path, failure.error))?;
+        for Draft {
+            contents,
+            path,
+            target,
+        } in drafts
+        {
+            contents
+                .persist(target)
+                .map_err(|failure| error_in(&path, failure.error))?;
         }
         Ok(())
     }
 }
 
 /// Replaces one file. It keeps its permissions, and a symbolic link to it stays a link.
-pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     Draft::publish(vec![Draft::write(path, write)?])
 }
 
@@ -92,7 +111,9 @@ pub fn check_is_no_input(
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
 ) -> io::Result<()> {
     target_of(output).map_err(|cause| error_in(output, cause))?;
-    let Ok(written) = Handle::from_path(output) else { return Ok(()) };
+    let Ok(written) = Handle::from_path(output) else {
+        return Ok(());
+    };
     for input in inputs {
         let input = input.as_ref();
         let read = if input == Path::new(STANDARD_INPUT) {

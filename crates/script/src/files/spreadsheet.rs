@@ -24,11 +24,18 @@ fn is_digits(text: &str) -> bool {
 }
 
 fn is_month(word: &str) -> bool {
-    word.len() >= 3 && MONTHS.iter().any(|month| month.starts_with(&word.to_ascii_lowercase()))
+    word.len() >= 3
+        && MONTHS
+            .iter()
+            .any(|month| month.starts_with(&word.to_ascii_lowercase()))
 }
 
 fn is_in(part: &str, most: u8) -> bool {
-    part.len() <= 2 && is_digits(part) && part.parse().is_ok_and(|number| (1..=most).contains(&number))
+    part.len() <= 2
+        && is_digits(part)
+        && part
+            .parse()
+            .is_ok_and(|number| (1..=most).contains(&number))
 }
 
 /// Nobody who types arithmetic writes 02 for 2.
@@ -44,7 +51,9 @@ fn is_day(parts: &[&str]) -> bool {
     match *parts {
         [_, _] | [_, _, _] if is_named => true,
         [a, b] => is_digits(a) && is_digits(b) && (is_padded(a) || is_padded(b)),
-        [a, b, c] => is_day_and_month(a, b) && is_year(c) || is_year(a) && is_in(b, 12) && is_in(c, 31),
+        [a, b, c] => {
+            is_day_and_month(a, b) && is_year(c) || is_year(a) && is_in(b, 12) && is_in(c, 31)
+        }
         _ => false,
     }
 }
@@ -56,7 +65,10 @@ fn is_time(text: &str) -> bool {
             is_digits(hours) && is_digits(minutes) && (is_padded(hours) || is_padded(minutes))
         }
         [hours, minutes, seconds] => {
-            is_digits(hours) && [minutes, seconds].iter().all(|part| part.len() == 2 && is_digits(part))
+            is_digits(hours)
+                && [minutes, seconds]
+                    .iter()
+                    .all(|part| part.len() == 2 && is_digits(part))
         }
         _ => false,
     }
@@ -82,24 +94,34 @@ fn is_converted(text: &str) -> bool {
     }
     let is_mark = |symbol: char| symbol.is_ascii_digit() || " /-+.,:%()$€£".contains(symbol);
     let is_numeric_word = |word: &str| {
-        is_month(word) || ["", "e", "t", "a", "p", "am", "pm"].contains(&&*word.to_ascii_lowercase())
+        is_month(word)
+            || ["", "e", "t", "a", "p", "am", "pm"].contains(&&*word.to_ascii_lowercase())
     };
     text.starts_with(['=', '+', '-', '@'])
-        || ["true", "false"].iter().any(|truth| text.eq_ignore_ascii_case(truth))
+        || ["true", "false"]
+            .iter()
+            .any(|truth| text.eq_ignore_ascii_case(truth))
         || text.contains(|symbol: char| symbol.is_ascii_digit())
-            && !text
-                .starts_with(|first: char| first.is_alphabetic() && !is_month(text.get(..3).unwrap_or("")))
+            && !text.starts_with(|first: char| {
+                first.is_alphabetic() && !is_month(text.get(..3).unwrap_or(""))
+            })
             && text.split(is_mark).all(is_numeric_word)
 }
 
 /// `text` as a cell that a spreadsheet keeps as it is, which may take an apostrophe before it.
 pub fn as_text_cell(text: &str) -> Cow<'_, str> {
-    if is_converted(text) { format!("'{text}").into() } else { text.into() }
+    if is_converted(text) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 /// The text of a cell without the apostrophe of [`as_text_cell`]. A quoted form has its apostrophes in pairs.
 pub(super) fn without_text_mark(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| is_converted(text) && !text.contains('\'')).unwrap_or(cell)
+    cell.strip_prefix('\'')
+        .filter(|text| is_converted(text) && !text.contains('\''))
+        .unwrap_or(cell)
 }
 
 #[cfg(test)]
@@ -113,8 +135,8 @@ mod tests {
         for cell in dates.split(',') {
             assert!(is_date(cell), "{cell}");
         }
-        for cell in
-            "1/2,3/16,1-2-3,64/32/16,1/2/4,1:2,1:-1,1:10,0.05,10-1,1/2 + *,0,2 Max 3,1/1024".split(',')
+        for cell in "1/2,3/16,1-2-3,64/32/16,1/2/4,1:2,1:-1,1:10,0.05,10-1,1/2 + *,0,2 Max 3,1/1024"
+            .split(',')
         {
             assert!(!is_date(cell), "{cell}");
         }
@@ -123,7 +145,8 @@ mod tests {
     #[test]
     fn only_text_that_would_be_converted_is_marked() {
         for text in
-            "3/16,1-2,-1/2,+-1,=1,@a,1e5,007,1:2,Mar-16,2 Jan,(1),50%,TRUE,0.5,12345678901234567".split(',')
+            "3/16,1-2,-1/2,+-1,=1,@a,1e5,007,1:2,Mar-16,2 Jan,(1),50%,TRUE,0.5,12345678901234567"
+                .split(',')
         {
             assert_eq!(as_text_cell(text), format!("'{text}"));
             assert_eq!(without_text_mark(&as_text_cell(text)), text);

@@ -23,7 +23,16 @@ pub struct Row<const N: usize> {
 
 const SEPARATORS: [char; 3] = ['\t', ',', ';'];
 /// The headings that a column of games may have, most likely first.
-const GAME_HEADINGS: [&str; 8] = ["game", "games", "expression", "position", "value", "g", "term", "terms"];
+const GAME_HEADINGS: [&str; 8] = [
+    "game",
+    "games",
+    "expression",
+    "position",
+    "value",
+    "g",
+    "term",
+    "terms",
+];
 /// The headings of columns that only count or name the rows.
 const INDEX_HEADINGS: [&str; 7] = ["name", "n", "index", "id", "#", "i", "k"];
 
@@ -40,8 +49,13 @@ pub fn read_games(path: &Path, column: Option<&str>) -> io::Result<Vec<Row<1>>> 
 fn games_in(lines: &[String], column: Option<&str>) -> Result<Vec<Row<1>>, String> {
     if let Some(column) = column {
         return read_columns(lines, [column]).map_err(|cause| {
-            let first = lines.iter().find(|line| !line.trim().is_empty() && !is_comment(line));
-            format!("{cause}; the file begins `{}`", crate::clip(first.map_or("", |line| line)))
+            let first = lines
+                .iter()
+                .find(|line| !line.trim().is_empty() && !is_comment(line));
+            format!(
+                "{cause}; the file begins `{}`",
+                crate::clip(first.map_or("", |line| line))
+            )
         });
     }
     let is_one_of =
@@ -56,26 +70,41 @@ fn games_in(lines: &[String], column: Option<&str>) -> Result<Vec<Row<1>>, Strin
             let is_wider = |cells: &[String]| heads_games(cells) && heading_count(cells) > 1;
             header = Header::find(&lines[..=next], is_wider).unwrap_or(header);
         }
-        let heading = GAME_HEADINGS.into_iter().find(|heading| !header.places_of(heading).is_empty());
+        let heading = GAME_HEADINGS
+            .into_iter()
+            .find(|heading| !header.places_of(heading).is_empty());
         return header.rows(lines, [heading.expect("the header has one")]);
     }
     let is_indexed = |cells: &[String]| {
         let is_index = |cell: &String| {
-            cell.eq_ignore_ascii_case("name") || heading_count(cells) > 1 && is_one_of(&INDEX_HEADINGS, cell)
+            cell.eq_ignore_ascii_case("name")
+                || heading_count(cells) > 1 && is_one_of(&INDEX_HEADINGS, cell)
         };
         cells.iter().any(is_index) && !cells.iter().any(|cell| cell.contains('{'))
     };
-    let Some(header) = Header::find(lines, is_indexed) else { return Ok(plain_rows(lines)) };
-    let others = header.cells.iter().filter(|cell| !cell.is_empty() && !is_one_of(&INDEX_HEADINGS, cell));
+    let Some(header) = Header::find(lines, is_indexed) else {
+        return Ok(plain_rows(lines));
+    };
+    let others = header
+        .cells
+        .iter()
+        .filter(|cell| !cell.is_empty() && !is_one_of(&INDEX_HEADINGS, cell));
     match others.collect::<Vec<_>>()[..] {
         [only] if !could_be_game(only) => header.rows(lines, [only]),
-        _ => Err("no column is headed game or term; give the heading of the games with --column".into()),
+        _ => Err(
+            "no column is headed game or term; give the heading of the games with --column".into(),
+        ),
     }
 }
 
-fn read_columns<const N: usize>(lines: &[String], headings: [&str; N]) -> Result<Vec<Row<N>>, String> {
+fn read_columns<const N: usize>(
+    lines: &[String],
+    headings: [&str; N],
+) -> Result<Vec<Row<N>>, String> {
     let names_all = |cells: &[String]| {
-        headings.iter().all(|heading| cells.iter().any(|cell| cell.eq_ignore_ascii_case(heading)))
+        headings
+            .iter()
+            .all(|heading| cells.iter().any(|cell| cell.eq_ignore_ascii_case(heading)))
     };
     let Some(header) = Header::find(lines, names_all) else {
         return Err(format!(
@@ -97,7 +126,10 @@ fn is_comment(line: &str) -> bool {
 fn could_be_game(text: &str) -> bool {
     let mut session = Session::default();
     session.on_print(|_| {});
-    match budget::current().at_most(Duration::from_millis(50)).run(|| session.evaluate(text)) {
+    match budget::current()
+        .at_most(Duration::from_millis(50))
+        .run(|| session.evaluate(text))
+    {
         Ok(Ok(value)) => value.is_some_and(|value| value.check_game().is_ok()),
         Ok(Err(error)) => error.halt().is_some(),
         Err(_) => true,
@@ -116,7 +148,11 @@ fn plain_rows(lines: &[String]) -> Vec<Row<1>> {
             _ => text.to_owned(),
         };
         if !cell.is_empty() && !is_comment(&cell) {
-            rows.push(Row { line, cells: checked(&cell, "the row").map(|cell| [cell]), name: None });
+            rows.push(Row {
+                line,
+                cells: checked(&cell, "the row").map(|cell| [cell]),
+                name: None,
+            });
         }
     }
     rows
@@ -127,9 +163,14 @@ fn checked(cell: &str, place: &str) -> Result<String, String> {
     if cell.is_empty() {
         Err(format!("the row has nothing in {place}"))
     } else if is_date(cell) {
-        Err(format!("{place} holds the date or time {cell}; a spreadsheet may have made it from a game"))
+        Err(format!(
+            "{place} holds the date or time {cell}; a spreadsheet may have made it from a game"
+        ))
     } else if cell.starts_with('#') {
-        Err(format!("{place} holds `{}`, which is no game; a remark begins with `# `", crate::clip(cell)))
+        Err(format!(
+            "{place} holds `{}`, which is no game; a remark begins with `# `",
+            crate::clip(cell)
+        ))
     } else {
         Ok(without_text_mark(cell).into())
     }
@@ -151,7 +192,11 @@ impl Header {
             for separator in SEPARATORS {
                 let (cells, taken) = split(&lines[start..], separator, false);
                 if is_header(&cells) {
-                    return Some(Header { separator, cells, lines: start..start + taken });
+                    return Some(Header {
+                        separator,
+                        cells,
+                        lines: start..start + taken,
+                    });
                 }
             }
         }
@@ -159,7 +204,9 @@ impl Header {
     }
 
     fn places_of(&self, heading: &str) -> Vec<usize> {
-        (0..self.cells.len()).filter(|&place| self.cells[place].eq_ignore_ascii_case(heading)).collect()
+        (0..self.cells.len())
+            .filter(|&place| self.cells[place].eq_ignore_ascii_case(heading))
+            .collect()
     }
 
     /// The cells of the row that `lines` begins with, and how many lines it takes.
@@ -176,11 +223,18 @@ impl Header {
     }
 
     /// The rows below the header. What stands above it is a title, and is reported only if it holds games.
-    fn rows<const N: usize>(&self, lines: &[String], headings: [&str; N]) -> Result<Vec<Row<N>>, String> {
+    fn rows<const N: usize>(
+        &self,
+        lines: &[String],
+        headings: [&str; N],
+    ) -> Result<Vec<Row<N>>, String> {
         let mut places = [0; N];
         for (place, heading) in places.iter_mut().zip(headings) {
             let [only] = self.places_of(heading)[..] else {
-                return Err(format!("line {}: two columns are named {heading}", self.lines.end));
+                return Err(format!(
+                    "line {}: two columns are named {heading}",
+                    self.lines.end
+                ));
             };
             *place = only;
         }
@@ -191,8 +245,10 @@ impl Header {
                 .pick(&cells, places, headings)
                 .is_ok_and(|games| games.iter().all(|game| could_be_game(game)))
             {
-                let cause =
-                    format!("the row stands above the header, which is line {}", self.lines.start + 1);
+                let cause = format!(
+                    "the row stands above the header, which is line {}",
+                    self.lines.start + 1
+                );
                 rows.push(Row {
                     line,
                     cells: Err(cause + "; move it down, or begin it with `# `"),
@@ -201,8 +257,15 @@ impl Header {
             }
         }
         for (line, cells) in self.cells_in(lines, self.lines.end..lines.len(), &places) {
-            let name = name_place.and_then(|place| cells.get(place)).filter(|name| !name.is_empty()).cloned();
-            rows.push(Row { line, cells: self.pick(&cells, places, headings), name });
+            let name = name_place
+                .and_then(|place| cells.get(place))
+                .filter(|name| !name.is_empty())
+                .cloned();
+            rows.push(Row {
+                line,
+                cells: self.pick(&cells, places, headings),
+                name,
+            });
         }
         Ok(rows)
     }
@@ -222,8 +285,9 @@ impl Header {
             let (cells, taken) = self.split(&lines[next..range.end]);
             let has_one_cell = cells[1..].iter().all(String::is_empty);
             // A name or an id may begin with slashes, if games stand beside it.
-            let has_game =
-                |&place: &usize| place > 0 && cells.get(place).is_some_and(|cell| could_be_game(cell));
+            let has_game = |&place: &usize| {
+                place > 0 && cells.get(place).is_some_and(|cell| could_be_game(cell))
+            };
             let is_id = |cell: &str| cell.starts_with("//") && !cell.starts_with("// ");
             if is_comment(&lines[next]) && !(is_id(&cells[0]) && wanted.iter().all(has_game)) {
                 next += 1;
@@ -253,7 +317,10 @@ impl Header {
         }
         let mut picked = [const { String::new() }; N];
         for ((game, place), heading) in picked.iter_mut().zip(places).zip(headings) {
-            *game = checked(cells.get(place).map_or("", |cell| cell), &format!("column {heading}"))?;
+            *game = checked(
+                cells.get(place).map_or("", |cell| cell),
+                &format!("column {heading}"),
+            )?;
         }
         Ok(picked)
     }

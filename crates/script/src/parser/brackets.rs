@@ -16,14 +16,21 @@ struct Slash {
 
 impl Parser {
     /// Reads the opening bracket that comes next, `inside`, and the closing bracket.
-    pub(super) fn enclosed<T>(&mut self, inside: impl FnOnce(&mut Parser) -> Parsed<T>) -> Parsed<T> {
-        let Kind::Open(bracket) = self.token.kind else { return Err(self.unexpected("an opening bracket")) };
+    pub(super) fn enclosed<T>(
+        &mut self,
+        inside: impl FnOnce(&mut Parser) -> Parsed<T>,
+    ) -> Parsed<T> {
+        let Kind::Open(bracket) = self.token.kind else {
+            return Err(self.unexpected("an opening bracket"));
+        };
         let open = self.advance().span;
         let outer = std::mem::replace(&mut self.in_braces, bracket == Bracket::Curly);
         let contents = inside(self)?;
         if self.token.kind == Kind::End {
             let fault = Fault::new(format!("this `{}` is never closed", self.text(open)));
-            return Err(fault.hint(format!("add a `{}`", bracket.closing())).at(&self.source, open));
+            return Err(fault
+                .hint(format!("add a `{}`", bracket.closing()))
+                .at(&self.source, open));
         }
         if !self.eat(Kind::Close(bracket)) {
             return Err(self.unexpected(&format!("an operator or `{}`", bracket.closing())));
@@ -63,7 +70,13 @@ impl Parser {
             return self.lambda();
         }
         match self.enclosed(|parser| {
-            Ok((parser.expression()?, parser.eat(Kind::Comma).then(|| parser.expression()).transpose()?))
+            Ok((
+                parser.expression()?,
+                parser
+                    .eat(Kind::Comma)
+                    .then(|| parser.expression())
+                    .transpose()?,
+            ))
         })? {
             (row, Some(column)) => Ok(self.node(start, Expr::Point(row, column))),
             (only, None) => Ok(only),
@@ -108,36 +121,54 @@ impl Parser {
         let (first, slashes) = self.enclosed(|parser| {
             let (first, mut slashes) = (parser.elements()?, Vec::new());
             while let Kind::Bars(bars) = parser.token.kind {
-                slashes.push(Slash { bars, span: parser.advance().span, options: parser.elements()? });
+                slashes.push(Slash {
+                    bars,
+                    span: parser.advance().span,
+                    options: parser.elements()?,
+                });
             }
             Ok((first, slashes))
         })?;
         if slashes.is_empty() {
-            let element = first
-                .first()
-                .map(|&id| if let Expr::Comprehension(element, _) = self.expr(id) { *element } else { id });
+            let element = first.first().map(|&id| {
+                if let Expr::Comprehension(element, _) = self.expr(id) {
+                    *element
+                } else {
+                    id
+                }
+            });
             let is_map = element.is_some_and(|id| matches!(self.expr(id), Expr::Entry(..)));
-            return Ok(self.node(start, if is_map { Expr::Map } else { Expr::Set }(first.into())));
+            return Ok(self.node(
+                start,
+                if is_map { Expr::Map } else { Expr::Set }(first.into()),
+            ));
         }
         Ok(self.split(start.to(self.previous), &first, &slashes)?[0])
     }
 
     /// The options in `first` and `slashes`: `first` itself, or one game split at the longest run of bars.
     fn split(&mut self, span: Span, first: &[Id], slashes: &[Slash]) -> Parsed<Vec<Id>> {
-        let Some(longest) = slashes.iter().map(|slash| slash.bars).max() else { return Ok(first.to_vec()) };
+        let Some(longest) = slashes.iter().map(|slash| slash.bars).max() else {
+            return Ok(first.to_vec());
+        };
         let mut places = (0..slashes.len()).filter(|&place| slashes[place].bars == longest);
         let place = places.next().unwrap_or_default();
         if let Some(tie) = places.next() {
-            let fault =
-                Fault::new("two runs of bars tie for longest, so it is unclear where the game splits");
+            let fault = Fault::new(
+                "two runs of bars tie for longest, so it is unclear where the game splits",
+            );
             let hint = "lengthen one or add braces: `{3|2||1}` is `{{3|2}|1}`";
             return Err(fault.hint(hint).at(&self.source, slashes[tie].span));
         }
         let mut options = budget::with_stack(|| self.split(span, first, &slashes[..place]))?;
         let left_count = options.len() as u32;
-        options
-            .extend(budget::with_stack(|| self.split(span, &slashes[place].options, &slashes[place + 1..]))?);
-        self.nodes.push(Node { expr: Expr::Braces(options.into(), left_count), span });
+        options.extend(budget::with_stack(|| {
+            self.split(span, &slashes[place].options, &slashes[place + 1..])
+        })?);
+        self.nodes.push(Node {
+            expr: Expr::Braces(options.into(), left_count),
+            span,
+        });
         Ok(vec![self.nodes.len() as Id - 1])
     }
 }

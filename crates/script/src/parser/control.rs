@@ -26,11 +26,18 @@ const UNSUPPORTED: [&str; 12] = [
 
 impl Parser {
     fn keyword(&self) -> Option<Keyword> {
-        if let Kind::Keyword(word) = self.token.kind { Some(word) } else { None }
+        if let Kind::Keyword(word) = self.token.kind {
+            Some(word)
+        } else {
+            None
+        }
     }
 
     fn ends_statements(&self) -> bool {
-        matches!(self.token.kind, Kind::End | Kind::Keyword(End | Else | Elseif | Yield))
+        matches!(
+            self.token.kind,
+            Kind::End | Kind::Keyword(End | Else | Elseif | Yield)
+        )
     }
 
     /// Statements, up to the first that needs a `;` and has none.
@@ -64,10 +71,13 @@ impl Parser {
                 || matches!(
                     next,
                     Kind::Name
-                        | Kind::Keyword(Def | Var | Class | Override | Singleton | Begin | If | For | While)
+                        | Kind::Keyword(
+                            Def | Var | Class | Override | Singleton | Begin | If | For | While
+                        )
                 ));
         if is_feature {
-            Err(Fault::new(format!("CGScript's `{word}` is not supported")).at(&self.source, self.token.span))
+            Err(Fault::new(format!("CGScript's `{word}` is not supported"))
+                .at(&self.source, self.token.span))
         } else {
             Ok(())
         }
@@ -76,7 +86,9 @@ impl Parser {
     pub(super) fn statement(&mut self) -> Parsed {
         self.refuse_unsupported()?;
         let start = self.token.span;
-        self.in_listing = self.source[..start.start as usize].trim_end().ends_with(LISTING_HEADER);
+        self.in_listing = self.source[..start.start as usize]
+            .trim_end()
+            .ends_with(LISTING_HEADER);
         let expr = match self.keyword() {
             Some(Def) => self.definition(false)?,
             Some(Class | Singleton) => self.class()?,
@@ -87,8 +99,10 @@ impl Parser {
                 Expr::Return(has_value.then(|| self.expression()).transpose()?)
             }
             Some(Break | Continue) if !self.in_loop => {
-                return Err(Fault::new(format!("`{}` needs a loop around it", self.text(start)))
-                    .at(&self.source, start));
+                return Err(
+                    Fault::new(format!("`{}` needs a loop around it", self.text(start)))
+                        .at(&self.source, start),
+                );
             }
             Some(Break | Continue) => {
                 if self.advance().kind == Kind::Keyword(Break) {
@@ -106,8 +120,9 @@ impl Parser {
     pub(super) fn block_or_expression(&mut self) -> Parsed {
         if self.starts_block() {
             let block = self.block()?;
-            let is_on_one_line =
-                !self.source[self.previous.end as usize..self.token.span.start as usize].contains('\n');
+            let is_on_one_line = !self.source
+                [self.previous.end as usize..self.token.span.start as usize]
+                .contains('\n');
             let goes_on = match self.token.kind {
                 Kind::Plus | Kind::Minus | Kind::PlusMinus | Kind::Asterisk => {
                     is_on_one_line && self.after(self.token).spaced
@@ -130,7 +145,10 @@ impl Parser {
 
     /// Anything that closes with `end`.
     pub(super) fn block(&mut self) -> Parsed {
-        let (start, in_braces) = (self.token.span, std::mem::replace(&mut self.in_braces, false));
+        let (start, in_braces) = (
+            self.token.span,
+            std::mem::replace(&mut self.in_braces, false),
+        );
         let expr = match self.keyword() {
             Some(If) => self.conditional()?,
             Some(For | While) => self.repetition()?,
@@ -146,9 +164,11 @@ impl Parser {
 
     pub(super) fn close(&mut self, opening: crate::error::Span) -> Parsed<()> {
         if self.token.kind == Kind::End {
-            return Err(Fault::new(format!("this `{}` is never closed", self.text(opening)))
-                .hint("add an `end`")
-                .at(&self.source, opening));
+            return Err(
+                Fault::new(format!("this `{}` is never closed", self.text(opening)))
+                    .hint("add an `end`")
+                    .at(&self.source, opening),
+            );
         }
         self.expect(Kind::Keyword(End), "`;` or `end`").map(drop)
     }
@@ -176,7 +196,11 @@ impl Parser {
             bodies.push(self.sequence()?);
         }
         self.in_loop = outer;
-        Ok(Expr::Loop(Box::new(Loop { heads, bodies: bodies.into(), yields })))
+        Ok(Expr::Loop(Box::new(Loop {
+            heads,
+            bodies: bodies.into(),
+            yields,
+        })))
     }
 
     fn heads(&mut self) -> Parsed<Box<[Head]>> {
@@ -200,8 +224,14 @@ impl Parser {
         if let Some(collection) = self.after_word(In)? {
             return Ok(Over::Collection(collection));
         }
-        let first = self.after_word(From)?.ok_or_else(|| self.unexpected("`in` or `from`"))?;
-        Ok(Over::Steps { first, last: self.after_word(To)?, step: self.after_word(By)? })
+        let first = self
+            .after_word(From)?
+            .ok_or_else(|| self.unexpected("`in` or `from`"))?;
+        Ok(Over::Steps {
+            first,
+            last: self.after_word(To)?,
+            step: self.after_word(By)?,
+        })
     }
 
     pub(super) fn comprehension(&mut self, element: Id) -> Parsed {

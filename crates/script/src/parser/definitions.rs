@@ -18,18 +18,34 @@ impl Parser {
     fn parameters(&mut self) -> Parsed<Option<Vec<Parameter>>> {
         let inside = |parser: &mut Parser| {
             let mut parameters = Vec::<Parameter>::new();
-            while parser.token.kind == Kind::Name && parameters.is_empty() || parser.eat(Kind::Comma) {
+            while parser.token.kind == Kind::Name && parameters.is_empty()
+                || parser.eat(Kind::Comma)
+            {
                 let name = parser.word("a parameter's name")?;
                 if parameters.iter().any(|other| other.name == name.symbol) {
-                    return Err(Fault::new("two parameters have this name").at(&parser.source, name.span));
+                    return Err(
+                        Fault::new("two parameters have this name").at(&parser.source, name.span)
+                    );
                 }
-                let kind = parser.eat_word(Keyword::As).then(|| parser.class_name()).transpose()?;
-                let default = parser.eat(Kind::Question).then(|| parser.expression()).transpose()?;
-                parameters.push(Parameter { name: name.symbol, kind, default });
+                let kind = parser
+                    .eat_word(Keyword::As)
+                    .then(|| parser.class_name())
+                    .transpose()?;
+                let default = parser
+                    .eat(Kind::Question)
+                    .then(|| parser.expression())
+                    .transpose()?;
+                parameters.push(Parameter {
+                    name: name.symbol,
+                    kind,
+                    default,
+                });
             }
             Ok(parameters)
         };
-        (self.token.kind == Kind::Open(Bracket::Round)).then(|| self.enclosed(inside)).transpose()
+        (self.token.kind == Kind::Open(Bracket::Round))
+            .then(|| self.enclosed(inside))
+            .transpose()
     }
 
     fn function(
@@ -39,9 +55,18 @@ impl Parser {
         overrides: bool,
     ) -> Parsed<Expr> {
         let in_loop = std::mem::replace(&mut self.in_loop, false);
-        let body = if name.is_some() { self.block_or_expression() } else { self.expression() }?;
+        let body = if name.is_some() {
+            self.block_or_expression()
+        } else {
+            self.expression()
+        }?;
         self.in_loop = in_loop;
-        Ok(Expr::Define(Box::new(Definition { name, parameters, body, overrides })))
+        Ok(Expr::Define(Box::new(Definition {
+            name,
+            parameters,
+            body,
+            overrides,
+        })))
     }
 
     pub(super) fn definition(&mut self, is_method: bool) -> Parsed<Expr> {
@@ -49,7 +74,9 @@ impl Parser {
         self.expect(Kind::Keyword(Keyword::Def), "`def`")?;
         let (name, parameters) = (self.word("the function's name")?, self.parameters()?);
         if name.symbol.text() == "op" && parameters.is_none() && self.token.kind != Kind::Assign {
-            return Err(Fault::new("CGScript's `def op` is not supported").at(&self.source, name.span));
+            return Err(
+                Fault::new("CGScript's `def op` is not supported").at(&self.source, name.span)
+            );
         } else if parameters.is_none() && !is_method {
             return Err(self.unexpected("`(` and the function's parameters"));
         } else if self.token.kind != Kind::Keyword(Keyword::Begin) {
@@ -61,7 +88,10 @@ impl Parser {
     /// Whether the parentheses that come next hold only names, and have `->` after them.
     pub(super) fn starts_lambda(&self) -> bool {
         let mut token = self.after(self.token);
-        while matches!(token.kind, Kind::Name | Kind::Comma | Kind::Dot | Kind::Keyword(Keyword::As)) {
+        while matches!(
+            token.kind,
+            Kind::Name | Kind::Comma | Kind::Dot | Kind::Keyword(Keyword::As)
+        ) {
             token = self.after(token);
         }
         token.kind == Kind::Close(Bracket::Round) && self.after(token).kind == Kind::Gives
@@ -72,7 +102,11 @@ impl Parser {
         let parameters = match self.parameters()? {
             Some(parameters) => parameters,
             None => {
-                vec![Parameter { name: self.word("a parameter's name")?.symbol, kind: None, default: None }]
+                vec![Parameter {
+                    name: self.word("a parameter's name")?.symbol,
+                    kind: None,
+                    default: None,
+                }]
             }
         };
         self.expect(Kind::Gives, "`->`")?;
@@ -83,7 +117,12 @@ impl Parser {
     pub(super) fn declaration(&mut self) -> Parsed<Expr> {
         self.advance();
         let name = self.word("the variable's name")?.symbol;
-        Ok(Expr::Declare(name, self.eat(Kind::Assign).then(|| self.expression()).transpose()?))
+        Ok(Expr::Declare(
+            name,
+            self.eat(Kind::Assign)
+                .then(|| self.expression())
+                .transpose()?,
+        ))
     }
 
     pub(super) fn class(&mut self) -> Parsed<Expr> {
@@ -92,12 +131,19 @@ impl Parser {
         let name = self.word("the name of the class")?;
         let parameters = self.parameters()?.unwrap_or_default();
         if is_singleton && !parameters.is_empty() {
-            return Err(Fault::new("a singleton class has no parameters").at(&self.source, name.span));
+            return Err(
+                Fault::new("a singleton class has no parameters").at(&self.source, name.span)
+            );
         }
-        let base = self.eat_word(Keyword::Extends).then(|| self.class_name()).transpose()?;
+        let base = self
+            .eat_word(Keyword::Extends)
+            .then(|| self.class_name())
+            .transpose()?;
         if self.token.kind == Kind::Comma {
-            return Err(Fault::new("CGScript's multiple inheritance is not supported")
-                .at(&self.source, self.token.span));
+            return Err(
+                Fault::new("CGScript's multiple inheritance is not supported")
+                    .at(&self.source, self.token.span),
+            );
         }
         let mut members = Vec::new();
         while !matches!(self.token.kind, Kind::End | Kind::Keyword(Keyword::End)) {

@@ -42,7 +42,9 @@ impl Parser {
     /// An expression whose operators bind at least as tightly as `least`.
     fn climb(&mut self, least: Level) -> Parsed {
         self.nested(|parser| {
-            let start = parser.pending.map_or(parser.token.span, |block| parser.span(block));
+            let start = parser
+                .pending
+                .map_or(parser.token.span, |block| parser.span(block));
             let mut left = match parser.pending.take() {
                 Some(block) => parser.postfix(start, block)?,
                 None => parser.first_operand(least)?,
@@ -52,13 +54,16 @@ impl Parser {
                     let kind = parser.class_name()?;
                     left = parser.node(start, Expr::Is(left, kind));
                 }
-                let Some((infix, _, right_level)) = parser.infix().filter(|(_, level, _)| *level >= least)
+                let Some((infix, _, right_level)) =
+                    parser.infix().filter(|(_, level, _)| *level >= least)
                 else {
                     break;
                 };
                 let operator = parser.advance().span;
                 let right = parser.climb(right_level)?;
-                if matches!(infix, Infix::Operator(Operator::Sides)) && parser.token.kind == Kind::Ampersand {
+                if matches!(infix, Infix::Operator(Operator::Sides))
+                    && parser.token.kind == Kind::Ampersand
+                {
                     return Err(parser.unexpected("no second `&`, since a game has two sides"));
                 }
                 let expr = match infix {
@@ -80,7 +85,9 @@ impl Parser {
     fn first_operand(&mut self, least: Level) -> Parsed {
         let start = self.token.span;
         let expr = match self.token.kind {
-            Kind::Name if least == Level::Assignment && self.after(self.token).kind == Kind::Assign => {
+            Kind::Name
+                if least == Level::Assignment && self.after(self.token).kind == Kind::Assign =>
+            {
                 self.advance();
                 self.advance();
                 Expr::Assign(self.word_at(start).symbol, self.expression()?)
@@ -98,9 +105,17 @@ impl Parser {
     /// The operator that comes next, its level, and the level of its right operand.
     fn infix(&self) -> Option<(Infix, Level, Level)> {
         let operator = |operator, level, right| Some((Infix::Operator(operator), level, right));
-        let compare = |relation| operator(Operator::Compare(relation), Level::Relation, Level::Relation);
+        let compare = |relation| {
+            operator(
+                Operator::Compare(relation),
+                Level::Relation,
+                Level::Relation,
+            )
+        };
         match self.token.kind {
-            Kind::Asterisk | Kind::Times => operator(Operator::Multiply, Level::Product, Level::Prefix),
+            Kind::Asterisk | Kind::Times => {
+                operator(Operator::Multiply, Level::Product, Level::Prefix)
+            }
             Kind::Slash => operator(Operator::Divide, Level::Product, Level::Prefix),
             Kind::Percent => operator(Operator::Remainder, Level::Product, Level::Prefix),
             Kind::Colon => operator(Operator::OrdinalSum, Level::OrdinalSum, Level::Product),
@@ -145,8 +160,10 @@ impl Parser {
             Prefix::Switch => {
                 while self.eat(Kind::Slash) {
                     let denominator = self.power(&mut None)?;
-                    operand =
-                        self.node(self.span(operand), Expr::Binary(Operator::Divide, operand, denominator));
+                    operand = self.node(
+                        self.span(operand),
+                        Expr::Binary(Operator::Divide, operand, denominator),
+                    );
                 }
             }
             _ => {}
@@ -182,9 +199,15 @@ impl Parser {
             let expr = if self.eat(Kind::Dot) {
                 let name = self.word("a member's name, such as `Birthday`")?;
                 let has_arguments = self.token.kind == Kind::Open(Bracket::Round);
-                let arguments =
-                    has_arguments.then(|| self.enclosed(Parser::elements)).transpose()?.map(Vec::into);
-                Expr::Member(Box::new(Member { receiver: operand, name, arguments }))
+                let arguments = has_arguments
+                    .then(|| self.enclosed(Parser::elements))
+                    .transpose()?
+                    .map(Vec::into);
+                Expr::Member(Box::new(Member {
+                    receiver: operand,
+                    name,
+                    arguments,
+                }))
             } else if self.token.kind == Kind::Open(Bracket::Round)
                 && self.text(self.previous).ends_with(|last: char| {
                     !last.is_ascii_digit() || matches!(self.expr(operand), Expr::Name(_))
@@ -203,7 +226,9 @@ impl Parser {
     pub(super) fn primary(&mut self, minus: &mut Option<Span>) -> Parsed {
         let start = self.token.span;
         let expr = match self.token.kind {
-            Kind::Integer | Kind::Decimal | Kind::Vulgar(..) | Kind::Frac => return self.number(minus),
+            Kind::Integer | Kind::Decimal | Kind::Vulgar(..) | Kind::Frac => {
+                return self.number(minus);
+            }
             Kind::Asterisk | Kind::Star | Kind::Carets(_) | Kind::Arrows(..) | Kind::Tiny(_) => {
                 return self.infinitesimal();
             }
@@ -227,7 +252,9 @@ impl Parser {
             Kind::Name => {
                 self.advance();
                 match self.token.kind {
-                    Kind::Open(Bracket::Curly) if !self.token.spaced => Expr::Labelled(start, self.braces()?),
+                    Kind::Open(Bracket::Curly) if !self.token.spaced => {
+                        Expr::Labelled(start, self.braces()?)
+                    }
                     _ => Expr::Name(self.word_at(start).symbol),
                 }
             }

@@ -11,7 +11,10 @@ use crate::token::{Bracket, Kind, Token};
 impl Parser {
     /// A nimber, a tiny, or ups with an optional nimber.
     pub(super) fn infinitesimal(&mut self) -> Parsed {
-        let follows_times = matches!(self.text(self.previous), "·" | "⋅" | "×" | r"\cdot" | r"\times");
+        let follows_times = matches!(
+            self.text(self.previous),
+            "·" | "⋅" | "×" | r"\cdot" | r"\times"
+        );
         let token = self.advance();
         let (ahead, count) = match token.kind {
             Kind::Carets(count) => (Player::Left, count),
@@ -23,8 +26,13 @@ impl Parser {
             }
             _ => return self.nimber(token),
         };
-        let written = if count == 1 { self.arrow_argument(token)? } else { None };
-        let (arrow, argument) = written.unwrap_or_else(|| (Arrow::Multiple, self.small_integer(count)));
+        let written = if count == 1 {
+            self.arrow_argument(token)?
+        } else {
+            None
+        };
+        let (arrow, argument) =
+            written.unwrap_or_else(|| (Arrow::Multiple, self.small_integer(count)));
         let ups = self.node(token.span, Expr::Arrow(ahead, arrow, argument));
         if !matches!(self.token.kind, Kind::Asterisk | Kind::Star) {
             return Ok(ups);
@@ -43,7 +51,11 @@ impl Parser {
             return self.misere(star);
         }
         let subscripted = star.kind == Kind::Star && self.eat_attached('_');
-        let size = if subscripted { Some(self.script()?) } else { self.count()? };
+        let size = if subscripted {
+            Some(self.script()?)
+        } else {
+            self.count()?
+        };
         let size = size.unwrap_or_else(|| self.small_integer(1));
         let nimber = self.node(star.span, Expr::Nimber(size));
         if !self.starts_uptimal() {
@@ -55,11 +67,13 @@ impl Parser {
 
     /// Conway's notation for a misère game, such as `*[2#0]`.
     fn misere(&mut self, star: Token) -> Parsed {
-        let (game, length) = Misere::parse(&self.source[star.span.end as usize..]).map_err(|place| {
-            let start = star.span.end + place as u32;
-            let fault = Fault::new("this is not a misère game").hint("write one as in `*[(2#1)20]`");
-            fault.at(&self.source, Span { start, end: start })
-        })?;
+        let (game, length) =
+            Misere::parse(&self.source[star.span.end as usize..]).map_err(|place| {
+                let start = star.span.end + place as u32;
+                let fault =
+                    Fault::new("this is not a misère game").hint("write one as in `*[(2#1)20]`");
+                fault.at(&self.source, Span { start, end: start })
+            })?;
         self.take_up_to(star.span.end + length as u32);
         Ok(self.node(star.span, Expr::Misere(game)))
     }
@@ -84,8 +98,9 @@ impl Parser {
             Kind::SmallDigits => {
                 let digit = |symbol| glyphs::superscript(symbol).or(glyphs::subscript(symbol));
                 let mut digits = self.text(self.token.span).chars().filter_map(digit);
-                let value =
-                    digits.try_fold(0i64, |value, digit| value.checked_mul(10)?.checked_add(digit as i64));
+                let value = digits.try_fold(0i64, |value, digit| {
+                    value.checked_mul(10)?.checked_add(digit as i64)
+                });
                 let value = value.ok_or_else(|| self.unexpected("a shorter number"))?;
                 self.advance();
                 Ok(self.small_integer(value))
@@ -105,7 +120,10 @@ impl Parser {
             && self.token.kind == Kind::Open(Bracket::Curly)
             && self.after(self.token).kind == square
         {
-            (Arrow::SumOfPowers, self.enclosed(|parser| parser.enclosed(Parser::expression))?)
+            (
+                Arrow::SumOfPowers,
+                self.enclosed(|parser| parser.enclosed(Parser::expression))?,
+            )
         } else if scripted || self.token.kind == Kind::SmallDigits {
             (Arrow::Power, self.script()?)
         } else if self.starts_angled_exponent() && self.eat_attached('<') {
@@ -121,7 +139,9 @@ impl Parser {
 
     /// `^<2>` is a power, where `^<2` is a comparison.
     fn starts_angled_exponent(&self) -> bool {
-        let Some(inside) = self.source[self.previous.end as usize..].strip_prefix('<') else { return false };
+        let Some(inside) = self.source[self.previous.end as usize..].strip_prefix('<') else {
+            return false;
+        };
         let after = inside.trim_start_matches(char::is_alphanumeric);
         after.len() < inside.len() && after.starts_with('>')
     }

@@ -85,7 +85,12 @@ pub(crate) fn parse(source: Arc<Source>, dialect: Dialect) -> Parsed<Program> {
         return Err(parser.unexpected("an operator or the end of the input"));
     }
     let hidden = statements.is_empty() || parser.text(parser.previous) == ";";
-    Ok(Program { source: parser.source, nodes: parser.nodes, statements, hidden })
+    Ok(Program {
+        source: parser.source,
+        nodes: parser.nodes,
+        statements,
+        hidden,
+    })
 }
 
 impl Parser {
@@ -106,7 +111,10 @@ impl Parser {
     /// Takes the text up to byte `end`, which may lie inside a token.
     fn take_up_to(&mut self, end: u32) {
         budget::tick();
-        self.previous = Span { start: self.token.span.start, end };
+        self.previous = Span {
+            start: self.token.span.start,
+            end,
+        };
         self.token = token_at(&self.source, end);
     }
 
@@ -128,15 +136,23 @@ impl Parser {
     }
 
     fn expect(&mut self, kind: Kind, wanted: &str) -> Parsed<Span> {
-        if self.eat(kind) { Ok(self.previous) } else { Err(self.unexpected(wanted)) }
+        if self.eat(kind) {
+            Ok(self.previous)
+        } else {
+            Err(self.unexpected(wanted))
+        }
     }
 
     fn word_at(&self, span: Span) -> Word {
-        Word { symbol: Symbol::of(crate::glyphs::plain_name(self.text(span))), span }
+        Word {
+            symbol: Symbol::of(crate::glyphs::plain_name(self.text(span))),
+            span,
+        }
     }
 
     fn word(&mut self, wanted: &str) -> Parsed<Word> {
-        self.expect(Kind::Name, wanted).map(|span| self.word_at(span))
+        self.expect(Kind::Name, wanted)
+            .map(|span| self.word_at(span))
     }
 
     fn eat_word(&mut self, word: Keyword) -> bool {
@@ -153,7 +169,10 @@ impl Parser {
 
     /// Adds a node that runs from `start` to the last token taken.
     fn node(&mut self, start: Span, expr: Expr) -> Id {
-        self.nodes.push(Node { expr, span: start.to(self.previous) });
+        self.nodes.push(Node {
+            expr,
+            span: start.to(self.previous),
+        });
         self.nodes.len() as Id - 1
     }
 
@@ -163,7 +182,10 @@ impl Parser {
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Parser) -> Parsed<T>) -> Parsed<T> {
         if self.nesting >= limits::NESTING {
-            let message = format!("the input passes the limit of {} levels of nesting", limits::NESTING);
+            let message = format!(
+                "the input passes the limit of {} levels of nesting",
+                limits::NESTING
+            );
             return Err(Fault::new(message)
                 .hint("name the inner games with `:=`")
                 .at(&self.source, self.token.span));
@@ -187,7 +209,9 @@ impl Parser {
             Kind::Name | Kind::Open(_) if !self.token.spaced => {
                 found.hint("a product needs `*`, as in `2*n`")
             }
-            Kind::Assign => found.hint("only a name can be assigned to, and `v`, `vv`, `v2`, ... are downs"),
+            Kind::Assign => {
+                found.hint("only a name can be assigned to, and `v`, `vv`, `v2`, ... are downs")
+            }
             _ => found,
         };
         fault.at(&self.source, self.token.span)
@@ -199,9 +223,17 @@ fn unknown_text(text: &str) -> Fault {
         '/' => Fault::new("this comment is never closed").hint("end it with `*/`"),
         '"' => Fault::new("this string is never closed").hint("end it with `\"`"),
         '\\' if text == r"\omega" => crate::names::transfinite(),
-        '\\' => Fault::new(format!("unknown LaTeX command `{}`", text.replace(char::is_control, "?"))),
+        '\\' => Fault::new(format!(
+            "unknown LaTeX command `{}`",
+            text.replace(char::is_control, "?")
+        )),
         '=' => Fault::new("`=` is not an operator").hint("write `==` to compare or `:=` to assign"),
-        symbol if symbol.is_ascii_graphic() => Fault::new(format!("unexpected character `{symbol}`")),
-        symbol => Fault::new(format!("unexpected character {symbol:?} (U+{:04X})", u32::from(symbol))),
+        symbol if symbol.is_ascii_graphic() => {
+            Fault::new(format!("unexpected character `{symbol}`"))
+        }
+        symbol => Fault::new(format!(
+            "unexpected character {symbol:?} (U+{:04X})",
+            u32::from(symbol)
+        )),
     }
 }

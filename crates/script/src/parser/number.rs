@@ -25,7 +25,9 @@ impl Parser {
         if !has_suffix && !self.starts_uptimal() {
             return Ok(number);
         }
-        if self.token.kind == Kind::Star && self.token.spaced && self.after(self.token).kind == Kind::Integer
+        if self.token.kind == Kind::Star
+            && self.token.spaced
+            && self.after(self.token).kind == Kind::Integer
         {
             return Err(self.ambiguous(
                 self.token.span,
@@ -44,9 +46,15 @@ impl Parser {
             start = sign;
             number = self.node(start, Expr::Prefix(Prefix::Minus, number));
         }
-        let (suffix_start, is_called) =
-            (self.token.span, matches!(self.text(self.token.span), "Tiny" | "Miny"));
-        let mut suffix = if has_suffix { self.primary(&mut None)? } else { self.uptimal()? };
+        let (suffix_start, is_called) = (
+            self.token.span,
+            matches!(self.text(self.token.span), "Tiny" | "Miny"),
+        );
+        let mut suffix = if has_suffix {
+            self.primary(&mut None)?
+        } else {
+            self.uptimal()?
+        };
         if is_called {
             let arguments = self.enclosed(Parser::elements)?.into();
             suffix = self.node(suffix_start, Expr::Call(suffix, arguments));
@@ -57,7 +65,9 @@ impl Parser {
     /// A listing of version 1 may have `1+*2 & 0` for `(1+*2) & 0`.
     fn eat_plus_of_listed_side(&mut self) -> bool {
         let rest = &self.source[self.previous.end as usize..];
-        self.in_listing && (rest.starts_with("+*") || rest.starts_with("+^")) && self.eat(Kind::Plus)
+        self.in_listing
+            && (rest.starts_with("+*") || rest.starts_with("+^"))
+            && self.eat(Kind::Plus)
     }
 
     pub(super) fn sum(&mut self, start: Span, first: Id, second: Id) -> Id {
@@ -71,13 +81,22 @@ impl Parser {
     /// The digits that come next. In CGSuite's output a point ends them, since it begins an uptimal.
     pub(super) fn numeral(&mut self) -> Id {
         let span = self.token.span;
-        let point = self.text(span).find('.').filter(|_| self.dialect == Dialect::CgsuiteOutput);
+        let point = self
+            .text(span)
+            .find('.')
+            .filter(|_| self.dialect == Dialect::CgsuiteOutput);
         self.take_up_to(point.map_or(span.end, |point| span.start + point as u32));
-        self.node(span, self.text(self.previous).parse().map_or(Expr::Numeral, Expr::Integer))
+        self.node(
+            span,
+            self.text(self.previous)
+                .parse()
+                .map_or(Expr::Numeral, Expr::Integer),
+        )
     }
 
     pub(super) fn is_integer(&self, token: Token) -> bool {
-        token.kind == Kind::Integer || token.kind == Kind::Decimal && self.dialect == Dialect::CgsuiteOutput
+        token.kind == Kind::Integer
+            || token.kind == Kind::Decimal && self.dialect == Dialect::CgsuiteOutput
     }
 
     fn unsigned_number(&mut self) -> Parsed {
@@ -85,7 +104,10 @@ impl Parser {
         let (numerator, denominator) = match start.kind {
             Kind::Vulgar(numerator, denominator) => {
                 self.advance();
-                (self.small_integer(numerator), self.small_integer(denominator))
+                (
+                    self.small_integer(numerator),
+                    self.small_integer(denominator),
+                )
             }
             Kind::Frac => {
                 self.advance();
@@ -114,19 +136,25 @@ impl Parser {
                 }
             }
         };
-        Ok(self.node(start.span, Expr::Binary(Operator::Divide, numerator, denominator)))
+        Ok(self.node(
+            start.span,
+            Expr::Binary(Operator::Divide, numerator, denominator),
+        ))
     }
 
     fn is_proper_fraction(&self, id: Id) -> bool {
         let expr = |id: Id| self.expr(id);
-        let &Expr::Binary(Operator::Divide, numerator, denominator) = expr(id) else { return false };
+        let &Expr::Binary(Operator::Divide, numerator, denominator) = expr(id) else {
+            return false;
+        };
         matches!((expr(numerator), expr(denominator)), (Expr::Integer(part), Expr::Integer(whole)) if part < whole)
     }
 
     fn is_suffixed_denominator(&self, token: Token) -> bool {
         let next = self.after(token);
         let is_listed_side = self.in_listing && next.kind == Kind::Plus && !next.spaced;
-        self.is_integer(token) && (token.kind == Kind::Decimal || is_listed_side || self.starts_suffix(next))
+        self.is_integer(token)
+            && (token.kind == Kind::Decimal || is_listed_side || self.starts_suffix(next))
     }
 
     /// `{x}`, or the one digit that LaTeX takes without braces.
@@ -179,7 +207,9 @@ impl Parser {
         match token.kind {
             kind if kind.is_sign() => !stands_between,
             // In `1* Max 2` the name is an operator.
-            Kind::Name => !(stands_between && next.kind.starts_value() && next.kind != Kind::Asterisk),
+            Kind::Name => {
+                !(stands_between && next.kind.starts_value() && next.kind != Kind::Asterisk)
+            }
             kind => kind.starts_value(),
         }
     }
@@ -195,8 +225,8 @@ impl Parser {
         if end.kind == Kind::Slash {
             end = self.after(self.after(end));
         }
-        let is_starred =
-            operand.kind == Kind::Asterisk || operand.kind == Kind::Integer && self.starts_suffix(end);
+        let is_starred = operand.kind == Kind::Asterisk
+            || operand.kind == Kind::Integer && self.starts_suffix(end);
         sign.kind == Kind::Plus || sign.kind == Kind::Minus && is_starred
     }
 

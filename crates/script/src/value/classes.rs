@@ -6,8 +6,14 @@ use crate::eval::Base;
 /// Whether `value` belongs to `class`. `None` if that is not built in.
 pub(crate) fn is_built_in(value: &Value, class: &str) -> Option<bool> {
     use Datum::*;
-    let (datum, base) =
-        (&value.0, if let Object(object) = &value.0 { Some(object.class.base) } else { None });
+    let (datum, base) = (
+        &value.0,
+        if let Object(object) = &value.0 {
+            Some(object.class.base)
+        } else {
+            None
+        },
+    );
     let has_board = |name| matches!(datum, Object(object) if object.field(name).is_some());
     let pieces = match datum {
         Position(position) => Some(position.rules().pieces()),
@@ -25,21 +31,32 @@ pub(crate) fn is_built_in(value: &Value, class: &str) -> Option<bool> {
         "DyadicRational" => value.dyadic().is_ok(),
         "Rational" => matches!(datum, Number(_)),
         "Zero" => value.as_game() == Some(upstar_values::Game::ZERO),
-        "Nimber" => value.as_game().is_some_and(|game| game.as_nimber().is_some()),
-        "Uptimal" => value.as_game().is_some_and(|game| game.uptimal_expansion().is_some()),
+        "Nimber" => value
+            .as_game()
+            .is_some_and(|game| game.as_nimber().is_some()),
+        "Uptimal" => value
+            .as_game()
+            .is_some_and(|game| game.uptimal_expansion().is_some()),
         "CanonicalShortGame" => value.as_game().is_some(),
         "CanonicalStopper" => {
             value.as_game().is_some()
-                || value.as_typed_loopy().is_some_and(|game| game.as_stopper().is_some())
+                || value
+                    .as_typed_loopy()
+                    .is_some_and(|game| game.as_stopper().is_some())
         }
         "MisereCanonicalGame" => matches!(datum, Misere(_)),
         "Game" => value.check_game().is_ok(),
         "ImpartialGame" => value.is_impartial(),
         "GridGame" => value.is_position() && (on_grid || has_board(crate::symbol::symbol!("grid"))),
-        "StripGame" => value.is_position() && (on_strip || has_board(crate::symbol::symbol!("strip"))),
+        "StripGame" => {
+            value.is_position() && (on_strip || has_board(crate::symbol::symbol!("strip")))
+        }
         "Ruleset" => {
             matches!(datum, Rules(_))
-                || matches!(base, Some(Base::Ruleset | Base::GridRuleset | Base::StripRuleset))
+                || matches!(
+                    base,
+                    Some(Base::Ruleset | Base::GridRuleset | Base::StripRuleset)
+                )
         }
         "GridRuleset" => matches!(datum, Rules(_)) && on_grid || base == Some(Base::GridRuleset),
         "StripRuleset" => matches!(datum, Rules(_)) && on_strip || base == Some(Base::StripRuleset),

@@ -12,7 +12,9 @@ pub(crate) use classes::is_built_in;
 use dashu_int::IBig;
 pub(crate) use records::{SHAPES, Shape, shapes};
 use upstar_rules::{Family, Grid, Position, Rules};
-use upstar_values::{Dyadic, Game, Loopy, Misere, Outcome, Player, Style, Thermograph, Uptimal, budget};
+use upstar_values::{
+    Dyadic, Game, Loopy, Misere, Outcome, Player, Style, Thermograph, Uptimal, budget,
+};
 
 use crate::builtins::Builtin;
 use crate::error::{Fault, clip};
@@ -87,7 +89,11 @@ pub(crate) struct Elements {
 
 impl Elements {
     pub fn new(items: Vec<Value>) -> Arc<Elements> {
-        Arc::new(Elements { items, range: None, hash: OnceLock::new() })
+        Arc::new(Elements {
+            items,
+            range: None,
+            hash: OnceLock::new(),
+        })
     }
 
     pub fn range(&self) -> Option<&[IBig; 3]> {
@@ -123,7 +129,11 @@ impl Value {
     }
 
     pub(crate) fn range(items: Vec<Value>, ends: [IBig; 3]) -> Value {
-        Value(Datum::List(Arc::new(Elements { items, range: Some(Box::new(ends)), hash: OnceLock::new() })))
+        Value(Datum::List(Arc::new(Elements {
+            items,
+            range: Some(Box::new(ends)),
+            hash: OnceLock::new(),
+        })))
     }
 
     /// A set of these elements.
@@ -139,8 +149,11 @@ impl Value {
 
     /// A map. Of two entries with one key the later counts.
     pub fn map(entries: Vec<(Value, Value)>) -> Value {
-        let mut entries: Vec<_> =
-            entries.into_iter().rev().map(|(key, value)| (key.frozen().into_owned(), value)).collect();
+        let mut entries: Vec<_> = entries
+            .into_iter()
+            .rev()
+            .map(|(key, value)| (key.frozen().into_owned(), value))
+            .collect();
         entries.sort_by(|a, b| a.0.sort_order(&b.0));
         entries.dedup_by(|later, earlier| later.0 == earlier.0);
         let (keys, values) = entries.into_iter().unzip();
@@ -178,13 +191,24 @@ impl Value {
         use Datum::*;
         matches!(
             self.0,
-            Function(_) | Builtin(_) | Script(_) | Class(..) | Object(_) | Family(_) | Rules(_) | Shape(_)
+            Function(_)
+                | Builtin(_)
+                | Script(_)
+                | Class(..)
+                | Object(_)
+                | Family(_)
+                | Rules(_)
+                | Shape(_)
         )
     }
 
     /// The text that this is, if it is a string.
     pub fn as_text(&self) -> Option<&str> {
-        if let Datum::Text(text) | Datum::Output(text) = &self.0 { Some(text) } else { None }
+        if let Datum::Text(text) | Datum::Output(text) = &self.0 {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn text(&self) -> Result<&str, Fault> {
@@ -213,19 +237,27 @@ impl Value {
 
     /// The game that this is, short or loopy, if it is one.
     pub fn as_loopy(&self) -> Option<Loopy> {
-        self.as_typed_loopy().cloned().or_else(|| self.as_game().map(Loopy::from))
+        self.as_typed_loopy()
+            .cloned()
+            .or_else(|| self.as_game().map(Loopy::from))
     }
 
     /// The loopy game that this is, if it was made with a cycle. Its value may still be short.
     pub fn as_typed_loopy(&self) -> Option<&Loopy> {
-        if let Datum::Loopy(game) = &self.0 { Some(game) } else { None }
+        if let Datum::Loopy(game) = &self.0 {
+            Some(game)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn loopy(&self) -> Result<Loopy, Fault> {
         if self.is_position() {
             return self.valued()?.loopy();
         }
-        self.as_typed_loopy().cloned().map_or_else(|| self.game().map(Loopy::from), Ok)
+        self.as_typed_loopy()
+            .cloned()
+            .map_or_else(|| self.game().map(Loopy::from), Ok)
     }
 
     /// What this adds to a side of a game: itself, or the elements of a collection.
@@ -235,16 +267,28 @@ impl Value {
 
     /// The truth value that this is, if it is one.
     pub fn as_bool(&self) -> Option<bool> {
-        if let Datum::Boolean(truth) = self.0 { Some(truth) } else { None }
+        if let Datum::Boolean(truth) = self.0 {
+            Some(truth)
+        } else {
+            None
+        }
     }
 
     /// The elements of a list or a set.
     pub fn as_elements(&self) -> Option<&[Value]> {
-        if let Datum::List(elements) | Datum::Set(elements) = &self.0 { Some(elements) } else { None }
+        if let Datum::List(elements) | Datum::Set(elements) = &self.0 {
+            Some(elements)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn as_number(&self) -> Option<&Number> {
-        if let Datum::Number(number) = &self.0 { Some(number) } else { None }
+        if let Datum::Number(number) = &self.0 {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn game(&self) -> Result<Game, Fault> {
@@ -256,11 +300,16 @@ impl Value {
                 Fault::new(format!("{} is not a short game", self.quoted()))
                     .hint("a number is one only if its denominator is a power of two")
             }
-            Datum::Loopy(_) => Fault::new(format!("this needs a short game, but {} is loopy", self.quoted())),
+            Datum::Loopy(_) => Fault::new(format!(
+                "this needs a short game, but {} is loopy",
+                self.quoted()
+            )),
             Datum::Misere(_) => self
                 .mismatch("a game of normal play")
                 .hint("`NimValue` gives the Grundy value of a misère game"),
-            Datum::Set(_) => self.mismatch("a game").hint("a game has a bar in its braces, as in `{1|}`"),
+            Datum::Set(_) => self
+                .mismatch("a game")
+                .hint("a game has a bar in its braces, as in `{1|}`"),
             _ => self.mismatch("a game"),
         })
     }
@@ -268,7 +317,11 @@ impl Value {
     /// The game that this is worth, short or loopy.
     pub(crate) fn any_game(&self) -> Result<Value, Fault> {
         let value = self.valued()?;
-        if value.as_typed_loopy().is_some() { Ok(value.into_owned()) } else { value.game().map(Value::from) }
+        if value.as_typed_loopy().is_some() {
+            Ok(value.into_owned())
+        } else {
+            value.game().map(Value::from)
+        }
     }
 
     pub(crate) fn boolean(&self) -> Result<bool, Fault> {
@@ -276,7 +329,8 @@ impl Value {
     }
 
     pub(crate) fn elements(&self) -> Result<&[Value], Fault> {
-        self.as_elements().ok_or_else(|| self.mismatch("a list or a set"))
+        self.as_elements()
+            .ok_or_else(|| self.mismatch("a list or a set"))
     }
 
     pub(crate) fn number(&self) -> Result<&Number, Fault> {
@@ -299,7 +353,11 @@ impl Value {
     }
 
     pub(crate) fn player(&self) -> Result<Player, Fault> {
-        if let Datum::Player(player) = self.0 { Ok(player) } else { Err(self.mismatch("Left or Right")) }
+        if let Datum::Player(player) = self.0 {
+            Ok(player)
+        } else {
+            Err(self.mismatch("Left or Right"))
+        }
     }
 
     pub(crate) fn mismatch(&self, wanted: &str) -> Fault {
@@ -307,14 +365,17 @@ impl Value {
     }
 
     pub(crate) fn quoted(&self) -> String {
-        self.to_text_within(Style::Text, 400)
-            .map_or_else(|_| "a large value".into(), |text| format!("`{}`", clip(&text)))
+        self.to_text_within(Style::Text, 400).map_or_else(
+            |_| "a large value".into(),
+            |text| format!("`{}`", clip(&text)),
+        )
     }
 }
 
 impl From<Game> for Value {
     fn from(game: Game) -> Value {
-        game.as_number().map_or(Value(Datum::Game(game)), |number| number.clone().into())
+        game.as_number()
+            .map_or(Value(Datum::Game(game)), |number| number.clone().into())
     }
 }
 
@@ -400,6 +461,12 @@ impl From<Misere> for Value {
 
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(elements: I) -> Value {
-        Value::list(elements.into_iter().inspect(|_| budget::tick()).map(T::into).collect())
+        Value::list(
+            elements
+                .into_iter()
+                .inspect(|_| budget::tick())
+                .map(T::into)
+                .collect(),
+        )
     }
 }

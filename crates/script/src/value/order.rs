@@ -15,8 +15,13 @@ fn in_turn(a: &[Value], b: &[Value]) -> Ordering {
     if std::ptr::eq(a, b) {
         return Ordering::Equal;
     }
-    let mut orders = a.iter().zip(b).map(|(a, b)| budget::deeper(|| a.sort_order(b)));
-    orders.find(|order| order.is_ne()).unwrap_or_else(|| a.len().cmp(&b.len()))
+    let mut orders = a
+        .iter()
+        .zip(b)
+        .map(|(a, b)| budget::deeper(|| a.sort_order(b)));
+    orders
+        .find(|order| order.is_ne())
+        .unwrap_or_else(|| a.len().cmp(&b.len()))
 }
 
 fn of_objects(a: Option<&Arc<Object>>, b: Option<&Arc<Object>>) -> Ordering {
@@ -48,7 +53,10 @@ impl Value {
         use Datum::*;
         budget::tick();
         let (ours, theirs) = (self.plainer(), other.plainer());
-        match (&ours.as_ref().unwrap_or(self).0, &theirs.as_ref().unwrap_or(other).0) {
+        match (
+            &ours.as_ref().unwrap_or(self).0,
+            &theirs.as_ref().unwrap_or(other).0,
+        ) {
             (Loopy(a), Loopy(b)) => a.to_listing().cmp(&b.to_listing()),
             (Boolean(a), Boolean(b)) => a.cmp(b),
             (Number(a), Number(b)) => a.cmp(b),
@@ -61,13 +69,16 @@ impl Value {
             (Text(a) | Output(a), Text(b) | Output(b)) => a.cmp(b),
             (Point(r, c), Point(s, d)) => (r, c).cmp(&(s, d)),
             (Grid(a), Grid(b)) | (Strip(a), Strip(b)) => a.cmp(b),
-            (List(a), List(b)) | (Set(a), Set(b)) | (Ordinal(a), Ordinal(b)) | (Variant(a), Variant(b)) => {
-                in_turn(a, b)
-            }
+            (List(a), List(b))
+            | (Set(a), Set(b))
+            | (Ordinal(a), Ordinal(b))
+            | (Variant(a), Variant(b)) => in_turn(a, b),
             (Map(a), Map(b)) | (Form(a), Form(b)) | (Compound(a), Compound(b)) => {
                 in_turn(&a[0], &b[0]).then_with(|| in_turn(&a[1], &b[1]))
             }
-            (Record(ours, a), Record(theirs, b)) => ours.name.cmp(theirs.name).then_with(|| in_turn(a, b)),
+            (Record(ours, a), Record(theirs, b)) => {
+                ours.name.cmp(theirs.name).then_with(|| in_turn(a, b))
+            }
             (Shape(a), Shape(b)) => a.name.cmp(b.name),
             (Function(a), Function(b)) if a.captures() || b.captures() => {
                 (a.captures(), Arc::as_ptr(a)).cmp(&(b.captures(), Arc::as_ptr(b)))
@@ -78,9 +89,10 @@ impl Value {
                 .cmp(b.program.text(b.program.node(b.definition).span)),
             (Builtin(a), Builtin(b)) => a.name.cmp(b.name),
             (Script(a), Script(b)) => a.source.file.cmp(&b.source.file),
-            (Class(a, ours), Class(b, theirs)) => {
-                a.serial.cmp(&b.serial).then_with(|| of_objects(ours.as_ref(), theirs.as_ref()))
-            }
+            (Class(a, ours), Class(b, theirs)) => a
+                .serial
+                .cmp(&b.serial)
+                .then_with(|| of_objects(ours.as_ref(), theirs.as_ref())),
             (Object(a), Object(b)) => of_objects(Some(a), Some(b)),
             (Space(a), Space(b)) => a.cmp(b),
             (Family(a), Family(b)) => a.path.cmp(b.path),

@@ -19,7 +19,11 @@ struct Page {
 impl Page {
     fn put(&mut self, text: impl fmt::Display) -> Result<(), TooLong> {
         _ = fmt::Write::write_fmt(&mut self.text, format_args!("{text}"));
-        if self.text.len() > self.limit { Err(TooLong) } else { Ok(()) }
+        if self.text.len() > self.limit {
+            Err(TooLong)
+        } else {
+            Ok(())
+        }
     }
 
     fn each<T>(
@@ -37,7 +41,9 @@ impl Page {
     }
 
     fn entry(&mut self, (key, value): (&Value, &Value)) -> Result<(), TooLong> {
-        self.write(key).and_then(|()| self.put(" => ")).and_then(|()| self.write(value))
+        self.write(key)
+            .and_then(|()| self.put(" => "))
+            .and_then(|()| self.write(value))
     }
 
     /// A term that might not read back as one operand is put in parentheses.
@@ -50,7 +56,10 @@ impl Page {
             Datum::Loopy(_) if text.contains('&') => false,
             _ if value.is_position() => true,
             _ => {
-                text.starts_with('{') || text.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '/')
+                text.starts_with('{')
+                    || text
+                        .chars()
+                        .all(|symbol| symbol.is_alphanumeric() || symbol == '/')
             }
         };
         if is_one_operand {
@@ -77,7 +86,10 @@ impl Page {
     }
 
     fn object(&mut self, object: &std::sync::Arc<eval::Object>) -> Result<(), TooLong> {
-        match object.ask(symbol!("ToOutput"), None).or_else(|| object.ask(symbol!("ToString"), None)) {
+        match object
+            .ask(symbol!("ToOutput"), None)
+            .or_else(|| object.ask(symbol!("ToString"), None))
+        {
             Some(Ok(output)) => {
                 return if let Some(text) = output.as_text() {
                     self.put(text)
@@ -114,14 +126,19 @@ impl Page {
     }
 
     fn write(&mut self, value: &Value) -> Result<(), TooLong> {
-        let (room, [open, close]) =
-            (self.limit.checked_sub(self.text.len()).ok_or(TooLong)?, self.style.braces());
+        let (room, [open, close]) = (
+            self.limit.checked_sub(self.text.len()).ok_or(TooLong)?,
+            self.style.braces(),
+        );
         match &value.0 {
             Datum::Nothing => self.put("Nothing"),
             Datum::Boolean(truth) => self.put(truth),
             Datum::Number(Number::Dyadic(number)) if number.bits() / 4 > room => Err(TooLong),
             Datum::Number(number) => self.put(number.to_text(self.style)),
-            Datum::Game(game) => self.games.write(*game, room).and_then(|text| self.put(text)),
+            Datum::Game(game) => self
+                .games
+                .write(*game, room)
+                .and_then(|text| self.put(text)),
             Datum::Loopy(game) => self.put(game.to_text_within(self.style, room)?),
             Datum::Misere(game) => self.put(game.to_text(room)?),
             Datum::Uptimal(uptimal) => self.put(format_args!("Uptimal(\"{uptimal}\")")),
@@ -132,12 +149,18 @@ impl Page {
             Datum::Text(text) => self.put(lexer::quoted(text)),
             Datum::Output(text) => self.put(text),
             Datum::Point(row, column) => self.put(format_args!("({row},{column})")),
-            Datum::Grid(grid) if grid.cells().is_empty() => {
-                self.put(format_args!("Grid.Empty({},{})", grid.rows(), grid.columns()))
-            }
+            Datum::Grid(grid) if grid.cells().is_empty() => self.put(format_args!(
+                "Grid.Empty({},{})",
+                grid.rows(),
+                grid.columns()
+            )),
             Datum::Grid(grid) | Datum::Strip(grid) => {
                 let (class, rows) = (
-                    if matches!(value.0, Datum::Grid(_)) { "Grid" } else { "Strip" },
+                    if matches!(value.0, Datum::Grid(_)) {
+                        "Grid"
+                    } else {
+                        "Strip"
+                    },
                     grid.cells().chunks(grid.columns().max(1)),
                 );
                 self.put(class)?;
@@ -146,34 +169,47 @@ impl Page {
                 })
             }
             Datum::List(elements) => match elements.range() {
-                Some([first, last, step]) if step.is_one() => self.put(format_args!("{first}..{last}")),
+                Some([first, last, step]) if step.is_one() => {
+                    self.put(format_args!("{first}..{last}"))
+                }
                 Some([first, last, step]) => self.put(format_args!("{first}..{last}..{step}")),
                 None => self.each(["[", ",", "]"], elements.iter(), Page::write),
             },
             Datum::Set(elements) => self.each([open, ",", close], elements.iter(), Page::write),
             Datum::Map([keys, _]) if keys.is_empty() => self.put(format_args!("{open}=>{close}")),
-            Datum::Map([keys, values]) => {
-                self.each([open, ", ", close], keys.iter().zip(values.iter()), Page::entry)
-            }
-            Datum::Mutable(_) => {
-                self.each(["MutableList([", ",", "])"], value.frozen().spliced(), Page::write)
-            }
+            Datum::Map([keys, values]) => self.each(
+                [open, ", ", close],
+                keys.iter().zip(values.iter()),
+                Page::entry,
+            ),
+            Datum::Mutable(_) => self.each(
+                ["MutableList([", ",", "])"],
+                value.frozen().spliced(),
+                Page::write,
+            ),
             Datum::Record(shape, values) => {
                 self.put(shape.name)?;
-                self.each(["(", ", ", ")"], shape.fields.iter().zip(values.iter()), |page, (field, value)| {
-                    page.entry((&Value::output(*field), value))
-                })
+                self.each(
+                    ["(", ", ", ")"],
+                    shape.fields.iter().zip(values.iter()),
+                    |page, (field, value)| page.entry((&Value::output(*field), value)),
+                )
             }
             Datum::Shape(shape) => self.put(shape.name),
-            Datum::Function(function) => {
-                self.put(function.program.text(function.program.node(function.definition).span))
-            }
+            Datum::Function(function) => self.put(
+                function
+                    .program
+                    .text(function.program.node(function.definition).span),
+            ),
             Datum::Builtin(builtin) => self.put(builtin.name),
-            Datum::Script(program) => {
-                self.put(format_args!("<the script {}>", program.source.file.as_deref().unwrap_or_default()))
-            }
+            Datum::Script(program) => self.put(format_args!(
+                "<the script {}>",
+                program.source.file.as_deref().unwrap_or_default()
+            )),
             Datum::Class(class, outer) => {
-                outer.iter().try_for_each(|outer| self.object(outer).and_then(|()| self.put(".")))?;
+                outer
+                    .iter()
+                    .try_for_each(|outer| self.object(outer).and_then(|()| self.put(".")))?;
                 self.put(class.text().name.text())
             }
             Datum::Object(object) => self.object(object),
@@ -189,7 +225,9 @@ impl Page {
             }
             Datum::Compound([added, subtracted]) => self.sum(added, subtracted),
             Datum::Ordinal(parts) => self.each(["", " : ", ""], parts.iter(), Page::term),
-            Datum::Variant(game) => self.each(["ImpartialVariantGame(", "", ")"], game.iter(), Page::write),
+            Datum::Variant(game) => {
+                self.each(["ImpartialVariantGame(", "", ")"], game.iter(), Page::write)
+            }
         }
     }
 }
@@ -201,7 +239,12 @@ impl Value {
     }
 
     pub(crate) fn to_text_within(&self, style: Style, bytes: usize) -> Result<String, TooLong> {
-        let mut page = Page { text: String::new(), games: Writer::new(style), style, limit: bytes };
+        let mut page = Page {
+            text: String::new(),
+            games: Writer::new(style),
+            style,
+            limit: bytes,
+        };
         page.write(self).map(|()| page.text)
     }
 
@@ -239,8 +282,13 @@ impl Value {
             return game.summary();
         }
         match self.as_elements() {
-            Some(elements) => format!("<too long to print: a collection of {} elements>", elements.len()),
-            None => self.as_game().map_or_else(|| "<too long to print>".to_owned(), Game::summary),
+            Some(elements) => format!(
+                "<too long to print: a collection of {} elements>",
+                elements.len()
+            ),
+            None => self
+                .as_game()
+                .map_or_else(|| "<too long to print>".to_owned(), Game::summary),
         }
     }
 }
@@ -248,7 +296,11 @@ impl Value {
 /// The value in [`Style::Text`], or its summary if that is too long.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.to_text(Style::Text).unwrap_or_else(|TooLong| self.summary()))
+        f.pad(
+            &self
+                .to_text(Style::Text)
+                .unwrap_or_else(|TooLong| self.summary()),
+        )
     }
 }
 

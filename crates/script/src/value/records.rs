@@ -38,9 +38,13 @@ impl Shape {
     }
 
     pub fn filled(&'static self, arguments: Arguments) -> Computed {
-        let values = arguments.placed(self.fields.iter().copied())?.into_iter().collect::<Option<_>>();
-        let values =
-            values.ok_or_else(|| Fault::new(format!("`{}` needs {}", self.name, self.fields.join(", "))))?;
+        let values = arguments
+            .placed(self.fields.iter().copied())?
+            .into_iter()
+            .collect::<Option<_>>();
+        let values = values.ok_or_else(|| {
+            Fault::new(format!("`{}` needs {}", self.name, self.fields.join(", ")))
+        })?;
         Ok(Value(Datum::Record(self, Elements::new(values))))
     }
 }
@@ -49,10 +53,17 @@ impl Value {
     /// The names and the values of the parts of a result such as a period, or the entries of a map.
     pub fn as_entries(&self) -> Option<Vec<(Value, Value)>> {
         match &self.0 {
-            Datum::Record(shape, values) => {
-                Some(shape.fields.iter().map(|&field| field.into()).zip(values.iter().cloned()).collect())
+            Datum::Record(shape, values) => Some(
+                shape
+                    .fields
+                    .iter()
+                    .map(|&field| field.into())
+                    .zip(values.iter().cloned())
+                    .collect(),
+            ),
+            Datum::Map([keys, values]) => {
+                Some(keys.iter().cloned().zip(values.iter().cloned()).collect())
             }
-            Datum::Map([keys, values]) => Some(keys.iter().cloned().zip(values.iter().cloned()).collect()),
             _ => None,
         }
     }

@@ -12,9 +12,16 @@ pub fn run(Advise { components, asking }: &Advise) -> Finished {
     let advised = asking.answer(|| {
         let mut session = asking.common.session();
         let read = |(place, input): (usize, &String)| {
-            session.game(input).map_err(|error| Failure::of_input(&error, &format!("component {place}"), 1))
+            session
+                .game(input)
+                .map_err(|error| Failure::of_input(&error, &format!("component {place}"), 1))
         };
-        Ok(describe(&(1..).zip(components).map(read).collect::<Result<Vec<_>, _>>()?))
+        Ok(describe(
+            &(1..)
+                .zip(components)
+                .map(read)
+                .collect::<Result<Vec<_>, _>>()?,
+        ))
     });
     advised.map_or_else(
         |failure| failure.print(asking.format, Map::new()),
@@ -26,7 +33,9 @@ fn describe(games: &[Game]) -> (String, Value) {
     let (mut lines, mut parts) = (Vec::new(), Vec::new());
     for (place, game) in (1..).zip(games) {
         let (mean, temperature) = (game.mean().to_string(), game.temperature().to_string());
-        lines.push(format!("Component {place}: {game}, with mean {mean} and temperature {temperature}."));
+        lines.push(format!(
+            "Component {place}: {game}, with mean {mean} and temperature {temperature}."
+        ));
         parts.push(json!({"value": game.to_string(), "mean": mean, "temperature": temperature}));
     }
     let mut object = json!({"components": parts});
@@ -46,7 +55,11 @@ fn describe(games: &[Game]) -> (String, Value) {
             rule(advice.thermostrat)
         ));
         let verdict = |made: &BestMove| {
-            if made.result.outcome().is_won_going_second(player) { "wins" } else { "loses" }
+            if made.result.outcome().is_won_going_second(player) {
+                "wins"
+            } else {
+                "loses"
+            }
         };
         lines.extend(best.iter().map(|made| {
             format!(

@@ -248,7 +248,12 @@ pub struct Limit {
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     pub term: Option<String>,
     /// Term 1 of a recurrence
-    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, requires = "next")]
+    #[arg(
+        long,
+        value_name = "EXPR",
+        allow_hyphen_values = true,
+        requires = "next"
+    )]
     pub first: Option<String>,
     /// Term n + 1, from n and from g, which is term n
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true, requires = "first", conflicts_with_all = ["term", "terms"])]
@@ -316,7 +321,9 @@ impl From<AlignmentCost> for Metric {
 fn measures() -> impl TypedValueParser<Value = &'static [Measure]> {
     let names = measure_names().chain([PossibleValue::new("all").help("a table of them all")]);
     PossibleValuesParser::new(names).map(|name| {
-        let named = Measure::ALL.iter().find(|&&measure| Some(measure) == Measure::named(&name));
+        let named = Measure::ALL
+            .iter()
+            .find(|&&measure| Some(measure) == Measure::named(&name));
         named.map_or(Measure::ALL, std::slice::from_ref)
     })
 }
@@ -349,17 +356,18 @@ impl Command {
             | Command::Completions { .. } => return None,
             Command::Draw(draw) => &draw.gauging.common,
             Command::Search(search) => &search.gauging.common,
-            Command::Eval(Eval { flags, .. }) | Command::Run(Run { flags, .. }) | Command::Prompt(flags) => {
-                &flags.common
-            }
+            Command::Eval(Eval { flags, .. })
+            | Command::Run(Run { flags, .. })
+            | Command::Prompt(flags) => &flags.common,
             Command::Explain(Explain { asking, .. })
             | Command::Advise(Advise { asking, .. })
             | Command::Heaps(Heaps { asking, .. }) => &asking.common,
             Command::Distance(distance) => &distance.common,
-            Command::Sidle(Sidle { study, .. }) | Command::Limit(Limit { study, .. }) => &study.common,
-            Command::Approximate(Approximate { study, .. }) | Command::Census(Census { study, .. }) => {
+            Command::Sidle(Sidle { study, .. }) | Command::Limit(Limit { study, .. }) => {
                 &study.common
             }
+            Command::Approximate(Approximate { study, .. })
+            | Command::Census(Census { study, .. }) => &study.common,
             Command::Paper(study) => &study.common,
         })
     }
@@ -379,24 +387,38 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, clap:
     for word in arguments {
         let command = words.get(1).and_then(|name| grammar.find_subcommand(name));
         let text = word.to_str().unwrap_or_default();
-        let flag = command.into_iter().flat_map(|command| command.get_arguments()).find(|flag| {
-            flag.get_long().is_some_and(|name| text.strip_prefix("--") == Some(name))
-                || flag
-                    .get_short()
-                    .is_some_and(|name| text.starts_with(&format!("-{name}")) && !is_named_game(text))
-        });
-        let is_game = text.starts_with('-') && !text.starts_with("--") && !matches!(text, "-h" | "-");
+        let flag = command
+            .into_iter()
+            .flat_map(|command| command.get_arguments())
+            .find(|flag| {
+                flag.get_long()
+                    .is_some_and(|name| text.strip_prefix("--") == Some(name))
+                    || flag.get_short().is_some_and(|name| {
+                        text.starts_with(&format!("-{name}")) && !is_named_game(text)
+                    })
+            });
+        let is_game =
+            text.starts_with('-') && !text.starts_with("--") && !matches!(text, "-h" | "-");
         let marked = (is_game && flag.is_none() && !is_value && command.is_some())
             .then(|| format!("{GAME_MARK}{text}"));
-        is_value = flag.is_some_and(|flag| flag.get_action().takes_values() && (text.len() == 2 || !is_game));
+        is_value = flag
+            .is_some_and(|flag| flag.get_action().takes_values() && (text.len() == 2 || !is_game));
         words.push(marked.map_or(word, OsString::from));
     }
     let command = match Arguments::try_parse_from(words)? {
-        Arguments { command: Some(command), .. } => command,
+        Arguments {
+            command: Some(command),
+            ..
+        } => command,
         Arguments { prompt, .. } if std::io::stdin().is_terminal() => Command::Prompt(prompt),
-        Arguments { prompt, .. } => Command::Eval(Eval { expressions: Vec::new(), flags: prompt }),
+        Arguments { prompt, .. } => Command::Eval(Eval {
+            expressions: Vec::new(),
+            flags: prompt,
+        }),
     };
-    if let Command::Distance(Distance { games, pairs: None, .. }) = &command
+    if let Command::Distance(Distance {
+        games, pairs: None, ..
+    }) = &command
         && games.len() != 2
     {
         let message = format!(
@@ -404,7 +426,9 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, clap:
             games.len()
         );
         grammar.build();
-        let usage = grammar.find_subcommand_mut("distance").expect("it was just parsed");
+        let usage = grammar
+            .find_subcommand_mut("distance")
+            .expect("it was just parsed");
         return Err(usage.error(ErrorKind::WrongNumberOfValues, message));
     }
     Ok(command)
@@ -412,7 +436,9 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, clap:
 
 /// Whether what looks like `-o` with its value is a game.
 fn is_named_game(word: &str) -> bool {
-    ["-on", "-off", "-over"].iter().any(|game| word.starts_with(game))
+    ["-on", "-off", "-over"]
+        .iter()
+        .any(|game| word.starts_with(game))
 }
 
 pub fn unmarked(word: &str) -> Result<String, Infallible> {

@@ -30,16 +30,29 @@ struct Entry {
 }
 
 fn survey(form: &Form) -> Entry {
-    let answer = |form: &Form| match Approximation::search(form, MOVES, &Approximation::WIDTHS[..3]) {
+    let answer = |form: &Form| match Approximation::search(form, MOVES, &Approximation::WIDTHS[..3])
+    {
         _ if form.is_ender() => 0,
         Approximation::Found(_) => 0,
         Approximation::Unknown(_) => 1,
         Approximation::Obstructed(_) => 2,
     };
     let (game, own) = (Loopy::from(form.clone()), answer(form));
-    let kinds = [Some(form.is_plumtree()), Some(form.is_stopper()), game.is_stopper_sided()];
-    let best = game.as_stopper().filter(|_| own > 0).map_or(own, |simplest| answer(simplest).min(own));
-    Entry { graph: report::form_text(form), value: game.to_string(), kinds, answers: [own, best] }
+    let kinds = [
+        Some(form.is_plumtree()),
+        Some(form.is_stopper()),
+        game.is_stopper_sided(),
+    ];
+    let best = game
+        .as_stopper()
+        .filter(|_| own > 0)
+        .map_or(own, |simplest| answer(simplest).min(own));
+    Entry {
+        graph: report::form_text(form),
+        value: game.to_string(),
+        kinds,
+        answers: [own, best],
+    }
 }
 
 pub fn run(arguments: &Census) -> Finished {
@@ -52,11 +65,16 @@ pub fn run(arguments: &Census) -> Finished {
         } else {
             format!("a sample, from {} seeded draws", arguments.sample)
         };
-        lines.push(format!("Loopy vertices: {size}. Graphs: {} ({scope}).", graphs.len()));
+        lines.push(format!(
+            "Loopy vertices: {size}. Graphs: {} ({scope}).",
+            graphs.len()
+        ));
         forms.extend(graphs);
     }
-    let entries: Result<Vec<Entry>, Failure> =
-        forms.par_iter().map(|form| study.within_limits(|| Ok(survey(form)))).collect();
+    let entries: Result<Vec<Entry>, Failure> = forms
+        .par_iter()
+        .map(|form| study.within_limits(|| Ok(survey(form))))
+        .collect();
     let entries = match entries {
         Ok(entries) => entries,
         Err(failure) => return failure.print(study.format, Default::default()),
@@ -78,11 +96,20 @@ fn table(entries: &[Entry]) -> Vec<String> {
     for entry in entries {
         let answer = best.entry(&entry.value).or_insert(entry.answers[1]);
         *answer = entry.answers[1].min(*answer);
-        kinds.entry(std::cmp::Reverse(entry.kinds)).or_default().push(entry);
+        kinds
+            .entry(std::cmp::Reverse(entry.kinds))
+            .or_default()
+            .push(entry);
     }
     let counts = |answers: Vec<usize>| {
         [0, 1, 2]
-            .map(|answer| answers.iter().filter(|&&other| other == answer).count().to_string())
+            .map(|answer| {
+                answers
+                    .iter()
+                    .filter(|&&other| other == answer)
+                    .count()
+                    .to_string()
+            })
             .join(" / ")
     };
     let mut lines = vec![
@@ -91,13 +118,19 @@ fn table(entries: &[Entry]) -> Vec<String> {
             ANSWERS.join(" / ")
         ),
         "but for a value only of its graphs in this census and of its simplest form.\n".to_owned(),
-        format!("{:<11}{:<9}{:<15}{:<21}their values", "plum tree", "stopper", "stopper-sided", "graphs"),
+        format!(
+            "{:<11}{:<9}{:<15}{:<21}their values",
+            "plum tree", "stopper", "stopper-sided", "graphs"
+        ),
     ];
     for (kind, entries) in kinds {
-        let [plum, stopper, sided] =
-            kind.0.map(|is| is.map_or("undecided", |is| if is { "yes" } else { "no" }));
-        let values: BTreeMap<&str, usize> =
-            entries.iter().map(|entry| (&*entry.value, best[&*entry.value])).collect();
+        let [plum, stopper, sided] = kind
+            .0
+            .map(|is| is.map_or("undecided", |is| if is { "yes" } else { "no" }));
+        let values: BTreeMap<&str, usize> = entries
+            .iter()
+            .map(|entry| (&*entry.value, best[&*entry.value]))
+            .collect();
         let graphs = counts(entries.iter().map(|entry| entry.answers[0]).collect());
         lines.push(format!(
             "{plum:<11}{stopper:<9}{sided:<15}{graphs:<21}{}",

@@ -62,7 +62,12 @@ pub struct Arguments {
     #[arg(long, requires = "term")]
     distances: bool,
     /// The game that the terms are measured to
-    #[arg(long, value_name = "GAME", requires = "distances", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "GAME",
+        requires = "distances",
+        allow_hyphen_values = true
+    )]
     to: Option<String>,
     /// Draw a heat map of a list of games; `-` is standard input
     #[arg(long, value_name = "FILE")]
@@ -87,7 +92,9 @@ fn evaluate(session: &mut Session, input: &str, name: &str) -> Result<Value, Fai
 }
 
 fn call(session: &Session, name: &str, arguments: Vec<Value>) -> Result<Value, Failure> {
-    session.call(name, arguments).map_err(|error| Failure::new(error.cause()))
+    session
+        .call(name, arguments)
+        .map_err(|error| Failure::new(error.cause()))
 }
 
 /// `Nothing` for what was not given.
@@ -96,27 +103,52 @@ fn optional(value: Option<impl Into<Value>>) -> Value {
 }
 
 fn picture(arguments: &Arguments, list: Option<[Value; 2]>) -> Result<Value, Failure> {
-    let Arguments { games, depth, term, count, gauging, .. } = arguments;
+    let Arguments {
+        games,
+        depth,
+        term,
+        count,
+        gauging,
+        ..
+    } = arguments;
     let (session, gauge) = (&mut gauging.common.session(), gauging.gauge());
-    let (metric, seconds) = (gauge.measure.name(), crate::Dyadic::new(gauge.time.as_millis(), 10).into());
+    let (metric, seconds) = (
+        gauge.measure.name(),
+        crate::Dyadic::new(gauge.time.as_millis(), 10).into(),
+    );
     match (&games[..], term, list) {
         (.., Some([games, names])) if arguments.map => call(
             session,
             "DrawMap",
-            vec![games, names, optional((metric != "wd").then_some(metric)), seconds],
+            vec![
+                games,
+                names,
+                optional((metric != "wd").then_some(metric)),
+                seconds,
+            ],
         ),
-        (.., Some([games, names])) => {
-            call(session, "DrawHeatMap", vec![games, names, metric.into(), seconds])
-        }
+        (.., Some([games, names])) => call(
+            session,
+            "DrawHeatMap",
+            vec![games, names, metric.into(), seconds],
+        ),
         ([g, h], ..) if !arguments.thermograph => {
-            let games = vec![evaluate(session, g, "G")?, evaluate(session, h, "H")?, metric.into(), seconds];
+            let games = vec![
+                evaluate(session, g, "G")?,
+                evaluate(session, h, "H")?,
+                metric.into(),
+                seconds,
+            ];
             call(session, "DrawAlignment", games)
         }
         ([game], ..) => {
             let game = evaluate(session, game, "GAME")?;
-            let step = [(arguments.thermograph, "Thermograph"), (arguments.graph, "GameValue")]
-                .into_iter()
-                .find(|step| step.0);
+            let step = [
+                (arguments.thermograph, "Thermograph"),
+                (arguments.graph, "GameValue"),
+            ]
+            .into_iter()
+            .find(|step| step.0);
             call(
                 session,
                 "Draw",
@@ -139,7 +171,11 @@ fn picture(arguments: &Arguments, list: Option<[Value; 2]>) -> Result<Value, Fai
             let terms = (1..=count.unwrap_or(if arguments.distances { 12 } else { 4 }))
                 .map(&mut nth)
                 .collect::<Result<Value, _>>()?;
-            let limit = arguments.to.as_ref().map(|game| evaluate(session, game, "--to")).transpose()?;
+            let limit = arguments
+                .to
+                .as_ref()
+                .map(|game| evaluate(session, game, "--to"))
+                .transpose()?;
             if arguments.distances {
                 call(session, "DrawDistances", vec![terms, optional(limit)])
             } else {
@@ -162,10 +198,17 @@ fn write(
         if let Some(warning) = picture.warning(format) {
             progress::aside(|| say(format_args!("warning: {warning}")));
         }
-        picture.render(format).map_err(|cause| Failure::new(cause.into()))
+        picture
+            .render(format)
+            .map_err(|cause| Failure::new(cause.into()))
     };
-    match (progress::while_solving(|| Failure::catch(&arguments.gauging.gauge().budget, render)), path) {
-        (Ok(bytes), Some(path)) => files::replace(path, |file| file.write_all(&bytes)).map(|()| true),
+    match (
+        progress::while_solving(|| Failure::catch(&arguments.gauging.gauge().budget, render)),
+        path,
+    ) {
+        (Ok(bytes), Some(path)) => {
+            files::replace(path, |file| file.write_all(&bytes)).map(|()| true)
+        }
         (Ok(bytes), None) => stdout().write_all(&bytes).map(|()| true),
         (Err(failure), _) => {
             say(failure.report);
@@ -177,32 +220,52 @@ fn write(
 fn paper(arguments: &Arguments, folder: &Path) -> Finished {
     std::fs::create_dir_all(folder).map_err(|cause| files::error_in(folder, cause))?;
     let format = arguments.format.unwrap_or(Format::Svg);
-    (1..).zip(FIGURES).try_fold(true, |all_good, (number, games)| {
-        let draw = || {
-            let session = &mut Session::default();
-            let values = evaluate(session, &format!("{} [{}]", claims::DEFINITIONS, games.join(",")), "")?;
-            call(
-                session,
-                "DrawTerms",
-                vec![values, optional(arguments.depth), games.iter().copied().collect()],
-            )
-        };
-        let path = folder.join(format!("figure-{number:02}.{}", format!("{format:?}").to_lowercase()));
-        Ok(write(arguments, Some(&path), format, draw)? && all_good)
-    })
+    (1..)
+        .zip(FIGURES)
+        .try_fold(true, |all_good, (number, games)| {
+            let draw = || {
+                let session = &mut Session::default();
+                let values = evaluate(
+                    session,
+                    &format!("{} [{}]", claims::DEFINITIONS, games.join(",")),
+                    "",
+                )?;
+                call(
+                    session,
+                    "DrawTerms",
+                    vec![
+                        values,
+                        optional(arguments.depth),
+                        games.iter().copied().collect(),
+                    ],
+                )
+            };
+            let path = folder.join(format!(
+                "figure-{number:02}.{}",
+                format!("{format:?}").to_lowercase()
+            ));
+            Ok(write(arguments, Some(&path), format, draw)? && all_good)
+        })
 }
 
 pub fn run(arguments: &Arguments) -> Finished {
     if let Some(folder) = &arguments.paper {
         return paper(arguments, folder);
     }
-    let path = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
+    let path = arguments
+        .output
+        .as_deref()
+        .filter(|&path| path != Path::new("-"));
     let format = match (path.map(Format::of), arguments.format) {
         (Some(Ok(implied)), Some(given)) if implied != given => {
-            return Err(io::Error::other("the file's extension and --format disagree"));
+            return Err(io::Error::other(
+                "the file's extension and --format disagree",
+            ));
         }
         (Some(Ok(format)), _) | (_, Some(format)) => format,
-        (Some(Err(cause)), None) => return Err(files::error_in(path.unwrap_or(Path::new("")), cause)),
+        (Some(Err(cause)), None) => {
+            return Err(files::error_in(path.unwrap_or(Path::new("")), cause));
+        }
         (None, None) => Format::Svg,
     };
     if let Some(path) = path {
@@ -219,10 +282,17 @@ pub fn run(arguments: &Arguments) -> Finished {
         })
         .transpose()?;
     let values = list.as_ref().map(|list| {
-        let games =
-            list.games.iter().map(|game| game.as_game().map_or_else(|| game.to_loopy().into(), Value::from));
-        [games.collect(), list.names.iter().map(String::as_str).collect()]
+        let games = list.games.iter().map(|game| {
+            game.as_game()
+                .map_or_else(|| game.to_loopy().into(), Value::from)
+        });
+        [
+            games.collect(),
+            list.names.iter().map(String::as_str).collect(),
+        ]
     });
-    Ok(write(arguments, path, format, || picture(arguments, values))?
-        && list.is_none_or(|list| list.left_out == 0))
+    Ok(
+        write(arguments, path, format, || picture(arguments, values))?
+            && list.is_none_or(|list| list.left_out == 0),
+    )
 }

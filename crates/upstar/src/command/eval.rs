@@ -28,7 +28,11 @@ impl Evaluator<'_> {
         Evaluator::in_folder(flags, interrupt, None)
     }
 
-    fn in_folder<'a>(flags: &'a Evaluating, interrupt: Interrupt, folder: Option<&Path>) -> Evaluator<'a> {
+    fn in_folder<'a>(
+        flags: &'a Evaluating,
+        interrupt: Interrupt,
+        folder: Option<&Path>,
+    ) -> Evaluator<'a> {
         let (mut session, (printer, printed)) = (flags.common.session_in(folder), mpsc::channel());
         let (failure, failed_writes) = mpsc::channel();
         session.allow_files();
@@ -43,7 +47,13 @@ impl Evaluator<'_> {
                 })
             });
         }
-        Evaluator { flags, session, interrupt, printed, failed_writes }
+        Evaluator {
+            flags,
+            session,
+            interrupt,
+            printed,
+            failed_writes,
+        }
     }
 
     /// Prints what `evaluate` gives for `input`, which begins on `line`.
@@ -54,10 +64,18 @@ impl Evaluator<'_> {
         evaluate: impl FnOnce(&mut Session) -> Result<Option<Value>, Error>,
         complain: impl FnOnce(String),
     ) -> Finished {
-        let (format, time) = (self.flags.format, self.flags.time_limit.unwrap_or(Duration::MAX));
-        let budget = self.flags.common.budget(time).with_interrupt(self.interrupt.clone());
+        let (format, time) = (
+            self.flags.format,
+            self.flags.time_limit.unwrap_or(Duration::MAX),
+        );
+        let budget = self
+            .flags
+            .common
+            .budget(time)
+            .with_interrupt(self.interrupt.clone());
         let work = || {
-            let value = evaluate(&mut self.session).map_err(|error| Failure::of_input(&error, "", line))?;
+            let value =
+                evaluate(&mut self.session).map_err(|error| Failure::of_input(&error, "", line))?;
             Ok(if format == ValueFormat::Json {
                 object(input, value.as_ref())
             } else {
@@ -78,7 +96,10 @@ impl Evaluator<'_> {
                 }
                 writeln!(stdout(), "{object}")?;
             }
-            Ok(text) => text.as_str().into_iter().try_for_each(|text| writeln!(stdout(), "{text}"))?,
+            Ok(text) => text
+                .as_str()
+                .into_iter()
+                .try_for_each(|text| writeln!(stdout(), "{text}"))?,
             Err(failure) => complain(failure.report),
         }
         Ok(is_good)
@@ -105,12 +126,25 @@ pub fn run(Eval { expressions, flags }: &Eval) -> Finished {
     Ok(all_good)
 }
 
-pub fn script(Run { file, arguments, flags }: &Run) -> Finished {
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+pub fn script(
+    Run {
+        file,
+        arguments,
+        flags,
+    }: &Run,
+) -> Finished {
+    let folder = file
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     let mut evaluator = Evaluator::in_folder(flags, Interrupt::default(), Some(folder));
-    evaluator.session.assign("Arguments", arguments.iter().map(String::as_str).collect::<Value>());
+    evaluator.session.assign(
+        "Arguments",
+        arguments.iter().map(String::as_str).collect::<Value>(),
+    );
     // A script that ends in a loop or a call of `Print` has said what it had to.
-    let run = |session: &mut Session| Ok(session.run_file(file)?.filter(|value| !value.is_nothing()));
+    let run =
+        |session: &mut Session| Ok(session.run_file(file)?.filter(|value| !value.is_nothing()));
     evaluator.show(&file.to_string_lossy(), 1, run, say)
 }
 
@@ -137,11 +171,16 @@ fn text(value: Option<&Value>, format: ValueFormat) -> Option<String> {
 }
 
 fn object(input: &str, value: Option<&Value>) -> serde_json::Value {
-    let Some(value) = value else { return json!({"input": input, "text": ""}) };
+    let Some(value) = value else {
+        return json!({"input": input, "text": ""});
+    };
     let Ok(text) = value.to_text(Style::Text) else {
         return json!({"input": input, "text": value.summary(), "too_long": true});
     };
-    match value.as_game().and_then(|game| game.to_text(Style::Explicit).ok()) {
+    match value
+        .as_game()
+        .and_then(|game| game.to_text(Style::Explicit).ok())
+    {
         Some(explicit) => json!({"input": input, "text": text, "explicit": explicit}),
         None => json!({"input": input, "text": text}),
     }

@@ -12,7 +12,11 @@ use crate::command::report::Failure;
 pub fn run(Explain { game, asking }: &Explain) -> Finished {
     let explained = asking.answer(|| {
         Ok(describe(
-            &asking.common.session().explain(game).map_err(|error| Failure::of_input(&error, "", 1))?,
+            &asking
+                .common
+                .session()
+                .explain(game)
+                .map_err(|error| Failure::of_input(&error, "", 1))?,
         ))
     });
     explained.map_or_else(
@@ -22,27 +26,46 @@ pub fn run(Explain { game, asking }: &Explain) -> Finished {
 }
 
 fn braces(sides: &[Vec<Game>; 2]) -> String {
-    let [left, right] =
-        sides.each_ref().map(|side| side.iter().map(Game::to_string).collect::<Vec<_>>().join(", "));
+    let [left, right] = sides.each_ref().map(|side| {
+        side.iter()
+            .map(Game::to_string)
+            .collect::<Vec<_>>()
+            .join(", ")
+    });
     format!("{{{left} | {right}}}")
 }
 
 fn reason(step: &Simplification, before: &[Vec<Game>; 2], value: Game) -> (&'static str, String) {
     let at_least = |player: Player| [">=", "<="][player];
     match *step {
-        Simplification::Dominated { player, option, by } if option == by => {
-            ("dominated", format!("{player} has {option} twice, and one is enough."))
-        }
+        Simplification::Dominated { player, option, by } if option == by => (
+            "dominated",
+            format!("{player} has {option} twice, and one is enough."),
+        ),
         Simplification::Dominated { player, option, by } => (
             "dominated",
-            format!("{player}'s {option} is dominated, since {by} {} {option}. Remove it.", at_least(player)),
+            format!(
+                "{player}'s {option} is dominated, since {by} {} {option}. Remove it.",
+                at_least(player)
+            ),
         ),
-        Simplification::Reversed { player, option, through } => {
-            let options: Vec<String> = through.options(player).iter().map(Game::to_string).collect();
+        Simplification::Reversed {
+            player,
+            option,
+            through,
+        } => {
+            let options: Vec<String> = through
+                .options(player)
+                .iter()
+                .map(Game::to_string)
+                .collect();
             let bypass = if options.is_empty() {
                 format!("{player} has no move from {through}, so it goes")
             } else {
-                format!("Replace it by {player}'s moves from {through}: {}", options.join(", "))
+                format!(
+                    "Replace it by {player}'s moves from {through}: {}",
+                    options.join(", ")
+                )
             };
             (
                 "reversible",
@@ -62,17 +85,30 @@ fn reason(step: &Simplification, before: &[Vec<Game>; 2], value: Game) -> (&'sta
                 "simplest number",
                 format!(
                     "The options are numbers, and the simplest number {} is {value}.",
-                    bounds.into_iter().flatten().collect::<Vec<_>>().join(" and ")
+                    bounds
+                        .into_iter()
+                        .flatten()
+                        .collect::<Vec<_>>()
+                        .join(" and ")
                 ),
             )
         }
     }
 }
 
-fn describe(Explanation { workings, outcome, winning_moves }: &Explanation) -> (String, Value) {
+fn describe(
+    Explanation {
+        workings,
+        outcome,
+        winning_moves,
+    }: &Explanation,
+) -> (String, Value) {
     let (mut lines, mut forms) = (Vec::new(), Vec::new());
     for working in workings {
-        let (typed, start) = (working.form.to_string().replace('\'', ""), braces(&working.sides));
+        let (typed, start) = (
+            working.form.to_string().replace('\'', ""),
+            braces(&working.sides),
+        );
         lines.push(if typed == start.replace(' ', "") {
             start.clone()
         } else {
@@ -85,7 +121,10 @@ fn describe(Explanation { workings, outcome, winning_moves }: &Explanation) -> (
             steps.push(json!({"rule": rule, "reason": reason, "result": braces(after)}));
             before = after;
         }
-        lines.push(format!("  No option is dominated or reversible now. The value is {}.", working.value));
+        lines.push(format!(
+            "  No option is dominated or reversible now. The value is {}.",
+            working.value
+        ));
         forms.push(
             json!({"form": typed, "options": start, "steps": steps, "value": working.value.to_string()}),
         );
@@ -103,7 +142,11 @@ fn describe(Explanation { workings, outcome, winning_moves }: &Explanation) -> (
         };
         let (options, values): (Vec<_>, Vec<_>) = winning_moves[player].iter().map(shown).unzip();
         let each = options.iter().zip(&values).map(|(option, value)| {
-            if option == value { option.clone() } else { format!("{option} = {value}") }
+            if option == value {
+                option.clone()
+            } else {
+                format!("{option} = {value}")
+            }
         });
         let each = each.collect::<Vec<_>>().join(", or to ");
         lines.push(if options.is_empty() {

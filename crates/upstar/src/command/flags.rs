@@ -35,9 +35,16 @@ impl Study {
     }
 
     /// Runs one step: making a term and measuring it a few times.
-    pub fn within_limits<T>(&self, step: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    pub fn within_limits<T>(
+        &self,
+        step: impl FnOnce() -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         Failure::catch(
-            &self.common.budget(self.time_limit.saturating_mul(4).saturating_add(LEAST_TIME_FOR_GAMES)),
+            &self.common.budget(
+                self.time_limit
+                    .saturating_mul(4)
+                    .saturating_add(LEAST_TIME_FOR_GAMES),
+            ),
             step,
         )
     }
@@ -59,7 +66,10 @@ pub struct Asking {
 impl Asking {
     pub fn answer<T>(&self, work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
         crate::command::progress::while_solving(|| {
-            Failure::catch(&self.common.budget(self.time_limit.unwrap_or(Duration::MAX)), work)
+            Failure::catch(
+                &self.common.budget(self.time_limit.unwrap_or(Duration::MAX)),
+                work,
+            )
         })
     }
 }
@@ -75,12 +85,16 @@ impl Shard {
     pub const WHOLE: Shard = Shard { index: 1, count: 1 };
 
     pub fn parse(text: &str) -> Result<Shard, &'static str> {
-        let numbers =
-            text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
         let (index, count): (u32, u32) = numbers
             .filter(|&(index, count)| count > 0 && index <= count)
             .ok_or("expected I/N, such as 3/8, with I from 1 to N or from 0 to N - 1")?;
-        Ok(Shard { index: if index == 0 { count } else { index }, count })
+        Ok(Shard {
+            index: if index == 0 { count } else { index },
+            count,
+        })
     }
 }
 
@@ -99,12 +113,18 @@ pub struct Gauging {
 
 impl Gauging {
     pub fn gauge(&self) -> Gauge {
-        Gauge { measure: self.metric, budget: self.common.budget(Duration::MAX), time: self.time_limit }
+        Gauge {
+            measure: self.metric,
+            budget: self.common.budget(Duration::MAX),
+            time: self.time_limit,
+        }
     }
 }
 
 pub fn measure_names() -> impl Iterator<Item = PossibleValue> {
-    Measure::ALL.iter().map(|measure| PossibleValue::new(measure.name()).help(measure.meaning()))
+    Measure::ALL
+        .iter()
+        .map(|measure| PossibleValue::new(measure.name()).help(measure.meaning()))
 }
 
 fn one_measure() -> impl TypedValueParser<Value = Measure> {
@@ -151,7 +171,8 @@ impl Common {
 
     /// A session that looks in `first` before the folders of `--path`.
     pub fn session_in(&self, first: Option<&Path>) -> Session {
-        let mut session = Session::new([Dialect::Standard, Dialect::CgsuiteOutput][self.input as usize]);
+        let mut session =
+            Session::new([Dialect::Standard, Dialect::CgsuiteOutput][self.input as usize]);
         // A folder that cannot be listed has no names to give.
         first
             .into_iter()
@@ -163,7 +184,11 @@ impl Common {
     /// Of all that decides what an expression means: the dialect, and the scripts on the path.
     pub fn digest_start(&self) -> Sha256 {
         let mut digest = Sha256::new_with_prefix([self.input as u8]);
-        for folder in self.path.iter().filter_map(|folder| std::fs::read_dir(folder).ok()) {
+        for folder in self
+            .path
+            .iter()
+            .filter_map(|folder| std::fs::read_dir(folder).ok())
+        {
             let files = folder
                 .flatten()
                 .map(|entry| entry.path())
@@ -188,7 +213,9 @@ impl Common {
 
     /// A budget that starts now.
     pub fn budget(&self, time: Duration) -> Budget {
-        Budget::default().with_memory(self.memory_limit).with_time(time)
+        Budget::default()
+            .with_memory(self.memory_limit)
+            .with_time(time)
     }
 }
 
@@ -208,8 +235,12 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn bytes(text: &str) -> Result<usize, &'static str> {
     let text = text.to_ascii_uppercase();
     let number = text.trim_end_matches(char::is_alphabetic);
-    let unit = text[number.len()..].trim_end_matches('B').trim_end_matches('I');
-    let power = ["", "K", "M", "G", "T"].iter().position(|&prefix| prefix == unit);
+    let unit = text[number.len()..]
+        .trim_end_matches('B')
+        .trim_end_matches('I');
+    let power = ["", "K", "M", "G", "T"]
+        .iter()
+        .position(|&prefix| prefix == unit);
     let size = number
         .trim()
         .parse()

@@ -6,7 +6,13 @@ use crate::command::Finished;
 use crate::command::arguments::{self, Help};
 use crate::command::output::stdout;
 
-pub fn run(Help { name, names, reference }: &Help) -> Finished {
+pub fn run(
+    Help {
+        name,
+        names,
+        reference,
+    }: &Help,
+) -> Finished {
     let mut grammar = arguments::grammar();
     let text = match name.as_deref() {
         _ if *reference => upstar_script::reference(),

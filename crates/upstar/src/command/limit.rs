@@ -29,35 +29,56 @@ pub fn run(arguments: &Limit) -> Finished {
     let study = &arguments.study;
     let is_text = study.format == ReportFormat::Text;
     let mut source = Terms::of(arguments)?;
-    let count =
-        arguments.count.or(source.count()).unwrap_or(DEFAULT_COUNT).min(source.count().unwrap_or(usize::MAX));
+    let count = arguments
+        .count
+        .or(source.count())
+        .unwrap_or(DEFAULT_COUNT)
+        .min(source.count().unwrap_or(usize::MAX));
     if count == 0 {
         return Err(io::Error::other("there are no terms"));
     }
-    let rivals = [("to", "--to", &arguments.to), ("with", "--with", &arguments.with)];
+    let rivals = [
+        ("to", "--to", &arguments.to),
+        ("with", "--with", &arguments.with),
+    ];
     let mut rivals: Vec<Rival> = rivals
         .into_iter()
         .filter_map(|(name, flag, input)| {
-            Some(Rival { name, terms: Terms::Formula(input.as_ref()?, flag), steps: Vec::new() })
+            Some(Rival {
+                name,
+                terms: Terms::Formula(input.as_ref()?, flag),
+                steps: Vec::new(),
+            })
         })
         .collect();
     let mut session = study.common.session();
     let (mut terms, mut steps) = (Vec::<Form>::new(), Vec::<Step>::new());
     let mut out = stdout();
     if is_text {
-        let columns: String =
-            rivals.iter().map(|rival| format!("{:<26}", format!("wd-l1 to --{}", rival.name))).collect();
-        writeln!(out, "  n  vertices  edges  agrees  {:<26}{columns}term", "wd-l1 to the one before")?;
+        let columns: String = rivals
+            .iter()
+            .map(|rival| format!("{:<26}", format!("wd-l1 to --{}", rival.name)))
+            .collect();
+        writeln!(
+            out,
+            "  n  vertices  edges  agrees  {:<26}{columns}term",
+            "wd-l1 to the one before"
+        )?;
     }
     for n in 1..=count {
         let row = study.within_limits(|| {
             let term = source.term(n, &mut session)?;
             let form = graph_of(&term)?;
-            steps.extend(terms.last().map(|before| Step::between(before, &form, &study.search_budget())));
+            steps.extend(
+                terms
+                    .last()
+                    .map(|before| Step::between(before, &form, &study.search_budget())),
+            );
             for rival in &mut rivals {
                 let other = rival.terms.term(n, &mut session)?;
                 rival.steps.push(
-                    Step::to_game(&form, &other, &study.search_budget()).ok_or_else(measure::no_graph)?,
+                    Step::to_game(&form, &other, &study.search_budget())
+                        .ok_or_else(measure::no_graph)?,
                 );
             }
             let row = show_term(n, &form, steps.last(), &rivals, is_text);
@@ -81,7 +102,10 @@ pub fn run(arguments: &Limit) -> Finished {
 
 /// A stopper is followed in its simplest form, as a short game is.
 fn graph_of(term: &Loopy) -> Result<Form, Failure> {
-    term.as_stopper().or(term.form()).cloned().ok_or_else(measure::no_graph)
+    term.as_stopper()
+        .or(term.form())
+        .cloned()
+        .ok_or_else(measure::no_graph)
 }
 
 fn agreement(step: &Step) -> Value {
@@ -91,10 +115,18 @@ fn agreement(step: &Step) -> Value {
     }
 }
 
-fn show_term(n: usize, form: &Form, step: Option<&Step>, rivals: &[Rival], is_text: bool) -> String {
+fn show_term(
+    n: usize,
+    form: &Form,
+    step: Option<&Step>,
+    rivals: &[Rival],
+    is_text: bool,
+) -> String {
     let (vertices, edges) = (form.vertex_count(), form.edge_count());
     let term = report::form_text(form);
-    let to_rivals = rivals.iter().filter_map(|rival| Some((rival.name, rival.steps.last()?)));
+    let to_rivals = rivals
+        .iter()
+        .filter_map(|rival| Some((rival.name, rival.steps.last()?)));
     if !is_text {
         let mut object = json!({"n": n, "term": term, "vertices": vertices, "edges": edges});
         for (name, step) in step.map(|step| ("step", step)).into_iter().chain(to_rivals) {
@@ -103,18 +135,32 @@ fn show_term(n: usize, form: &Form, step: Option<&Step>, rivals: &[Rival], is_te
         }
         return object.to_string();
     }
-    let agrees = step.map(|step| agreement(step).to_string().replace('"', "")).unwrap_or_default();
+    let agrees = step
+        .map(|step| agreement(step).to_string().replace('"', ""))
+        .unwrap_or_default();
     let cell = |step: Option<&Step>| {
-        format!("{:<25} ", step.map(|step| Bounds::of_step(step).brief()).unwrap_or_default())
+        format!(
+            "{:<25} ",
+            step.map(|step| Bounds::of_step(step).brief())
+                .unwrap_or_default()
+        )
     };
     let others: String = to_rivals.map(|(_, step)| cell(Some(step))).collect();
-    format!("{n:>3}  {vertices:>8}  {edges:>5}  {agrees:>6}  {}{others}{}", cell(step), clip(&term))
+    format!(
+        "{n:>3}  {vertices:>8}  {edges:>5}  {agrees:>6}  {}{others}{}",
+        cell(step),
+        clip(&term)
+    )
 }
 
 /// The verdict in one of `words`, for vanishing, recurring and undecided distances; as a sentence and as JSON.
 fn judge(trend: &Trend, words: [&str; 3]) -> (String, Value) {
     let (word, reason, lower) = match &trend.verdict {
-        Verdict::Vanishing => (words[0], "under wd-l1 the distances die away".to_owned(), None),
+        Verdict::Vanishing => (
+            words[0],
+            "under wd-l1 the distances die away".to_owned(),
+            None,
+        ),
         Verdict::Recurring(least) => (
             words[1],
             format!("a distance of at least {least} recurs, under every reading of wd"),
@@ -123,7 +169,8 @@ fn judge(trend: &Trend, words: [&str; 3]) -> (String, Value) {
         Verdict::TooFew => (words[2], "at least five terms are needed".to_owned(), None),
         Verdict::Undecided => (
             words[2],
-            "the distances neither die away nor keep a lower bound; try a larger --count".to_owned(),
+            "the distances neither die away nor keep a lower bound; try a larger --count"
+                .to_owned(),
             None,
         ),
     };
@@ -132,7 +179,11 @@ fn judge(trend: &Trend, words: [&str; 3]) -> (String, Value) {
         .map(|rate| {
             format!(
                 " (each upper bound is about {} of the one before)",
-                if rate < 0.01 { format!("{rate:.1e}") } else { format!("{rate:.3}") }
+                if rate < 0.01 {
+                    format!("{rate:.1e}")
+                } else {
+                    format!("{rate:.3}")
+                }
             )
         })
         .unwrap_or_default();
@@ -142,7 +193,12 @@ fn judge(trend: &Trend, words: [&str; 3]) -> (String, Value) {
     )
 }
 
-fn conclude(arguments: &Limit, terms: &[Form], steps: &[Step], rivals: &[Rival]) -> (String, Value) {
+fn conclude(
+    arguments: &Limit,
+    terms: &[Form],
+    steps: &[Step],
+    rivals: &[Rival],
+) -> (String, Value) {
     let trend = Trend::of(steps);
     let (verdict, mut object) = judge(&trend, ["converging", "not Cauchy", "undecided"]);
     let mut lines = vec![format!("\nVerdict: {verdict}")];
@@ -157,11 +213,18 @@ fn conclude(arguments: &Limit, terms: &[Form], steps: &[Step], rivals: &[Rival])
             ));
             let graph = report::form_text(&form);
             let value = Loopy::from(form).to_string();
-            let equals = if value == graph { String::new() } else { format!(", which equals {value}") };
+            let equals = if value == graph {
+                String::new()
+            } else {
+                format!(", which equals {value}")
+            };
             lines.push(format!(
                 "Limit: {graph}{equals}. It also fits the last {checked} terms, which it was not folded from."
             ));
-            lines.push(format!("Distance from the last term to it: {}.", distance.brief()));
+            lines.push(format!(
+                "Distance from the last term to it: {}.",
+                distance.brief()
+            ));
             object["limit"] = json!({"graph": graph, "value": value, "checked_terms": checked, "distance": distance.fields()});
         }
         None if is_converging => {
@@ -182,7 +245,10 @@ fn conclude(arguments: &Limit, terms: &[Form], steps: &[Step], rivals: &[Rival])
         }
         object[rival.name] = fields;
     }
-    lines.push(format!("This is evidence from the terms up to n = {}, not proof.", terms.len()));
+    lines.push(format!(
+        "This is evidence from the terms up to n = {}, not proof.",
+        terms.len()
+    ));
     object["evidence_from_terms"] = terms.len().into();
     (lines.join("\n"), object)
 }

@@ -44,15 +44,26 @@ impl Source {
             (Some(path), _) => common.read(|| files::read_games(path, self.column.as_deref()))?,
             (None, games) => (1..)
                 .zip(games.unwrap_or_default())
-                .map(|(line, game)| Row { line, cells: Ok([game.to_string()]), name: None })
+                .map(|(line, game)| Row {
+                    line,
+                    cells: Ok([game.to_string()]),
+                    name: None,
+                })
                 .collect(),
         };
         let bar = progress::bar(rows.len() as u64, "games");
         let evaluate = |row: &Row<1>| {
             bar.inc(1);
-            let [text] = row.cells.as_ref().map_err(|message| Failure::new(message.clone()))?;
+            let [text] = row
+                .cells
+                .as_ref()
+                .map_err(|message| Failure::new(message.clone()))?;
             Failure::catch(&common.budget(gauge.time.max(LEAST_TIME_FOR_GAMES)), || {
-                let mut session = if file.is_some() { common.session() } else { crate::Session::default() };
+                let mut session = if file.is_some() {
+                    common.session()
+                } else {
+                    crate::Session::default()
+                };
                 let game = measure::subject(&mut session, text, "", row.line)?;
                 gauge.measure.prepare(&game)?;
                 Ok(game)

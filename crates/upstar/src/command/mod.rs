@@ -47,10 +47,16 @@ fn say(message: impl std::fmt::Display) {
 }
 
 fn run(command: &Command, itself: &[OsString]) -> Finished {
-    let threads = command.common().and_then(|common| common.threads).map_or(0, usize::from);
+    let threads = command
+        .common()
+        .and_then(|common| common.threads)
+        .map_or(0, usize::from);
     // Starting the default pool is left until a search needs it.
     if threads > 0 {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(io::Error::other)?;
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build_global()
+            .map_err(io::Error::other)?;
     }
     match command {
         Command::Eval(arguments) => eval::run(arguments),
@@ -80,7 +86,9 @@ fn run(command: &Command, itself: &[OsString]) -> Finished {
 /// Runs the command, and gives its exit status. `itself` is the words that start it again.
 pub fn main(words: impl Iterator<Item = OsString>, itself: &[OsString]) -> u8 {
     panic::set_hook(Box::new(|fault| {
-        say(format_args!("error: a fault in Upstar; please report it with your input\n{fault}"))
+        say(format_args!(
+            "error: a fault in Upstar; please report it with your input\n{fault}"
+        ))
     }));
     let command = arguments::parse(words);
     if let Some(misuse) = command.as_ref().err().filter(|error| error.use_stderr()) {

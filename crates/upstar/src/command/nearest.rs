@@ -41,7 +41,13 @@ pub struct Arguments {
 }
 
 fn distance(text: &str) -> Result<Fraction, &'static str> {
-    let value = || crate::Session::default().evaluate(text).ok().flatten().map(|value| value.to_string());
+    let value = || {
+        crate::Session::default()
+            .evaluate(text)
+            .ok()
+            .flatten()
+            .map(|value| value.to_string())
+    };
     Fraction::parse(text)
         .or_else(|| Fraction::parse(&value()?))
         .ok_or("expected a number that is 0 or more, such as 3/2, 0.001 or 1/2^10")
@@ -50,7 +56,9 @@ fn distance(text: &str) -> Result<Fraction, &'static str> {
 pub fn run(arguments: &Arguments) -> Finished {
     let (gauge, common) = (arguments.gauging.gauge(), &arguments.gauging.common);
     if gauge.measure == Measure::Bd {
-        return Err(io::Error::other("bd grows as games get nearer; use --metric bd-ultra"));
+        return Err(io::Error::other(
+            "bd grows as games get nearer; use --metric bd-ultra",
+        ));
     }
     let target = Failure::catch(&common.budget(gauge.time.max(LEAST_TIME_FOR_GAMES)), || {
         let target = measure::subject(&mut common.session(), &arguments.game, "", 1)?;
@@ -60,36 +68,73 @@ pub fn run(arguments: &Arguments) -> Finished {
         Ok(target) => target,
         Err(failure) => return failure.print(arguments.format, Map::new()),
     };
-    let list = arguments.source.read(arguments.among.as_ref(), &gauge, common)?;
-    let usual = if arguments.within.is_some() { usize::MAX } else { USUAL_COUNT };
+    let list = arguments
+        .source
+        .read(arguments.among.as_ref(), &gauge, common)?;
+    let usual = if arguments.within.is_some() {
+        usize::MAX
+    } else {
+        USUAL_COUNT
+    };
     let count = arguments.count.map_or(usual, |count| count as usize);
-    let within = arguments.within.clone().map_or(Amount::Infinite, Amount::Finite);
+    let within = arguments
+        .within
+        .clone()
+        .map_or(Amount::Infinite, Amount::Finite);
     let bar = progress::bar(list.games.len() as u64, "games");
-    let Nearest { neighbours, failures } =
-        Nearest::find(&target, &list.games, (count, &within), &gauge, |settled| bar.inc(settled));
+    let Nearest {
+        neighbours,
+        failures,
+    } = Nearest::find(&target, &list.games, (count, &within), &gauge, |settled| {
+        bar.inc(settled)
+    });
     bar.finish_and_clear();
     for (place, failure) in &failures {
-        say(format_args!("error: line {}: {failure}", list.lines[*place]));
+        say(format_args!(
+            "error: line {}: {failure}",
+            list.lines[*place]
+        ));
     }
     let bounds = |neighbour: &Neighbour| {
-        let is_loopy = target.as_game().and(list.games[neighbour.place].as_game()).is_none();
+        let is_loopy = target
+            .as_game()
+            .and(list.games[neighbour.place].as_game())
+            .is_none();
         Bounds::new(gauge.measure, neighbour.distance.clone(), is_loopy)
     };
-    let width = neighbours.iter().map(|neighbour| neighbour.distance.to_string().len()).max().unwrap_or(0);
+    let width = neighbours
+        .iter()
+        .map(|neighbour| neighbour.distance.to_string().len())
+        .max()
+        .unwrap_or(0);
     for neighbour in &neighbours {
         let (name, line) = (&list.names[neighbour.place], list.lines[neighbour.place]);
         let mut object = Map::from_iter([("name".into(), json!(name))]);
-        object.extend(arguments.among.as_ref().map(|_| ("line".into(), json!(line))));
+        object.extend(
+            arguments
+                .among
+                .as_ref()
+                .map(|_| ("line".into(), json!(line))),
+        );
         object.extend(bounds(neighbour).fields());
         let name = name.replace(char::is_control, " ");
-        arguments
-            .format
-            .print(&format!("{:<width$}  {name}", neighbour.distance.to_string()), &object.into())?;
+        arguments.format.print(
+            &format!("{:<width$}  {name}", neighbour.distance.to_string()),
+            &object.into(),
+        )?;
     }
-    if neighbours.iter().any(|neighbour| neighbour.distance.exact().is_none()) {
-        say("note: some distances are only bounded, so every game that the bounds do not rule out is listed");
+    if neighbours
+        .iter()
+        .any(|neighbour| neighbour.distance.exact().is_none())
+    {
+        say(
+            "note: some distances are only bounded, so every game that the bounds do not rule out is listed",
+        );
     }
-    if neighbours.iter().any(|neighbour| bounds(neighbour).is_loopy) {
+    if neighbours
+        .iter()
+        .any(|neighbour| bounds(neighbour).is_loopy)
+    {
         say(report::UNFOLDINGS_NOTE);
     }
     Ok(list.left_out == 0 && failures.is_empty())

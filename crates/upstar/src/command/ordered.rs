@@ -27,7 +27,10 @@ pub fn for_each<T: Sync, R: Send>(
             std::thread::Builder::new().spawn_scoped(scope, move || {
                 while !stop.is_raised() {
                     let place = next.fetch_add(1, Ordering::Relaxed);
-                    if items.get(place).is_none_or(|item| sender.send((place, work(item))).is_err()) {
+                    if items
+                        .get(place)
+                        .is_none_or(|item| sender.send((place, work(item))).is_err())
+                    {
                         break;
                     }
                 }

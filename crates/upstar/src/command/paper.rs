@@ -26,11 +26,18 @@ const CAVEAT: &str =
 pub fn run(study: &Study) -> Finished {
     let mut all_good = true;
     let work = |claim: &(&'static str, &'static str, Check)| {
-        let mut referee = Referee { study, session: Session::default() };
+        let mut referee = Referee {
+            study,
+            session: Session::default(),
+        };
         (
             claim.0,
             claim.1,
-            study.within_limits(|| referee.value(DEFINITIONS, 0).and_then(|_| referee.judge(&claim.2))),
+            study.within_limits(|| {
+                referee
+                    .value(DEFINITIONS, 0)
+                    .and_then(|_| referee.judge(&claim.2))
+            }),
         )
     };
     ordered::for_each(
@@ -43,9 +50,10 @@ pub fn run(study: &Study) -> Finished {
                 &format!("[{section}] {claim}\n    computed: {found}\n    verdict:  {verdict}"),
                 &json!({"section": section, "claim": claim, "computed": found, "verdict": verdict}),
             ),
-            Err(failure) => {
-                failure.within(claim).print(study.format, Default::default()).map(|good| all_good &= good)
-            }
+            Err(failure) => failure
+                .within(claim)
+                .print(study.format, Default::default())
+                .map(|good| all_good &= good),
         },
     )?;
     if study.format == ReportFormat::Text {
@@ -66,26 +74,43 @@ fn plainly(holds: bool) -> &'static str {
 }
 
 fn listed([first, last]: [i64; 2], cells: impl Iterator<Item = String>) -> String {
-    format!("for n = {first} to {last}: {}", cells.collect::<Vec<_>>().join(", "))
+    format!(
+        "for n = {first} to {last}: {}",
+        cells.collect::<Vec<_>>().join(", ")
+    )
 }
 
 impl Referee<'_> {
     fn value(&mut self, expression: &str, n: i64) -> Result<Option<Value>, Failure> {
         self.session.assign("n", Dyadic::from(n));
-        self.session.evaluate(expression).map_err(|error| Failure::of_input(&error, "", 1))
+        self.session
+            .evaluate(expression)
+            .map_err(|error| Failure::of_input(&error, "", 1))
     }
 
     fn game(&mut self, expression: &str, n: i64) -> Result<Loopy, Failure> {
-        self.value(expression, n)?.and_then(|value| value.as_loopy()).ok_or_else(measure::no_graph)
+        self.value(expression, n)?
+            .and_then(|value| value.as_loopy())
+            .ok_or_else(measure::no_graph)
     }
 
     fn games(&mut self, expression: &str) -> Result<Vec<Game>, Failure> {
         let list = self.value(expression, 0)?;
-        Ok(list.iter().filter_map(Value::as_elements).flatten().filter_map(Value::as_game).collect())
+        Ok(list
+            .iter()
+            .filter_map(Value::as_elements)
+            .flatten()
+            .filter_map(Value::as_game)
+            .collect())
     }
 
     fn wd(&self, g: &Loopy, h: &Loopy) -> Result<Bounds, Failure> {
-        Ok(Bounds::of(&measure::loopy(g, h, Metric::Wd, &self.study.search_budget())?))
+        Ok(Bounds::of(&measure::loopy(
+            g,
+            h,
+            Metric::Wd,
+            &self.study.search_budget(),
+        )?))
     }
 
     fn judge(&mut self, check: &Check) -> Judged {
@@ -115,18 +140,27 @@ impl Referee<'_> {
             Check::Sidles([game, start, term]) => {
                 let (game, start) = (self.game(game, 0)?, self.game(start, 0)?);
                 let terms: Vec<Loopy> =
-                    Sidling::new(game.form().ok_or_else(measure::no_graph)?, &start).take(6).collect();
-                let expected = (1..=6).map(|n| self.game(term, n)).collect::<Result<Vec<_>, _>>()?;
-                Ok((plainly(terms == expected), listed([1, 6], terms.iter().map(Loopy::to_string))))
+                    Sidling::new(game.form().ok_or_else(measure::no_graph)?, &start)
+                        .take(6)
+                        .collect();
+                let expected = (1..=6)
+                    .map(|n| self.game(term, n))
+                    .collect::<Result<Vec<_>, _>>()?;
+                Ok((
+                    plainly(terms == expected),
+                    listed([1, 6], terms.iter().map(Loopy::to_string)),
+                ))
             }
             Check::Obstructed(game) => {
                 let game = self.game(game, 0)?;
                 let form = game.form().ok_or_else(measure::no_graph)?;
-                let loopy =
-                    (0..form.vertex_count() as u32).filter(|&vertex| form.short_value(vertex).is_none());
-                let flaw = form
-                    .flaw()
-                    .filter(|_| loopy.clone().all(|vertex| form.follower(vertex).flaw().is_some()));
+                let loopy = (0..form.vertex_count() as u32)
+                    .filter(|&vertex| form.short_value(vertex).is_none());
+                let flaw = form.flaw().filter(|_| {
+                    loopy
+                        .clone()
+                        .all(|vertex| form.follower(vertex).flaw().is_some())
+                });
                 Ok(flaw.map_or((OPEN, "no obstruction found".into()), |flaw| {
                     (HOLDS, approximate::describe(form, flaw))
                 }))
@@ -137,9 +171,11 @@ impl Referee<'_> {
                 let mut failures = 0;
                 for (index, &g) in games.iter().enumerate() {
                     for &h in &games[..index] {
-                        let day = usize::try_from(g.birthday().max(h.birthday())).unwrap_or_default();
+                        let day =
+                            usize::try_from(g.birthday().max(h.birthday())).unwrap_or_default();
                         failures += usize::from(
-                            self.wd(&g.into(), &h.into())?.lower < Amount::from(&Dyadic::new(2, day)),
+                            self.wd(&g.into(), &h.into())?.lower
+                                < Amount::from(&Dyadic::new(2, day)),
                         );
                     }
                 }
@@ -167,7 +203,10 @@ impl Referee<'_> {
                 .zip(h.form())
                 .map(|(g, h)| Agreement::between(g, h).least_distance())
                 .unwrap_or_default();
-            let (caps, floors) = (!matches!(sense, Sense::AtLeast), !matches!(sense, Sense::AtMost));
+            let (caps, floors) = (
+                !matches!(sense, Sense::AtLeast),
+                !matches!(sense, Sense::AtMost),
+            );
             // An upper bound under wd is one under the other reading too.
             verdicts.push(
                 if caps && Amount::from(everywhere) > claimed || floors && bounds.upper < claimed {
@@ -182,7 +221,9 @@ impl Referee<'_> {
             );
             cells.push(bounds.brief());
         }
-        let worst = [FALSE, NOT_MET, OPEN].into_iter().find(|verdict| verdicts.contains(verdict));
+        let worst = [FALSE, NOT_MET, OPEN]
+            .into_iter()
+            .find(|verdict| verdicts.contains(verdict));
         Ok((worst.unwrap_or(HOLDS), listed(range, cells.into_iter())))
     }
 
@@ -201,23 +242,38 @@ impl Referee<'_> {
         };
         Ok((
             verdict,
-            format!("wd-l1 {}", listed(range, steps.iter().map(|step| Bounds::of_step(step).brief()))),
+            format!(
+                "wd-l1 {}",
+                listed(
+                    range,
+                    steps.iter().map(|step| Bounds::of_step(step).brief())
+                )
+            ),
         ))
     }
 
     fn triangles(&mut self, games: &str) -> Judged {
         let games: Vec<Loopy> = self.games(games)?.into_iter().map(Loopy::from).collect();
-        let row = |g| games.iter().map(|h| self.wd(g, h)).collect::<Result<Vec<_>, _>>();
+        let row = |g| {
+            games
+                .iter()
+                .map(|h| self.wd(g, h))
+                .collect::<Result<Vec<_>, _>>()
+        };
         let all = games.iter().map(row).collect::<Result<Vec<_>, _>>()?;
         let places = 0..games.len();
-        let mut triples =
-            places.clone().flat_map(|i| places.clone().flat_map(move |j| (0..i).map(move |k| (i, j, k))));
+        let mut triples = places.clone().flat_map(|i| {
+            places
+                .clone()
+                .flat_map(move |j| (0..i).map(move |k| (i, j, k)))
+        });
         Ok(
-            match triples
-                .find(|&(i, j, k)| all[i][k].lower > all[i][j].upper.clone() + all[j][k].upper.clone())
-            {
+            match triples.find(|&(i, j, k)| {
+                all[i][k].lower > all[i][j].upper.clone() + all[j][k].upper.clone()
+            }) {
                 Some((i, j, k)) => {
-                    let [direct, first, second] = [&all[i][k], &all[i][j], &all[j][k]].map(Bounds::brief);
+                    let [direct, first, second] =
+                        [&all[i][k], &all[i][j], &all[j][k]].map(Bounds::brief);
                     (
                         NOT_MET,
                         format!(

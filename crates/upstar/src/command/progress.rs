@@ -15,7 +15,10 @@ static COUNTER: Mutex<Option<ProgressBar>> = Mutex::new(None);
 /// Takes the count off the screen while `write` runs.
 pub fn aside<T>(write: impl FnOnce() -> T) -> T {
     let mut counter = COUNTER.lock().unwrap_or_else(PoisonError::into_inner);
-    counter.take().iter().for_each(ProgressBar::finish_and_clear);
+    counter
+        .take()
+        .iter()
+        .for_each(ProgressBar::finish_and_clear);
     write()
 }
 
@@ -37,7 +40,10 @@ pub fn while_solving<T>(work: impl FnOnce() -> T) -> T {
         aside(|| ());
     };
     std::thread::scope(|scope| {
-        let (_watcher, _running) = (std::thread::Builder::new().spawn_scoped(scope, watch), running);
+        let (_watcher, _running) = (
+            std::thread::Builder::new().spawn_scoped(scope, watch),
+            running,
+        );
         work()
     })
 }
@@ -45,5 +51,8 @@ pub fn while_solving<T>(work: impl FnOnce() -> T) -> T {
 pub fn bar(total: u64, unit: &'static str) -> ProgressBar {
     let template = "{wide_bar} {human_pos}/{human_len} {msg}, about {eta} left";
     let style = ProgressStyle::with_template(template).expect("the template is valid");
-    ProgressBar::new(total).with_style(style).with_message(unit).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(total)
+        .with_style(style)
+        .with_message(unit)
+        .with_finish(ProgressFinish::AndClear)
 }

@@ -29,15 +29,24 @@ struct Typing {
 }
 
 fn painted(text: &str, colour: u8, has_colour: bool) -> String {
-    if has_colour { format!("\x1b[1;{colour}m{text}\x1b[0m") } else { text.into() }
+    if has_colour {
+        format!("\x1b[1;{colour}m{text}\x1b[0m")
+    } else {
+        text.into()
+    }
 }
 
 /// What follows `help`, if the line asks for it.
 fn topic(line: &str) -> Option<&str> {
-    let rest = line.trim().strip_prefix("help").or_else(|| line.trim().strip_prefix('?'))?;
+    let rest = line
+        .trim()
+        .strip_prefix("help")
+        .or_else(|| line.trim().strip_prefix('?'))?;
     let name = rest.trim().trim_matches(['(', ')', '"', ';']);
     (!rest.starts_with(char::is_alphanumeric)
-        && name.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '.')
+        && name
+            .chars()
+            .all(|symbol| symbol.is_alphanumeric() || symbol == '.')
         || line.trim().starts_with('?'))
     .then_some(name)
 }
@@ -51,11 +60,13 @@ impl Completer for Typing {
         place: usize,
         _: &rustyline::Context,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        let start =
-            line[..place].trim_end_matches(|symbol: char| symbol.is_alphanumeric() || symbol == '_').len();
+        let start = line[..place]
+            .trim_end_matches(|symbol: char| symbol.is_alphanumeric() || symbol == '_')
+            .len();
         let names = self.names.iter().filter_map(|name| name.rsplit('.').next());
-        let found: std::collections::BTreeSet<&str> =
-            names.filter(|name| start < place && name.starts_with(&line[start..place])).collect();
+        let found: std::collections::BTreeSet<&str> = names
+            .filter(|name| start < place && name.starts_with(&line[start..place]))
+            .collect();
         Ok((start, found.into_iter().map(String::from).collect()))
     }
 }
@@ -63,8 +74,13 @@ impl Completer for Typing {
 impl Validator for Typing {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         let input = context.input();
-        let goes_on = topic(input).is_none() && !input.ends_with("\n\n") && self.reader.is_unfinished(input);
-        Ok(if goes_on { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
+        let goes_on =
+            topic(input).is_none() && !input.ends_with("\n\n") && self.reader.is_unfinished(input);
+        Ok(if goes_on {
+            ValidationResult::Incomplete
+        } else {
+            ValidationResult::Valid(None)
+        })
     }
 }
 
@@ -81,27 +97,41 @@ impl rustyline::hint::Hinter for Typing {
 impl rustyline::Helper for Typing {}
 
 fn history_file() -> Option<PathBuf> {
-    let folder = std::env::var_os("XDG_STATE_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let folder = folder.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("upstar");
-    std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
+    let folder = std::env::var_os("XDG_STATE_HOME")
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from);
+    let folder = folder
+        .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?
+        .join("upstar");
+    std::fs::create_dir_all(&folder)
+        .ok()
+        .map(|()| folder.join("history"))
 }
 
 pub fn run(flags: &Evaluating) -> Finished {
-    let has_colour =
-        io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let has_colour = io::stderr().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let config = Config::builder()
         .completion_type(CompletionType::List)
         .max_history_size(HISTORY_LINES)
         .map_err(io::Error::other)?;
-    let (mut editor, history) =
-        (Editor::with_config(config.build()).map_err(io::Error::other)?, history_file());
+    let (mut editor, history) = (
+        Editor::with_config(config.build()).map_err(io::Error::other)?,
+        history_file(),
+    );
     // The prompt works as well without a history, or without a handler for Ctrl-C.
-    history.iter().for_each(|file| _ = editor.load_history(file));
+    history
+        .iter()
+        .for_each(|file| _ = editor.load_history(file));
     let interrupt = Interrupt::default();
     let raised = interrupt.clone();
     _ = ctrlc::set_handler(move || raised.raise());
     let mut evaluator = Evaluator::new(flags, interrupt.clone());
-    writeln!(stdout(), "Upstar {}. Type `help` for help.", env!("CARGO_PKG_VERSION"))?;
+    writeln!(
+        stdout(),
+        "Upstar {}. Type `help` for help.",
+        env!("CARGO_PKG_VERSION")
+    )?;
     loop {
         editor.set_helper(Some(Typing {
             names: evaluator.session.names(),
@@ -116,9 +146,12 @@ pub fn run(flags: &Evaluating) -> Finished {
             Err(error) => return Err(io::Error::other(error)),
         };
         _ = editor.add_history_entry(line.trim_end());
-        history.iter().for_each(|file| _ = editor.append_history(file));
+        history
+            .iter()
+            .for_each(|file| _ = editor.append_history(file));
         interrupt.clear();
-        let complain = |report: String| say(report.replacen("error", &painted("error", 31, has_colour), 1));
+        let complain =
+            |report: String| say(report.replacen("error", &painted("error", 31, has_colour), 1));
         match topic(&line).map(|name| (name, upstar_script::help(name))) {
             Some(("", Ok(names))) => writeln!(stdout(), "{KEYS}\n{names}")?,
             Some((_, Ok(entry))) => writeln!(stdout(), "{entry}")?,

@@ -37,30 +37,46 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(message: String) -> Failure {
-        Failure { report: format!("error: {message}"), line: message, is_undefined: false }
+        Failure {
+            report: format!("error: {message}"),
+            line: message,
+            is_undefined: false,
+        }
     }
 
     /// An error in the input called `name`, which begins on line `line` of its source.
     pub fn of_input(error: &Error, name: &str, line: usize) -> Failure {
         let advice = error.halt().and_then(advice);
-        let prefix = if name.is_empty() { String::new() } else { format!("{name}: ") };
+        let prefix = if name.is_empty() {
+            String::new()
+        } else {
+            format!("{name}: ")
+        };
         Failure {
             is_undefined: false,
             line: format!(
                 "{prefix}{error}{}",
-                advice.map(|advice| format!("; {advice}")).unwrap_or_default()
+                advice
+                    .map(|advice| format!("; {advice}"))
+                    .unwrap_or_default()
             ),
             report: error.report(name, line)
-                + &advice.map(|advice| format!("\nhelp: {advice}")).unwrap_or_default(),
+                + &advice
+                    .map(|advice| format!("\nhelp: {advice}"))
+                    .unwrap_or_default(),
         }
     }
 
     /// Runs `work` under `budget`, and makes a failure of any limit that it meets.
-    pub fn catch<T>(budget: &Budget, work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    pub fn catch<T>(
+        budget: &Budget,
+        work: impl FnOnce() -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         budget.run(work).unwrap_or_else(|halt| {
-            Err(Failure::new(
-                advice(halt).map_or_else(|| halt.to_string(), |advice| format!("{halt}; {advice}")),
-            ))
+            Err(Failure::new(advice(halt).map_or_else(
+                || halt.to_string(),
+                |advice| format!("{halt}; {advice}"),
+            )))
         })
     }
 
@@ -77,13 +93,20 @@ impl Failure {
 
     /// Says where a failure happened, unless its report shows that already.
     pub fn within(self, place: &str) -> Failure {
-        if self.report.contains('\n') { self } else { Failure::new(format!("{place}: {}", self.line)) }
+        if self.report.contains('\n') {
+            self
+        } else {
+            Failure::new(format!("{place}: {}", self.line))
+        }
     }
 }
 
 impl From<Undefined> for Failure {
     fn from(cause: Undefined) -> Failure {
-        Failure { is_undefined: true, ..Failure::new(cause.to_string()) }
+        Failure {
+            is_undefined: true,
+            ..Failure::new(cause.to_string())
+        }
     }
 }
 
@@ -97,7 +120,10 @@ fn advice(halt: Halt) -> Option<&'static str> {
 
 /// A graph by its name, or as it would be typed.
 pub fn form_text(form: &Form) -> String {
-    let typed = || form.to_text(Style::Text).unwrap_or_else(|_| "<too long to print>".into());
+    let typed = || {
+        form.to_text(Style::Text)
+            .unwrap_or_else(|_| "<too long to print>".into())
+    };
     upstar_script::name_of(form).map_or_else(typed, str::to_owned)
 }
 
@@ -113,7 +139,11 @@ pub fn with_decimal(number: &Fraction) -> String {
 
 /// The measure's name, and what it means in a few words.
 pub fn reading(measure: Measure, is_loopy: bool) -> String {
-    let scope = if is_loopy { "; least over the unfoldings of the graph" } else { "" };
+    let scope = if is_loopy {
+        "; least over the unfoldings of the graph"
+    } else {
+        ""
+    };
     format!("{measure}: {}{scope}", measure.meaning())
 }
 
@@ -129,7 +159,13 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn new(metric: Measure, Interval { lower, upper }: Interval, is_loopy: bool) -> Bounds {
-        Bounds { metric, lower, upper, is_loopy, stopped: None }
+        Bounds {
+            metric,
+            lower,
+            upper,
+            is_loopy,
+            stopped: None,
+        }
     }
 
     pub fn of(distance: &LoopyDistance) -> Bounds {
@@ -141,7 +177,11 @@ impl Bounds {
     }
 
     pub fn of_step(step: &Step) -> Bounds {
-        Bounds::new(Measure::WdL1, Interval::new(step.lower.clone(), step.upper.clone()), false)
+        Bounds::new(
+            Measure::WdL1,
+            Interval::new(step.lower.clone(), step.upper.clone()),
+            false,
+        )
     }
 
     pub fn text(&self) -> String {
@@ -150,7 +190,12 @@ impl Bounds {
 
     /// For a row that names its measure.
     pub fn in_row(&self) -> String {
-        self.value() + if self.is_loopy { " (least over the unfoldings)" } else { "" }
+        self.value()
+            + if self.is_loopy {
+                " (least over the unfoldings)"
+            } else {
+                ""
+            }
     }
 
     pub fn value(&self) -> String {

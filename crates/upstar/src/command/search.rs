@@ -62,7 +62,9 @@ pub struct Arguments {
 }
 
 fn size(text: &str) -> Result<[usize; 2], &'static str> {
-    let (rows, columns) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+    let (rows, columns) = text
+        .split_once(['x', 'X', '×', ','])
+        .unwrap_or((text, text));
     rows.trim()
         .parse()
         .ok()
@@ -82,7 +84,18 @@ fn plan(arguments: &Arguments) -> Result<(Search, Value), Failure> {
             .map_err(|error| Failure::of_input(&error, name, 1))?
             .ok_or_else(|| Failure::new(format!("{name} has no value")))
     };
-    let Arguments { size, pieces, count, exhaustive, runs, seed, nearest, equal, shard, .. } = arguments;
+    let Arguments {
+        size,
+        pieces,
+        count,
+        exhaustive,
+        runs,
+        seed,
+        nearest,
+        equal,
+        shard,
+        ..
+    } = arguments;
     let ruleset = read(&arguments.ruleset, "RULESET")?;
     let shard = shard.unwrap_or(Shard::WHOLE);
     let input = json!({"ruleset": arguments.ruleset, "size": size, "nearest": nearest, "equal": equal, "metric": gauge.measure.name(), "count": count,
@@ -101,7 +114,10 @@ fn plan(arguments: &Arguments) -> Result<(Search, Value), Failure> {
         (_, Some(game)) => Goal::Equal(read(game, "--equal")?),
         _ => Goal::Hottest,
     };
-    Ok((Search::new(&ruleset, goal, scope).map_err(|error| Failure::of_input(&error, "", 1))?, input))
+    Ok((
+        Search::new(&ruleset, goal, scope).map_err(|error| Failure::of_input(&error, "", 1))?,
+        input,
+    ))
 }
 
 /// The units done, and what they found.
@@ -110,7 +126,9 @@ fn load(path: &Path, input: &Value, search: &Search) -> io::Result<(usize, Finds
     match state["upstar_search"].as_u64() {
         None => return Err(io::Error::other("this is not the state of a search")),
         Some(version) if version > VERSION => {
-            return Err(io::Error::other("a later version of Upstar wrote this file"));
+            return Err(io::Error::other(
+                "a later version of Upstar wrote this file",
+            ));
         }
         _ if state["input"] != *input => {
             return Err(io::Error::other(
@@ -121,13 +139,22 @@ fn load(path: &Path, input: &Value, search: &Search) -> io::Result<(usize, Finds
     }
     let read = || {
         let keys: Vec<(usize, Vec<u32>)> = serde_json::from_value(state["best"].clone()).ok()?;
-        let best = keys.into_iter().map(|key| search.recall(key)).collect::<Option<_>>()?;
+        let best = keys
+            .into_iter()
+            .map(|key| search.recall(key))
+            .collect::<Option<_>>()?;
         Some((
             state["done"].as_u64()? as usize,
-            Finds { best, skipped: state["skipped"].as_u64()?, bounded: state["bounded"].as_u64()? },
+            Finds {
+                best,
+                skipped: state["skipped"].as_u64()?,
+                bounded: state["bounded"].as_u64()?,
+            },
         ))
     };
-    read().ok_or_else(|| io::Error::other("this state is damaged, or one of its positions met a limit"))
+    read().ok_or_else(|| {
+        io::Error::other("this state is damaged, or one of its positions met a limit")
+    })
 }
 
 fn save(path: &Path, input: &Value, done: usize, finds: &Finds) -> io::Result<()> {
@@ -137,11 +164,11 @@ fn save(path: &Path, input: &Value, done: usize, finds: &Finds) -> io::Result<()
 }
 
 fn show(find: &Find, role: &str, measure: Measure, format: ReportFormat) -> io::Result<()> {
-    let mut object =
-        json!({"role": role, "position": find.position.to_string(), "value": find.value.to_string()});
+    let mut object = json!({"role": role, "position": find.position.to_string(), "value": find.value.to_string()});
     let score = if let Some(distance) = &find.distance {
-        object["distance"] =
-            Bounds::new(measure, distance.clone(), find.value.as_game().is_none()).fields().into();
+        object["distance"] = Bounds::new(measure, distance.clone(), find.value.as_game().is_none())
+            .fields()
+            .into();
         format!("  at {distance}")
     } else if find.score.is_nothing() {
         String::new()
@@ -150,7 +177,11 @@ fn show(find: &Find, role: &str, measure: Measure, format: ReportFormat) -> io::
         format!("  temperature {}", find.score)
     };
     format.print(
-        &format!("{role:<5}  {}  = {}{score}", find.position, upstar_script::clip(&find.value.to_string())),
+        &format!(
+            "{role:<5}  {}  = {}{score}",
+            find.position,
+            upstar_script::clip(&find.value.to_string())
+        ),
         &object,
     )
 }
@@ -162,8 +193,9 @@ pub fn run(arguments: &Arguments) -> Finished {
         Err(failure) => return failure.print(format, Map::new()),
     };
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
-    let units: Vec<usize> =
-        (shard.index as usize - 1..search.unit_count()).step_by(shard.count as usize).collect();
+    let units: Vec<usize> = (shard.index as usize - 1..search.unit_count())
+        .step_by(shard.count as usize)
+        .collect();
     let earlier = arguments
         .resume
         .as_deref()
@@ -171,10 +203,17 @@ pub fn run(arguments: &Arguments) -> Finished {
         .map(|path| load(path, &input, &search).map_err(|cause| files::error_in(path, cause)));
     let (mut done, mut finds) = earlier.transpose()?.unwrap_or_default();
     if done > 0 {
-        say(format_args!("resuming after {done} of {} units", units.len()));
+        say(format_args!(
+            "resuming after {done} of {} units",
+            units.len()
+        ));
     }
-    let keep =
-        |done, finds: &Finds| arguments.resume.iter().try_for_each(|path| save(path, &input, done, finds));
+    let keep = |done, finds: &Finds| {
+        arguments
+            .resume
+            .iter()
+            .try_for_each(|path| save(path, &input, done, finds))
+    };
     keep(done, &finds)?;
     let (bar, stop, mut saved, mut failed) = (
         progress::bar(units.len() as u64, "units").with_position(done as u64),
@@ -184,18 +223,36 @@ pub fn run(arguments: &Arguments) -> Finished {
     );
     let budget = gauge.budget.clone().with_interrupt(stop.clone());
     let work = |&unit: &usize| {
-        Failure::catch(&budget, || search.run(unit).map_err(|error| Failure::of_input(&error, "", 1)))
+        Failure::catch(&budget, || {
+            search
+                .run(unit)
+                .map_err(|error| Failure::of_input(&error, "", 1))
+        })
     };
-    let waiting = units.get(done..).filter(|_| !search.is_settled(&finds)).unwrap_or_default();
-    let threads = if search.is_parallel() { rayon::current_num_threads() } else { 1 };
+    let waiting = units
+        .get(done..)
+        .filter(|_| !search.is_settled(&finds))
+        .unwrap_or_default();
+    let threads = if search.is_parallel() {
+        rayon::current_num_threads()
+    } else {
+        1
+    };
     ordered::for_each(waiting, threads, &stop, work, |result| {
         match result {
             _ if stop.is_raised() => return Ok(()),
             Err(failure) => failed = Some(failure),
             Ok(found) => {
-                (done, finds.skipped, finds.bounded) =
-                    (done + 1, finds.skipped + found.skipped, finds.bounded + found.bounded);
-                for find in found.best.into_iter().filter(|find| search.offer(&mut finds, find.clone())) {
+                (done, finds.skipped, finds.bounded) = (
+                    done + 1,
+                    finds.skipped + found.skipped,
+                    finds.bounded + found.bounded,
+                );
+                for find in found
+                    .best
+                    .into_iter()
+                    .filter(|find| search.offer(&mut finds, find.clone()))
+                {
                     bar.suspend(|| show(&find, "found", gauge.measure, format))?;
                 }
             }
@@ -215,7 +272,10 @@ pub fn run(arguments: &Arguments) -> Finished {
     if let Some(failure) = failed {
         return failure.print(format, Map::new());
     }
-    finds.best.iter().try_for_each(|find| show(find, "best", gauge.measure, format))?;
+    finds
+        .best
+        .iter()
+        .try_for_each(|find| show(find, "best", gauge.measure, format))?;
     conclude(&search, &finds, shard, format).map(|()| true)
 }
 
@@ -227,27 +287,41 @@ fn conclude(search: &Search, finds: &Finds, shard: Shard, format: ReportFormat) 
     } else {
         format!(
             "Sizes searched in full, up to symmetry: {}.",
-            if whole.is_empty() { "none".into() } else { whole.join(", ") }
+            if whole.is_empty() {
+                "none".into()
+            } else {
+                whole.join(", ")
+            }
         )
     }];
-    notes.extend(
-        (!annealed.is_empty()).then(|| {
-            format!("Sizes only annealed, where better positions may exist: {}.", annealed.join(", "))
-        }),
+    notes.extend((!annealed.is_empty()).then(|| {
+        format!(
+            "Sizes only annealed, where better positions may exist: {}.",
+            annealed.join(", ")
+        )
+    }));
+    notes.extend((finds.skipped > 0).then(|| {
+        format!(
+            "{} position(s) met a limit, and were not judged.",
+            finds.skipped
+        )
+    }));
+    notes.extend((finds.bounded > 0).then(|| {
+        format!(
+            "{} position(s) were ranked by an upper bound on their distance.",
+            finds.bounded
+        )
+    }));
+    notes.extend((shard.count > 1).then(|| {
+        format!(
+            "All this holds of shard {}/{} alone.",
+            shard.index, shard.count
+        )
+    }));
+    notes.splice(
+        ..0,
+        finds.best.is_empty().then(|| "Nothing was found.".into()),
     );
-    notes.extend(
-        (finds.skipped > 0)
-            .then(|| format!("{} position(s) met a limit, and were not judged.", finds.skipped)),
-    );
-    notes.extend(
-        (finds.bounded > 0).then(|| {
-            format!("{} position(s) were ranked by an upper bound on their distance.", finds.bounded)
-        }),
-    );
-    notes.extend(
-        (shard.count > 1).then(|| format!("All this holds of shard {}/{} alone.", shard.index, shard.count)),
-    );
-    notes.splice(..0, finds.best.is_empty().then(|| "Nothing was found.".into()));
     let is_proved = annealed.is_empty() && finds.skipped + finds.bounded == 0 && shard.count == 1;
     let object = json!({"role": "summary", "proved_best": is_proved, "in_full": whole, "annealed": annealed, "skipped": finds.skipped, "bounded": finds.bounded});
     format.print(&notes.join("\n"), &object)

@@ -16,8 +16,11 @@ use crate::command::{Finished, measure};
 pub fn run(arguments: &Sidle) -> Finished {
     let mut session = arguments.study.common.session();
     let read = arguments.study.within_limits(|| {
-        let mut read =
-            |input: &str, name| session.loopy(input).map_err(|error| Failure::of_input(&error, name, 1));
+        let mut read = |input: &str, name| {
+            session
+                .loopy(input)
+                .map_err(|error| Failure::of_input(&error, name, 1))
+        };
         let game = read(&arguments.game, "GAME")?;
         game.form().ok_or_else(measure::no_graph)?;
         let starts = match &arguments.from {
@@ -30,7 +33,9 @@ pub fn run(arguments: &Sidle) -> Finished {
         Ok(read) => read,
         Err(failure) => return failure.print(arguments.study.format, Default::default()),
     };
-    starts.iter().try_fold(true, |all_good, start| Ok(sidle(arguments, &game, start)? && all_good))
+    starts.iter().try_fold(true, |all_good, start| {
+        Ok(sidle(arguments, &game, start)? && all_good)
+    })
 }
 
 /// Prints one sequence, a term at a time.
@@ -49,8 +54,14 @@ fn sidle(arguments: &Sidle, game: &Loopy, start: &Loopy) -> Finished {
     while reached.is_empty() && count < arguments.count {
         let step = study.within_limits(|| {
             Ok(terms.next().map(|term| {
-                let sides = Player::BOTH.into_iter().filter(|&player| term.side(player) == game.side(player));
-                (term.to_string(), sides.map(|player| ["onside", "offside"][player]).collect(), term)
+                let sides = Player::BOTH
+                    .into_iter()
+                    .filter(|&player| term.side(player) == game.side(player));
+                (
+                    term.to_string(),
+                    sides.map(|player| ["onside", "offside"][player]).collect(),
+                    term,
+                )
             }))
         });
         let (text, sides, term) = match step {
@@ -64,18 +75,36 @@ fn sidle(arguments: &Sidle, game: &Loopy, start: &Loopy) -> Finished {
         };
         (reached, count) = (sides, count + 1);
         // The sequence is worth showing even where a term cannot be measured.
-        let (brief, distance) =
-            match study.within_limits(|| measure::loopy(&term, game, metric, &study.search_budget())) {
-                Ok(distance) => (Bounds::of(&distance).brief(), Bounds::of(&distance).fields().into()),
-                Err(failure) => (format!("not measured: {}", failure.line), json!({"error": failure.line})),
-            };
+        let (brief, distance) = match study
+            .within_limits(|| measure::loopy(&term, game, metric, &study.search_budget()))
+        {
+            Ok(distance) => (
+                Bounds::of(&distance).brief(),
+                Bounds::of(&distance).fields().into(),
+            ),
+            Err(failure) => (
+                format!("not measured: {}", failure.line),
+                json!({"error": failure.line}),
+            ),
+        };
         let row = format!("  {count:>3}  {:<24} {brief}", clip(&text));
-        study.format.print(&row, &json!({"from": from, "n": count, "term": text, "distance": distance}))?;
+        study.format.print(
+            &row,
+            &json!({"from": from, "n": count, "term": text, "distance": distance}),
+        )?;
     }
     let text = match &reached[..] {
-        [] if count < arguments.count => "The terms stopped changing without reaching a side.".into(),
+        [] if count < arguments.count => {
+            "The terms stopped changing without reaching a side.".into()
+        }
         [] => format!("No side was reached in {count} terms."),
         sides => format!("Term {count} is the {}.", sides.join(" and the ")),
     };
-    study.format.print(&text, &json!({"from": from, "terms": count, "reached": reached})).map(|()| true)
+    study
+        .format
+        .print(
+            &text,
+            &json!({"from": from, "terms": count, "reached": reached}),
+        )
+        .map(|()| true)
 }

@@ -42,7 +42,10 @@ impl Witness {
 
     /// Without edits.
     pub fn of_graphs(graphs: [&Graph; 2], pairs: impl Iterator<Item = (u32, u32)>) -> Witness {
-        let mut witness = Witness { pairs: pairs.collect(), ..Witness::default() };
+        let mut witness = Witness {
+            pairs: pairs.collect(),
+            ..Witness::default()
+        };
         for (side, graph) in graphs.into_iter().enumerate() {
             witness.label(side, graph, |vertex| Some(graph.game(vertex)));
         }
@@ -56,11 +59,22 @@ impl Witness {
             ..Witness::default()
         };
         for (side, unfolding) in distance.unfoldings().into_iter().flatten().enumerate() {
-            witness.label(side, unfolding.graph(), |vertex| sole_copy(unfolding, vertex));
-            let form = unfolding.form().to_text(Style::Text).unwrap_or_else(|_| "its graph".into());
-            witness.tails[side] = unfolding
-                .tail()
-                .map(|tail| (form, Tail { weight: distance.tail_cost(side), ..tail.clone() }));
+            witness.label(side, unfolding.graph(), |vertex| {
+                sole_copy(unfolding, vertex)
+            });
+            let form = unfolding
+                .form()
+                .to_text(Style::Text)
+                .unwrap_or_else(|_| "its graph".into());
+            witness.tails[side] = unfolding.tail().map(|tail| {
+                (
+                    form,
+                    Tail {
+                        weight: distance.tail_cost(side),
+                        ..tail.clone()
+                    },
+                )
+            });
         }
         witness.shared_tail = distance.shared_tail.clone();
         witness
@@ -80,16 +94,22 @@ impl Witness {
             if name.starts_with(LETTERS[side]) {
                 let [left, right] = Player::BOTH.map(|player| {
                     let options = moves.iter().filter(|edge| edge.player == player);
-                    options.map(|edge| &*labels[edge.head as usize]).collect::<Vec<_>>().join(",")
+                    options
+                        .map(|edge| &*labels[edge.head as usize])
+                        .collect::<Vec<_>>()
+                        .join(",")
                 });
-                self.names.push((name.clone(), format!("{{{left}|{right}}}")));
+                self.names
+                    .push((name.clone(), format!("{{{left}|{right}}}")));
             }
         }
         self.labels[side] = labels;
     }
 
     fn pairs(&self) -> impl Iterator<Item = [&str; 2]> {
-        self.pairs.iter().map(|&(u, v)| [&*self.labels[0][u as usize], &*self.labels[1][v as usize]])
+        self.pairs
+            .iter()
+            .map(|&(u, v)| [&*self.labels[0][u as usize], &*self.labels[1][v as usize]])
     }
 
     pub fn label_of(&self, side: usize, vertex: u32) -> &str {
@@ -103,32 +123,60 @@ impl Witness {
         for [ours, theirs] in self.pairs() {
             let _ = write!(text, "\n  {ours:<width$}  with  {theirs}");
         }
-        let (lines, objects): (String, Vec<Value>) =
-            edits.map(|(line, object)| (format!("\n  {line}"), object)).unzip();
-        let _ = write!(text, "\n{}{lines}", if objects.is_empty() { "No edits." } else { title });
-        if let Some(SharedTail { layers, lead, weight }) = &self.shared_tail {
+        let (lines, objects): (String, Vec<Value>) = edits
+            .map(|(line, object)| (format!("\n  {line}"), object))
+            .unzip();
+        let _ = write!(
+            text,
+            "\n{}{lines}",
+            if objects.is_empty() {
+                "No edits."
+            } else {
+                title
+            }
+        );
+        if let Some(SharedTail {
+            layers,
+            lead,
+            weight,
+        }) = &self.shared_tail
+        {
             let _ = write!(
                 text,
                 "\nThe tails are aligned layer by layer, with period {}, and each keeps weight {weight}.",
                 layers.len() - lead
             );
         }
-        text += if self.names.is_empty() { "" } else { "\nNamed followers:" };
+        text += if self.names.is_empty() {
+            ""
+        } else {
+            "\nNamed followers:"
+        };
         for (name, options) in &self.names {
             let _ = write!(text, "\n  {name} := {options}");
         }
         if self.pairs.is_empty() {
             text = "\nThe two graphs have an unfolding in common. No edits.".into();
         }
-        let (tails, edits): (Vec<_>, Vec<_>) =
-            objects.into_iter().partition(|edit| edit.get("graph").is_some());
+        let (tails, edits): (Vec<_>, Vec<_>) = objects
+            .into_iter()
+            .partition(|edit| edit.get("graph").is_some());
         let mut fields = Map::from_iter([
-            ("alignment".into(), self.pairs().map(|[g, h]| json!({"g": g, "h": h})).collect()),
+            (
+                "alignment".into(),
+                self.pairs().map(|[g, h]| json!({"g": g, "h": h})).collect(),
+            ),
             ("edits".into(), edits.into()),
             ("names".into(), self.names.iter().cloned().collect()),
         ]);
-        if let Some(SharedTail { layers, lead, weight }) = &self.shared_tail {
-            let shared = json!({"lead": lead, "period": layers.len() - lead, "weight": weight.to_string()});
+        if let Some(SharedTail {
+            layers,
+            lead,
+            weight,
+        }) = &self.shared_tail
+        {
+            let shared =
+                json!({"lead": lead, "period": layers.len() - lead, "weight": weight.to_string()});
             fields.insert("shared_tail".into(), shared);
         }
         fields.extend((!tails.is_empty()).then(|| ("tails".into(), tails.into())));
@@ -136,15 +184,28 @@ impl Witness {
     }
 
     pub fn show(&self) -> Shown {
-        let edits = self.edits.iter().map(|Edit { kind, edge, cost, .. }| {
-            let (verb, side) = match kind {
-                EditKind::Remove => ("remove", 0),
-                EditKind::Add => ("add", 1),
-                _ => ("reweigh", 0),
-            };
-            edge_edit(verb, edge.player, [edge.tail, edge.head].map(|end| self.label_of(side, end)), cost)
-        });
-        let which = if self.shared_tail.is_some() { "unkept " } else { "" };
+        let edits = self.edits.iter().map(
+            |Edit {
+                 kind, edge, cost, ..
+             }| {
+                let (verb, side) = match kind {
+                    EditKind::Remove => ("remove", 0),
+                    EditKind::Add => ("add", 1),
+                    _ => ("reweigh", 0),
+                };
+                edge_edit(
+                    verb,
+                    edge.player,
+                    [edge.tail, edge.head].map(|end| self.label_of(side, end)),
+                    cost,
+                )
+            },
+        );
+        let which = if self.shared_tail.is_some() {
+            "unkept "
+        } else {
+            ""
+        };
         let tail = |side: usize, verb: &str| {
             self.tails[side].as_ref().map(|(form, Tail { depth, lead, period, weight })| {
                 (
@@ -153,7 +214,13 @@ impl Witness {
                 )
             })
         };
-        self.with_edits(EDITS_TITLE, tail(0, "remove").into_iter().chain(edits).chain(tail(1, "add")))
+        self.with_edits(
+            EDITS_TITLE,
+            tail(0, "remove")
+                .into_iter()
+                .chain(edits)
+                .chain(tail(1, "add")),
+        )
     }
 }
 
@@ -168,7 +235,10 @@ pub fn edge_edit(verb: &str, player: Player, [tail, head]: [&str; 2], cost: &Dya
 
 /// The short value of `vertex`, unless the unfolding may have other copies of it.
 fn sole_copy(unfolding: &Unfolding, vertex: u32) -> Option<Game> {
-    unfolding.form().short_value(unfolding.image(vertex)).filter(|_| unfolding.is_shared(vertex))
+    unfolding
+        .form()
+        .short_value(unfolding.image(vertex))
+        .filter(|_| unfolding.is_shared(vertex))
 }
 
 fn weight(cost: &Dyadic) -> String {

@@ -35,14 +35,25 @@ fn errors_name_the_cause_and_point_at_it() {
 
 #[test]
 fn a_minus_before_an_uptimal_is_not_dropped() {
-    assert_eq!(Session::new(Dialect::CgsuiteOutput).evaluate("-0.11").unwrap_err().span(), 0..1);
+    assert_eq!(
+        Session::new(Dialect::CgsuiteOutput)
+            .evaluate("-0.11")
+            .unwrap_err()
+            .span(),
+        0..1
+    );
 }
 
 #[test]
 fn a_report_on_a_long_line_is_short() {
-    let report =
-        Session::default().evaluate(&format!("{0} ? {0}", "½+".repeat(9999))).unwrap_err().report("", 1);
-    assert!(report.len() < 600 && report.contains("column 20000"), "{report}");
+    let report = Session::default()
+        .evaluate(&format!("{0} ? {0}", "½+".repeat(9999)))
+        .unwrap_err()
+        .report("", 1);
+    assert!(
+        report.len() < 600 && report.contains("column 20000"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -61,7 +72,9 @@ fn any_soup_of_tokens_gives_an_error_or_a_value_that_reads_back() {
     let mut rng = Rng::with_seed(3);
     let mut values = 0;
     for case in 0..150_000 {
-        let input: String = (0..rng.usize(1..9)).map(|_| tokens[rng.usize(..tokens.len())]).collect();
+        let input: String = (0..rng.usize(1..9))
+            .map(|_| tokens[rng.usize(..tokens.len())])
+            .collect();
         let dialect = [Dialect::Standard, Dialect::CgsuiteOutput][case % 2];
         let mut session = Session::new(dialect);
         match Budget::default()
@@ -71,8 +84,15 @@ fn any_soup_of_tokens_gives_an_error_or_a_value_that_reads_back() {
         {
             Err(error) => assert!(error.report("", 1).starts_with("error"), "{input}"),
             Ok(value) => {
-                if let Some(text) = value.as_ref().and_then(|value| value.to_text(Style::Text).ok()) {
-                    assert_eq!(Session::new(dialect).evaluate(&text).unwrap(), value, "{input}");
+                if let Some(text) = value
+                    .as_ref()
+                    .and_then(|value| value.to_text(Style::Text).ok())
+                {
+                    assert_eq!(
+                        Session::new(dialect).evaluate(&text).unwrap(),
+                        value,
+                        "{input}"
+                    );
                     values += 1;
                 }
             }

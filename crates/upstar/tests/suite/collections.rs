@@ -36,17 +36,36 @@ impl Folder {
         let bytes = fs::read(self.path(name)).unwrap();
         let start = 10 + usize::from(u16::from_le_bytes([bytes[8], bytes[9]]));
         assert!(bytes.starts_with(b"\x93NUMPY") && start % 64 == 0);
-        bytes[start..].chunks(8).map(|float| f64::from_le_bytes(float.try_into().unwrap())).collect()
+        bytes[start..]
+            .chunks(8)
+            .map(|float| f64::from_le_bytes(float.try_into().unwrap()))
+            .collect()
     }
 }
 
 #[test]
 fn the_day_3_matrix_is_symmetric_and_has_the_known_sum() {
     let folder = Folder::new();
-    let result = run(&["matrix", "--born-by", "3", "--metric", "wd-l1", "-o", &folder.path("m.npy")], "");
+    let result = run(
+        &[
+            "matrix",
+            "--born-by",
+            "3",
+            "--metric",
+            "wd-l1",
+            "-o",
+            &folder.path("m.npy"),
+        ],
+        "",
+    );
     let cells = folder.floats("m.npy");
-    assert_eq!((result.status, cells.len(), cells.iter().sum::<f64>()), (0, 1474 * 1474, 2.0 * 6382563.0));
-    assert!((0..cells.len()).all(|place| cells[place] == cells[place % 1474 * 1474 + place / 1474]));
+    assert_eq!(
+        (result.status, cells.len(), cells.iter().sum::<f64>()),
+        (0, 1474 * 1474, 2.0 * 6382563.0)
+    );
+    assert!(
+        (0..cells.len()).all(|place| cells[place] == cells[place % 1474 * 1474 + place / 1474])
+    );
     assert_eq!(folder.files(), ["m.bounds.jsonl", "m.names.json", "m.npy"]);
 }
 
@@ -68,14 +87,30 @@ fn a_bad_row_costs_no_other_and_names_stay_text() {
 
 #[test]
 fn bounded_cells_are_marked_in_every_format() {
-    let (folder, list) =
-        (Folder::new(), "Sum(+-(k*k) for k in 1..7)\nSum({3*k|k||0|-2*k-1} for k in 1..4)\n");
+    let (folder, list) = (
+        Folder::new(),
+        "Sum(+-(k*k) for k in 1..7)\nSum({3*k|k||0|-2*k-1} for k in 1..4)\n",
+    );
     for name in ["m.csv", "m.jsonl", "m.npy"] {
-        assert_eq!(run(&["matrix", "-", "--time-limit", "0", "-o", &folder.path(name)], list).status, 0);
+        assert_eq!(
+            run(
+                &["matrix", "-", "--time-limit", "0", "-o", &folder.path(name)],
+                list
+            )
+            .status,
+            0
+        );
     }
-    assert!(folder.read("m.csv").contains(" to ") && folder.read("m.jsonl").contains(r#""exact":false"#));
+    assert!(
+        folder.read("m.csv").contains(" to ")
+            && folder.read("m.jsonl").contains(r#""exact":false"#)
+    );
     assert_eq!(
-        folder.floats("m.npy").iter().map(|cell| cell.is_nan()).collect::<Vec<_>>(),
+        folder
+            .floats("m.npy")
+            .iter()
+            .map(|cell| cell.is_nan())
+            .collect::<Vec<_>>(),
         [false, true, true, false]
     );
     assert_eq!(folder.read("m.bounds.jsonl"), folder.read("m.jsonl"));
@@ -86,15 +121,47 @@ fn shards_merge_into_the_whole_and_only_the_whole() {
     let folder = Folder::new();
     let shards = ["0/3", "1/3", "2/3"].map(|shard| {
         let path = folder.path(&format!("{}.shard", &shard[..1]));
-        assert_eq!(run(&["matrix", "--born-by", "2", "--shard", shard, "-o", &path], "").status, 0);
+        assert_eq!(
+            run(
+                &["matrix", "--born-by", "2", "--shard", shard, "-o", &path],
+                ""
+            )
+            .status,
+            0
+        );
         path
     });
     let merge = |places: &[usize]| {
-        run(&[&["merge"], &places.iter().map(|&p| &*shards[p]).collect::<Vec<_>>()[..]].concat(), "")
+        run(
+            &[
+                &["merge"],
+                &places.iter().map(|&p| &*shards[p]).collect::<Vec<_>>()[..],
+            ]
+            .concat(),
+            "",
+        )
     };
-    assert_eq!(merge(&[2, 0, 1]).out, run(&["matrix", "--born-by", "2"], "").out);
-    assert!(merge(&[0, 1]).err.contains("2/3 is missing") && merge(&[0, 1, 1, 2]).err.contains("twice"));
-    run(&["matrix", "--born-by", "2", "--shard", "1/3", "--metric", "ed", "-o", &shards[1]], "");
+    assert_eq!(
+        merge(&[2, 0, 1]).out,
+        run(&["matrix", "--born-by", "2"], "").out
+    );
+    assert!(
+        merge(&[0, 1]).err.contains("2/3 is missing") && merge(&[0, 1, 1, 2]).err.contains("twice")
+    );
+    run(
+        &[
+            "matrix",
+            "--born-by",
+            "2",
+            "--shard",
+            "1/3",
+            "--metric",
+            "ed",
+            "-o",
+            &shards[1],
+        ],
+        "",
+    );
     assert!(merge(&[0, 1, 2]).err.contains("another metric"));
     fs::write(&shards[0], folder.read("0.shard").trim_end()).unwrap();
     assert!(merge(&[0, 1, 2]).err.contains("unfinished"));
@@ -105,20 +172,49 @@ fn a_version_1_journal_resumes_after_its_last_whole_cell() {
     let folder = Folder::new();
     let journal = include_str!("../data/day1.csv.partial");
     fs::write(folder.path("m.csv.partial"), journal).unwrap();
-    assert!(run(&["matrix", "--born-by", "2", "-o", &folder.path("m.csv")], "").err.contains("another list"));
+    assert!(
+        run(
+            &["matrix", "--born-by", "2", "-o", &folder.path("m.csv")],
+            ""
+        )
+        .err
+        .contains("another list")
+    );
     assert_eq!(folder.read("m.csv.partial"), journal);
-    assert!(run(&["matrix", "--born-by", "1", "-o", &folder.path("m.csv")], "").err.contains("after 2 of 6"));
+    assert!(
+        run(
+            &["matrix", "--born-by", "1", "-o", &folder.path("m.csv")],
+            ""
+        )
+        .err
+        .contains("after 2 of 6")
+    );
     assert_eq!(
         (folder.read("m.csv"), folder.files()),
-        (run(&["matrix", "--born-by", "1"], "").out, vec!["m.csv".into()])
+        (
+            run(&["matrix", "--born-by", "1"], "").out,
+            vec!["m.csv".into()]
+        )
     );
 }
 
 #[test]
 fn a_killed_run_leaves_no_matrix_and_resumes() {
     let folder = Folder::new();
-    let arguments = ["matrix", "--born-by", "3", "--metric", "bd", "-o", &folder.path("m.csv")];
-    let mut child = upstar().args(arguments).args(["--threads", "1"]).spawn().unwrap();
+    let arguments = [
+        "matrix",
+        "--born-by",
+        "3",
+        "--metric",
+        "bd",
+        "-o",
+        &folder.path("m.csv"),
+    ];
+    let mut child = upstar()
+        .args(arguments)
+        .args(["--threads", "1"])
+        .spawn()
+        .unwrap();
     while fs::metadata(folder.path("m.csv.partial")).map_or(0, |file| file.len()) < 100_000 {
         assert!(child.try_wait().unwrap().is_none());
     }
@@ -132,21 +228,54 @@ fn a_killed_run_leaves_no_matrix_and_resumes() {
 #[test]
 fn neighbours_are_those_that_measuring_everything_gives() {
     let mut rng = Rng::with_seed(17);
-    let among: Vec<Subject> = (0..300).map(|place| random_game(&mut rng, 1 + place % 3).into()).collect();
-    let measures = [Measure::Wd, Measure::WdL1, Measure::Wd, Measure::Ed, Measure::Rd, Measure::Bs];
+    let among: Vec<Subject> = (0..300)
+        .map(|place| random_game(&mut rng, 1 + place % 3).into())
+        .collect();
+    let measures = [
+        Measure::Wd,
+        Measure::WdL1,
+        Measure::Wd,
+        Measure::Ed,
+        Measure::Rd,
+        Measure::Bs,
+    ];
     for (round, measure) in (0..18).zip(measures.into_iter().cycle()) {
-        let target = random_game(&mut rng, if measure == Measure::Ed { 1 } else { 1 + round / 6 }).into();
-        let exact = |game| measure.between(&target, game, &Budget::default()).unwrap().upper;
+        let target = random_game(
+            &mut rng,
+            if measure == Measure::Ed {
+                1
+            } else {
+                1 + round / 6
+            },
+        )
+        .into();
+        let exact = |game| {
+            measure
+                .between(&target, game, &Budget::default())
+                .unwrap()
+                .upper
+        };
         let mut all: Vec<(Amount, usize)> = among.iter().map(exact).zip(0..).collect();
         all.sort();
-        let gauge = Gauge { measure, budget: Budget::default(), time: std::time::Duration::MAX };
+        let gauge = Gauge {
+            measure,
+            budget: Budget::default(),
+            time: std::time::Duration::MAX,
+        };
         let within = all[40].0.clone();
         for (count, within) in [(7, Amount::Infinite), (usize::MAX, within)] {
             let found = Nearest::find(&target, &among, (count, &within), &gauge, |_| {}).neighbours;
-            let found: Vec<_> = found.into_iter().map(|found| (found.distance.upper, found.place)).collect();
+            let found: Vec<_> = found
+                .into_iter()
+                .map(|found| (found.distance.upper, found.place))
+                .collect();
             assert_eq!(
                 found,
-                all.iter().take(count).filter(|game| game.0 <= within).cloned().collect::<Vec<_>>()
+                all.iter()
+                    .take(count)
+                    .filter(|game| game.0 <= within)
+                    .cloned()
+                    .collect::<Vec<_>>()
             );
         }
     }
@@ -156,12 +285,23 @@ fn neighbours_are_those_that_measuring_everything_gives() {
 fn nearest_takes_a_count_or_a_radius() {
     let distances = |flags: &[&str]| {
         let result = run(
-            &[&["nearest", "-1/8", "--among", "-", "--format", "json"], flags].concat(),
+            &[
+                &["nearest", "-1/8", "--among", "-", "--format", "json"],
+                flags,
+            ]
+            .concat(),
             "-1/16\n*\n-1/4\n",
         );
-        result.objects().iter().map(|object| number(object["upper"].as_str().unwrap())).collect::<Vec<_>>()
+        result
+            .objects()
+            .iter()
+            .map(|object| number(object["upper"].as_str().unwrap()))
+            .collect::<Vec<_>>()
     };
     assert_eq!(distances(&["-k", "1"]), [Dyadic::new(3, 4)]);
-    assert_eq!(distances(&["--within", "0.375"]), [Dyadic::new(3, 4), Dyadic::new(3, 3)]);
+    assert_eq!(
+        distances(&["--within", "0.375"]),
+        [Dyadic::new(3, 4), Dyadic::new(3, 3)]
+    );
     assert_eq!(distances(&["-k2", "--within", "1/2^2"]).len(), 1);
 }

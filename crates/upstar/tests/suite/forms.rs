@@ -20,8 +20,15 @@ const POSITIONS: [&str; 8] = [
 /// The tree that the options of a position give.
 fn tree_of(forms: &mut Forms, position: &Value) -> usize {
     let sides = Player::BOTH.map(|player| {
-        let options = Session::default().call("Options", vec![position.clone(), player.into()]).unwrap();
-        options.as_elements().unwrap().iter().map(|option| tree_of(forms, option)).collect()
+        let options = Session::default()
+            .call("Options", vec![position.clone(), player.into()])
+            .unwrap();
+        options
+            .as_elements()
+            .unwrap()
+            .iter()
+            .map(|option| tree_of(forms, option))
+            .collect()
     });
     forms.make(sides)
 }
@@ -31,7 +38,10 @@ fn operand(forms: &mut Forms, rng: &mut Rng) -> (String, usize) {
     match rng.u8(..3) {
         0 => {
             let value = random_game(rng, 1);
-            (format!("({})", value.to_text(Style::Unicode).unwrap()), forms.canonical_form_of(value))
+            (
+                format!("({})", value.to_text(Style::Unicode).unwrap()),
+                forms.canonical_form_of(value),
+            )
         }
         1 => {
             let form = forms.random(rng, 2);
@@ -39,7 +49,10 @@ fn operand(forms: &mut Forms, rng: &mut Rng) -> (String, usize) {
         }
         _ => {
             let text = POSITIONS[rng.usize(..POSITIONS.len())];
-            (text.into(), tree_of(forms, &Session::default().evaluate(text).unwrap().unwrap()))
+            (
+                text.into(),
+                tree_of(forms, &Session::default().evaluate(text).unwrap().unwrap()),
+            )
         }
     }
 }
@@ -75,14 +88,26 @@ fn misere_outcomes_are_those_of_the_form_as_typed() {
 #[test]
 fn a_name_stands_for_one_canonical_form() {
     let mut forms = Forms::default();
-    for name in
-        ["v*", "^*", "1*", "-1^", "1/2^^*", "^3*2", "v[2]*", "^<2>*", "1Tiny(2)", "1½", "+-1", "+-{0,*}"]
-    {
+    for name in [
+        "v*", "^*", "1*", "-1^", "1/2^^*", "^3*2", "v[2]*", "^<2>*", "1Tiny(2)", "1½", "+-1",
+        "+-{0,*}",
+    ] {
         let form = forms.canonical_form_of(game(name));
-        assert_eq!(printed(&format!("({name}).MisereOutcomeClass")), forms.misere_outcome(form), "{name}");
+        assert_eq!(
+            printed(&format!("({name}).MisereOutcomeClass")),
+            forms.misere_outcome(form),
+            "{name}"
+        );
     }
-    assert_prints(&[("[(v*).MisereOutcomeClass, (v + *).MisereOutcomeClass]", "[R,N]")]);
-    assert!(run(&["eval", "{0|{pass|-1},-1}.MisereOutcomeClass"], "").err.contains("cycle"));
+    assert_prints(&[(
+        "[(v*).MisereOutcomeClass, (v + *).MisereOutcomeClass]",
+        "[R,N]",
+    )]);
+    assert!(
+        run(&["eval", "{0|{pass|-1},-1}.MisereOutcomeClass"], "")
+            .err
+            .contains("cycle")
+    );
 }
 
 #[test]
@@ -94,18 +119,34 @@ fn ordinal_sums_and_compounds_keep_the_form() {
         let mut cases = vec![
             (format!("{g} : {h}"), sum),
             (format!("{g}.OrdinalSum({h})"), sum),
-            (format!("{g} ConjunctiveSum {h}"), forms.simultaneous_sum(a, b, false)),
-            (format!("{g} SelectiveSum {h}"), forms.simultaneous_sum(a, b, true)),
+            (
+                format!("{g} ConjunctiveSum {h}"),
+                forms.simultaneous_sum(a, b, false),
+            ),
+            (
+                format!("{g} SelectiveSum {h}"),
+                forms.simultaneous_sum(a, b, true),
+            ),
         ];
         if !g.starts_with('(') {
-            cases.push((format!("begin x := {g} : {h}; x : {k} end"), forms.ordinal_sum(sum, c)));
+            cases.push((
+                format!("begin x := {g} : {h}; x : {k} end"),
+                forms.ordinal_sum(sum, c),
+            ));
         }
         for (text, form) in cases {
-            assert_eq!(game(&format!("({text}).CanonicalForm")), forms.value(form), "{text}");
+            assert_eq!(
+                game(&format!("({text}).CanonicalForm")),
+                forms.value(form),
+                "{text}"
+            );
         }
     }
     assert_prints(&[
-        ("[('{-1|1}':1).CanonicalForm, {-1|1}:1, ('{-1|1}':on).GameValue]", "[1/2,1,1under]"),
+        (
+            "[('{-1|1}':1).CanonicalForm, {-1|1}:1, ('{-1|1}':on).GameValue]",
+            "[1/2,1,1under]",
+        ),
         ("('{0|3}' : (-1)).CanonicalForm", "1/2"),
     ]);
 }
@@ -125,7 +166,10 @@ fn conway_products_keep_the_form() {
 #[test]
 fn nothing_in_a_position_is_dropped_unsaid() {
     for (position, cause) in [
-        (r#"Hackenbush("l;rr")"#, "2r3,3r4 is not joined to the ground"),
+        (
+            r#"Hackenbush("l;rr")"#,
+            "2r3,3r4 is not joined to the ground",
+        ),
         (r#"Hackenbush("... 0l1")"#, "vertex 2 is not joined"),
         ("FoxAndGeese({(99,99)},(98,98),100,100)", "4096 cells"),
         ("PokerNim([3,4],2)", "both players"),
@@ -135,7 +179,10 @@ fn nothing_in_a_position_is_dropped_unsaid() {
     }
     assert_prints(&[
         (r#"Hackenbush("l;grr").CanonicalForm"#, "-1"),
-        (r#"[Col(". 0-0").CanonicalForm, Col(".. 0-0,0-1").CanonicalForm]"#, "[0,*]"),
+        (
+            r#"[Col(". 0-0").CanonicalForm, Col(".. 0-0,0-1").CanonicalForm]"#,
+            "[0,*]",
+        ),
         (r#"Snort(":{a b};:{ab}").GridString"#, r#""..""#),
     ]);
 }

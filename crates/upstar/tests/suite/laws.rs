@@ -41,9 +41,11 @@ fn operations_agree_with_their_definitions() {
         let (g, h) = (random_game(rng, 2), random_game(rng, 2));
         let (a, b) = (forms.canonical_form_of(g), forms.canonical_form_of(h));
         assert_eq!(g <= h, forms.at_most(a, b), "{g} and {h}");
-        for (form, game) in
-            [(forms.sum(a, b), g + h), (forms.negative(a), -g), (forms.ordinal_sum(a, b), g.ordinal_sum(h))]
-        {
+        for (form, game) in [
+            (forms.sum(a, b), g + h),
+            (forms.negative(a), -g),
+            (forms.ordinal_sum(a, b), g.ordinal_sum(h)),
+        ] {
             assert!(forms.equals(form, game), "{g} and {h}");
         }
     });
@@ -67,9 +69,15 @@ fn games_form_an_ordered_group() {
 fn huge_and_minute_numbers_compare_like_small_ones() {
     holds(300, |rng| {
         let (g, h) = (random_game(rng, 3), random_game(rng, 3));
-        let shift = Game::from(Dyadic::new(i128::from(rng.i8(..)) << rng.u32(..100) | 1, rng.usize(..100)));
+        let shift = Game::from(Dyadic::new(
+            i128::from(rng.i8(..)) << rng.u32(..100) | 1,
+            rng.usize(..100),
+        ));
         assert_eq!((g + shift).partial_cmp(&(h + shift)), g.partial_cmp(&h));
         let form = Game::new([g, h], [h]);
-        assert!(form.as_number().is_some() || Game::new([g + shift, h + shift], [h + shift]) == form + shift);
+        assert!(
+            form.as_number().is_some()
+                || Game::new([g + shift, h + shift], [h + shift]) == form + shift
+        );
     });
 }

@@ -10,18 +10,40 @@ use upstar_values::Form;
 use crate::support::{loopy, printed, random_form, rows};
 
 fn graph(text: &str) -> Form {
-    let targets =
-        |side: &str| side.split(',').filter_map(|target| target.parse().ok()).collect::<Vec<usize>>();
-    let vertices: Vec<Vec<_>> =
-        text.split(';').map(|vertex| vertex.split('|').map(targets).collect()).collect();
-    Form::build(0, |_| None, |vertex, player| vertices[vertex][player as usize].clone())
+    let targets = |side: &str| {
+        side.split(',')
+            .filter_map(|target| target.parse().ok())
+            .collect::<Vec<usize>>()
+    };
+    let vertices: Vec<Vec<_>> = text
+        .split(';')
+        .map(|vertex| vertex.split('|').map(targets).collect())
+        .collect();
+    Form::build(
+        0,
+        |_| None,
+        |vertex, player| vertices[vertex][player as usize].clone(),
+    )
 }
 
 /// The checks that every table of loopy values shares.
 fn assert_agrees(game: &Loopy, row: &HashMap<String, String>, pretty: &str) {
-    assert_eq!(*game, Session::new(Dialect::CgsuiteOutput).loopy(&row[pretty]).unwrap(), "{row:?}");
-    assert!(row.get("outcome").is_none_or(|outcome| game.outcome().to_string() == *outcome), "{row:?}");
-    for (player, column) in [(Player::Left, "onside_graph"), (Player::Right, "offside_graph")] {
+    assert_eq!(
+        *game,
+        Session::new(Dialect::CgsuiteOutput)
+            .loopy(&row[pretty])
+            .unwrap(),
+        "{row:?}"
+    );
+    assert!(
+        row.get("outcome")
+            .is_none_or(|outcome| game.outcome().to_string() == *outcome),
+        "{row:?}"
+    );
+    for (player, column) in [
+        (Player::Left, "onside_graph"),
+        (Player::Right, "offside_graph"),
+    ] {
         if !row[column].is_empty() {
             let (ours, theirs) = (game.side(player), Loopy::from(graph(&row[column])));
             // With `on` or `off` for the other side, only this one is compared.
@@ -44,7 +66,10 @@ fn assert_agrees(game: &Loopy, row: &HashMap<String, String>, pretty: &str) {
 fn assert_reads_back(game: &Loopy) {
     let texts = [Style::Text, Style::Explicit, Style::Unicode, Style::Latex]
         .map(|style| game.to_text(style).unwrap());
-    texts.into_iter().chain([game.to_listing()]).for_each(|text| assert_eq!(loopy(&text), *game, "{text}"));
+    texts
+        .into_iter()
+        .chain([game.to_listing()])
+        .for_each(|text| assert_eq!(loopy(&text), *game, "{text}"));
 }
 
 #[test]
@@ -52,20 +77,33 @@ fn sides_outcomes_and_degrees() {
     for row in rows("loopy") {
         let game = loopy(&row["expression"]);
         assert_agrees(&game, &row, "pretty");
-        assert_eq!(game.as_stopper().is_some().to_string(), row["value_is_stopper"], "{row:?}");
         assert_eq!(
-            game.is_stopper_sided().map(|sided| sided.to_string()).as_ref(),
+            game.as_stopper().is_some().to_string(),
+            row["value_is_stopper"],
+            "{row:?}"
+        );
+        assert_eq!(
+            game.is_stopper_sided()
+                .map(|sided| sided.to_string())
+                .as_ref(),
             Some(&row["value_is_stopper_sided"]),
             "{row:?}"
         );
         if !row["input_graph"].is_empty() {
-            assert_eq!(graph(&row["input_graph"]).is_stopper().to_string(), row["input_graph_is_stopper"]);
+            assert_eq!(
+                graph(&row["input_graph"]).is_stopper().to_string(),
+                row["input_graph_is_stopper"]
+            );
             assert_eq!(Loopy::from(graph(&row["input_graph"])), game);
         }
         if !row["degree_pretty"].is_empty() {
             assert_eq!(
                 game.degree(),
-                Some(Session::new(Dialect::CgsuiteOutput).loopy(&row["degree_pretty"]).unwrap()),
+                Some(
+                    Session::new(Dialect::CgsuiteOutput)
+                        .loopy(&row["degree_pretty"])
+                        .unwrap()
+                ),
                 "{row:?}"
             );
         }
@@ -76,21 +114,34 @@ fn sides_outcomes_and_degrees() {
 fn sums_and_comparisons() {
     for row in rows("loopy-pairs") {
         let (g, h) = (loopy(&row["g"]), loopy(&row["h"]));
-        let expected = [("<", Ordering::Less), ("=", Ordering::Equal), (">", Ordering::Greater)];
+        let expected = [
+            ("<", Ordering::Less),
+            ("=", Ordering::Equal),
+            (">", Ordering::Greater),
+        ];
         assert_eq!(
             g.partial_cmp(&h),
-            expected.iter().find(|(sign, _)| *sign == row["comparison"]).map(|&(_, order)| order)
+            expected
+                .iter()
+                .find(|(sign, _)| *sign == row["comparison"])
+                .map(|&(_, order)| order)
         );
         if !row["sum_pretty"].is_empty() {
             assert_agrees(&(&g + &h), &row, "sum_pretty");
-            assert_eq!((&g + &h).as_stopper().is_some().to_string(), row["sum_is_stopper"], "{row:?}");
+            assert_eq!(
+                (&g + &h).as_stopper().is_some().to_string(),
+                row["sum_is_stopper"],
+                "{row:?}"
+            );
         }
     }
 }
 
 #[test]
 fn notation() {
-    rows("loopy-notation").iter().for_each(|row| assert_agrees(&loopy(&row["expression"]), row, "pretty"));
+    rows("loopy-notation")
+        .iter()
+        .for_each(|row| assert_agrees(&loopy(&row["expression"]), row, "pretty"));
     #[rustfmt::skip]
     let cases = [
         ("ON + Off", "dud"), ("tis", "1 & 0"), ("a{on|{a|off}}", "on & +-on"), ("{2|pass}", "2over"), ("-upon + *", "v[on]*"),
@@ -99,7 +150,9 @@ fn notation() {
         ("[dud.IsPlumtree, tis.IsStopper, over.IsEnder, carousel.IsStopperSided, upon.Degree]", "[true,false,false,false,^<on>]"),
         ("[over Upsum under, over Downsum under, over.RightOptions, Fibonacci(10)]", "[over,under,{over},55]"),
     ];
-    cases.into_iter().for_each(|(input, output)| assert_eq!(printed(input), output));
+    cases
+        .into_iter()
+        .for_each(|(input, output)| assert_eq!(printed(input), output));
 }
 
 #[test]
@@ -115,7 +168,14 @@ fn misuse_is_named() {
         ("on + 10^12", "limit"),
     ];
     for (input, cause) in cases {
-        assert!(Session::default().evaluate(input).unwrap_err().message().contains(cause), "{input}");
+        assert!(
+            Session::default()
+                .evaluate(input)
+                .unwrap_err()
+                .message()
+                .contains(cause),
+            "{input}"
+        );
     }
 }
 

@@ -20,6 +20,7 @@ mod misere;
 mod notation;
 mod prompt;
 mod reading_back;
+mod released;
 mod rulesets;
 mod search;
 mod sequences;

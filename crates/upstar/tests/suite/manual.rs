@@ -9,19 +9,34 @@ fn root() -> PathBuf {
 #[cfg(unix)]
 #[test]
 fn every_console_example_prints_what_it_shows() {
-    let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = std::fs::read_dir(root().join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let folder = Path::new(env!("CARGO_BIN_EXE_upstar")).parent().unwrap();
     let search_path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
     let mut examples = 0;
-    for page in pages.filter(|page| page.is_file()).chain([root().join("README.md")]) {
+    for page in pages
+        .filter(|page| page.is_file())
+        .chain([root().join("README.md")])
+    {
         let text = std::fs::read_to_string(&page).unwrap();
         // A script block that begins with its file's name is saved, for the page's examples to use.
         let scratch = tempfile::tempdir().unwrap();
-        for script in text.split("```cgs\n// ").skip(1).map(|block| block.split("\n```").next().unwrap()) {
-            std::fs::write(scratch.path().join(script.lines().next().unwrap()), format!("// {script}"))
-                .unwrap();
+        for script in text
+            .split("```cgs\n// ")
+            .skip(1)
+            .map(|block| block.split("\n```").next().unwrap())
+        {
+            std::fs::write(
+                scratch.path().join(script.lines().next().unwrap()),
+                format!("// {script}"),
+            )
+            .unwrap();
         }
-        let blocks = text.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap());
+        let blocks = text
+            .split("```console")
+            .skip(1)
+            .map(|block| block.split("\n```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             let mut shell = std::process::Command::new("sh");
@@ -34,7 +49,11 @@ fn every_console_example_prints_what_it_shows() {
                 .unwrap();
             let printed = String::from_utf8(output.stdout).unwrap();
             assert_eq!(
-                printed.lines().map(str::trim_end).collect::<Vec<_>>().join("\n"),
+                printed
+                    .lines()
+                    .map(str::trim_end)
+                    .collect::<Vec<_>>()
+                    .join("\n"),
                 shown,
                 "{}",
                 page.display()
@@ -48,19 +67,29 @@ fn every_console_example_prints_what_it_shows() {
 #[test]
 fn the_reference_is_current() {
     let page = std::fs::read_to_string(root().join("docs/reference.md")).unwrap();
-    assert!(page == upstar_script::reference(), "run `upstar help --reference > docs/reference.md`");
+    assert!(
+        page == upstar_script::reference(),
+        "run `upstar help --reference > docs/reference.md`"
+    );
 }
 
 #[test]
 fn every_example_in_help_prints_what_it_shows() {
-    let builtins =
-        upstar_script::Builtin::all().map(|builtin| (builtin.example[0].to_owned(), builtin.example[1]));
-    let rulesets = upstar_rules::FAMILIES
-        .iter()
-        .map(|family| (format!("{}.GameValue", family.example[0]), family.example[1]));
+    let builtins = upstar_script::Builtin::all()
+        .map(|builtin| (builtin.example[0].to_owned(), builtin.example[1]));
+    let rulesets = upstar_rules::FAMILIES.iter().map(|family| {
+        (
+            format!("{}.GameValue", family.example[0]),
+            family.example[1],
+        )
+    });
     let folder = tempfile::tempdir().unwrap();
     let wrong = builtins.chain(rulesets).filter_map(|(input, shown)| {
-        let output = crate::support::upstar().args(["eval", &input]).current_dir(&folder).output().unwrap();
+        let output = crate::support::upstar()
+            .args(["eval", &input])
+            .current_dir(&folder)
+            .output()
+            .unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         (printed.trim_end() != shown).then(|| format!("{input}: {printed}"))
     });

@@ -21,19 +21,31 @@ fn canonical_forms_and_genera_agree_with_cgsuite() {
             ("MisereCanonicalForm.Birthday", "birthday"),
             ("IsTame", "is_tame"),
         ];
-        for (member, column) in members.into_iter().filter(|(_, column)| !row[*column].is_empty()) {
+        for (member, column) in members
+            .into_iter()
+            .filter(|(_, column)| !row[*column].is_empty())
+        {
             let found = printed(&format!("{heap}.{member}"));
-            wrong.extend((found != row[column]).then(|| format!("{heap}.{member}: {found} {}", row[column])));
+            wrong.extend(
+                (found != row[column]).then(|| format!("{heap}.{member}: {found} {}", row[column])),
+            );
         }
         // A list of options, as a game in Conway's notation.
-        let explicit =
-            row["explicit"].replace("*1", "1").replace(['*', ','], "").replace('{', "(").replace('}', ")");
+        let explicit = row["explicit"]
+            .replace("*1", "1")
+            .replace(['*', ','], "")
+            .replace('{', "(")
+            .replace('}', ")");
         let own = printed(&format!("{heap}.MisereCanonicalForm"));
         for text in [row["pretty"].clone(), format!("*[{explicit}]"), own]
             .into_iter()
             .filter(|text| text.len() > 3 && !text.starts_with('<'))
         {
-            assert_eq!(printed(&format!("{heap}.MisereCanonicalForm == {text}")), "true", "{heap}");
+            assert_eq!(
+                printed(&format!("{heap}.MisereCanonicalForm == {text}")),
+                "true",
+                "{heap}"
+            );
         }
     }
     assert!(wrong.is_empty(), "{wrong:?}");
@@ -41,17 +53,35 @@ fn canonical_forms_and_genera_agree_with_cgsuite() {
 
 #[test]
 fn the_first_days_have_the_published_counts() {
-    assert_prints(&[("[MisereCountBornBy(day) for day in 0..5]", "[1,2,3,5,22,4171780]")]);
+    assert_prints(&[(
+        "[MisereCountBornBy(day) for day in 0..5]",
+        "[1,2,3,5,22,4171780]",
+    )]);
 }
 
 #[test]
 fn sums_and_braces_are_not_simplified_by_normal_play() {
     assert_prints(&[
-        ("[(*2 + *2).MisereOutcomeClass, MisereOutcomeClass(* + *), 0.MisereOutcomeClass]", "[P,N,N]"),
-        ("[(2 * *2).MisereOutcomeClass, Sum(*2 for k in 1..2).MisereOutcomeClass]", "[P,P]"),
-        ("[{*2|*2}.MisereCanonicalForm, (*[2] + *[2]).MisereCanonicalForm]", "[*[2#],*[32]]"),
-        ("g := Nim(2) + Nim(2); [g.MisereOutcomeClass, g.Genus]", "[P,0^0]"),
-        ("[Nim(1,1,1,1,1).MisereOutcomeClass, Nim(10^9, 10^9).MisereOutcomeClass]", "[P,P]"),
+        (
+            "[(*2 + *2).MisereOutcomeClass, MisereOutcomeClass(* + *), 0.MisereOutcomeClass]",
+            "[P,N,N]",
+        ),
+        (
+            "[(2 * *2).MisereOutcomeClass, Sum(*2 for k in 1..2).MisereOutcomeClass]",
+            "[P,P]",
+        ),
+        (
+            "[{*2|*2}.MisereCanonicalForm, (*[2] + *[2]).MisereCanonicalForm]",
+            "[*[2#],*[32]]",
+        ),
+        (
+            "g := Nim(2) + Nim(2); [g.MisereOutcomeClass, g.Genus]",
+            "[P,0^0]",
+        ),
+        (
+            "[Nim(1,1,1,1,1).MisereOutcomeClass, Nim(10^9, 10^9).MisereOutcomeClass]",
+            "[P,P]",
+        ),
         (
             "[1.MisereOutcomeClass, (1 - 1).MisereOutcomeClass, Domineering(2,2).MisereOutcomeClass]",
             "[R,N,P]",
@@ -62,7 +92,13 @@ fn sums_and_braces_are_not_simplified_by_normal_play() {
 #[test]
 fn quotients_agree_with_cgsuite() {
     for row in rows("misere-quotients") {
-        let last_growth = row["sizes_by_heap"].rsplit(' ').next().unwrap().split(':').next().unwrap();
+        let last_growth = row["sizes_by_heap"]
+            .rsplit(' ')
+            .next()
+            .unwrap()
+            .split(':')
+            .next()
+            .unwrap();
         let largest = if row["status"] == "solved" {
             "9999"
         } else if row["max_heap_asked"].is_empty() || row["code"] == "0.35" {
@@ -72,7 +108,17 @@ fn quotients_agree_with_cgsuite() {
             &row["max_heap_asked"]
         };
         let found = &run(
-            &["heaps", &row["code"], "--misere", "--to", largest, "--time-limit", "inf", "--format", "json"],
+            &[
+                "heaps",
+                &row["code"],
+                "--misere",
+                "--to",
+                largest,
+                "--time-limit",
+                "inf",
+                "--format",
+                "json",
+            ],
             "",
         )
         .objects()[0];
@@ -84,7 +130,10 @@ fn quotients_agree_with_cgsuite() {
             .collect();
         assert_eq!(growth.join(" "), row["sizes_by_heap"], "{}", row["code"]);
         assert_eq!(
-            [found["order"].to_string(), found["p_portion"].as_array().unwrap().len().to_string()],
+            [
+                found["order"].to_string(),
+                found["p_portion"].as_array().unwrap().len().to_string()
+            ],
             [&*row["q_size"], &row["p_size"]]
         );
         if row["status"] == "solved" {
@@ -109,12 +158,15 @@ fn quotients_give_the_outcomes_of_plain_search() {
                     options.push([&heaps[..moved], left, &heaps[moved + 1..]].concat())
                 })
             });
-            let answer = !options.is_empty() && !options.into_iter().any(|option| is_p(rules, option, known));
+            let answer = !options.is_empty()
+                && !options.into_iter().any(|option| is_p(rules, option, known));
             *known.entry(heaps).or_insert(answer)
         })
     }
     let mut rng = Rng::with_seed(8);
-    for code in ["0.77", "0.123", "0.15", "0.07", "0.75", "0.71", "4!.0", "0.1A"] {
+    for code in [
+        "0.77", "0.123", "0.15", "0.07", "0.75", "0.71", "4!.0", "0.1A",
+    ] {
         let (rules, mut known) = (HeapRules::parse(code).unwrap(), HashMap::new());
         let quotient = Quotient::new(&rules, 10, &Budget::default());
         for _ in 0..60 {
@@ -131,7 +183,11 @@ fn quotients_give_the_outcomes_of_plain_search() {
 #[test]
 fn a_quotient_that_does_not_close_is_partial() {
     let result = run(&["heaps", "0.57", "--misere", "--time-limit", "0.3"], "");
-    assert!(result.status == 0 && result.out.starts_with("Partial"), "{}", result.out);
+    assert!(
+        result.status == 0 && result.out.starts_with("Partial"),
+        "{}",
+        result.out
+    );
     assert_prints(&[(
         "q := Kayles.MisereQuotient(5); [q.IsComplete, q.LargestHeap, q.Order]",
         "[false,5,12]",

@@ -32,20 +32,32 @@ fn values_print_as_in_cgsuite_unless_that_would_not_read_back() {
 #[test]
 fn random_games_read_back_in_every_style() {
     let mut rng = Rng::with_seed(5);
-    Game::born_by(3).unwrap().into_iter().for_each(assert_reads_back);
+    Game::born_by(3)
+        .unwrap()
+        .into_iter()
+        .for_each(assert_reads_back);
     for _ in 0..1000 {
         let (g, h) = (random_game(&mut rng, 3), random_game(&mut rng, 1));
-        [g, g.switch(), g.tiny(), g.miny() + h, Game::new([g.tiny()], [h.switch()])]
-            .into_iter()
-            .for_each(assert_reads_back);
+        [
+            g,
+            g.switch(),
+            g.tiny(),
+            g.miny() + h,
+            Game::new([g.tiny()], [h.switch()]),
+        ]
+        .into_iter()
+        .for_each(assert_reads_back);
     }
 }
 
 #[test]
 fn powers_of_up_keep_their_names_beside_numbers_and_nimbers() {
-    for (number, arrow) in ["", "3", "-1/2"].into_iter().flat_map(|number| [(number, '^'), (number, 'v')]) {
-        for (exponent, nimber) in
-            (2..7).flat_map(|exponent| ["", "*", "*2", "*3", "*4", "*7"].map(|nimber| (exponent, nimber)))
+    for (number, arrow) in ["", "3", "-1/2"]
+        .into_iter()
+        .flat_map(|number| [(number, '^'), (number, 'v')])
+    {
+        for (exponent, nimber) in (2..7)
+            .flat_map(|exponent| ["", "*", "*2", "*3", "*4", "*7"].map(|nimber| (exponent, nimber)))
         {
             for text in [
                 format!("{number}{arrow}[{exponent}]{nimber}"),
@@ -56,7 +68,9 @@ fn powers_of_up_keep_their_names_beside_numbers_and_nimbers() {
             }
         }
     }
-    let sum_of_powers: Game = (1..=5).map(|exponent| Game::UP.pow(&Dyadic::from(exponent)).unwrap()).sum();
+    let sum_of_powers: Game = (1..=5)
+        .map(|exponent| Game::UP.pow(&Dyadic::from(exponent)).unwrap())
+        .sum();
     assert_eq!(sum_of_powers, game("(*:5) - *"));
 }
 
@@ -90,9 +104,11 @@ fn cgsuite_output_has_its_own_readings() {
         ("0.11", "^[2]"),
         ("-3/2.1-", "v - 3/2"),
     ];
-    for (text, meaning) in
-        cases.into_iter().chain([("*2.02-", "*2 - 2*(^<2>)"), ("-1*.1", "^* - 1"), ("{1*2|0}", "{1+*2|0}")])
-    {
+    for (text, meaning) in cases.into_iter().chain([
+        ("*2.02-", "*2 - 2*(^<2>)"),
+        ("-1*.1", "^* - 1"),
+        ("{1*2|0}", "{1+*2|0}"),
+    ]) {
         assert_eq!(as_cgsuite_prints(text), game(meaning), "{text}");
     }
 }
@@ -119,5 +135,8 @@ fn expressions_evaluate_as_in_cgscript() {
 fn a_listing_of_version_1_opens() {
     let listing = "/* upstar listing 1 */ _1 := {1|3+*2}; _2 := {_1|-1/2^*}; {_1,5|_2}";
     assert_eq!(game(listing), game("{{1|3+*2},5 | {{1|3+*2}|-1/2^*}}"));
-    assert_eq!(game("{3|2||1}").to_listing(), "/* upstar listing 1 */ _1 := {3|2}; {_1|1}");
+    assert_eq!(
+        game("{3|2||1}").to_listing(),
+        "/* upstar listing 1 */ _1 := {3|2}; {_1|1}"
+    );
 }

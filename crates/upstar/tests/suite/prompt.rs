@@ -7,7 +7,10 @@ use rexpect::session::{PtySession, spawn_command};
 
 fn open(state: &tempfile::TempDir, no_color: &str) -> PtySession {
     let mut command = Command::new(env!("CARGO_BIN_EXE_upstar"));
-    command.env("TERM", "xterm").env("XDG_STATE_HOME", state.path()).env("NO_COLOR", no_color);
+    command
+        .env("TERM", "xterm")
+        .env("XDG_STATE_HOME", state.path())
+        .env("NO_COLOR", no_color);
     let mut prompt = spawn_command(command, Some(60_000)).unwrap();
     prompt.exp_string("for help.").unwrap();
     prompt

@@ -7,10 +7,23 @@ use crate::support::{assert_prints, loopy, random_form, random_game};
 
 const STYLES: [Style; 4] = [Style::Text, Style::Explicit, Style::Unicode, Style::Latex];
 const SIDED: [&str; 6] = ["tis", "tisn", "dud", "1 & -1", "on & 0", "{2|0} & {0|-2}"];
-const SMALL: [&str; 9] = ["0", "*2", "*5", "^3", "^3*2", "v4*3", "1/2", "-3/4 + *2", "-2 + ^4"];
+const SMALL: [&str; 9] = [
+    "0",
+    "*2",
+    "*5",
+    "^3",
+    "^3*2",
+    "v4*3",
+    "1/2",
+    "-3/4 + *2",
+    "-2 + ^4",
+];
 
 fn value(text: &str) -> Value {
-    Session::default().evaluate(text).unwrap_or_else(|error| panic!("{text}: {error}")).unwrap()
+    Session::default()
+        .evaluate(text)
+        .unwrap_or_else(|error| panic!("{text}: {error}"))
+        .unwrap()
 }
 
 fn pick(rng: &mut Rng, choices: &[&str]) -> String {
@@ -22,8 +35,11 @@ fn short_game(rng: &mut Rng) -> String {
 }
 
 fn loopy_game(rng: &mut Rng) -> String {
-    let graph =
-        if rng.bool() { pick(rng, &SIDED) } else { random_form(rng, 3).to_text(Style::Text).unwrap() };
+    let graph = if rng.bool() {
+        pick(rng, &SIDED)
+    } else {
+        random_form(rng, 3).to_text(Style::Text).unwrap()
+    };
     format!("(({graph}) + {})", pick(rng, &SMALL))
 }
 
@@ -31,8 +47,13 @@ fn position(rng: &mut Rng) -> String {
     let family = upstar_rules::FAMILIES[rng.usize(..upstar_rules::FAMILIES.len())];
     let mut position = value(family.example[0]);
     for _ in 0..rng.usize(..3) {
-        let moved = Session::default().call("Options", vec![position.clone()]).unwrap();
-        position = rng.choice(moved.as_elements().unwrap()).cloned().unwrap_or(position);
+        let moved = Session::default()
+            .call("Options", vec![position.clone()])
+            .unwrap();
+        position = rng
+            .choice(moved.as_elements().unwrap())
+            .cloned()
+            .unwrap_or(position);
     }
     position.to_string()
 }
@@ -58,7 +79,9 @@ fn form(rng: &mut Rng, depth: u32) -> String {
 
 fn any_value(rng: &mut Rng, depth: u32) -> String {
     let several = |rng: &mut Rng| {
-        let elements: Vec<String> = (0..rng.usize(..4)).map(|_| any_value(rng, depth - 1)).collect();
+        let elements: Vec<String> = (0..rng.usize(..4))
+            .map(|_| any_value(rng, depth - 1))
+            .collect();
         elements.join(",")
     };
     match rng.u8(..if depth == 0 { 9 } else { 14 }) {
@@ -67,7 +90,11 @@ fn any_value(rng: &mut Rng, depth: u32) -> String {
         3 => form(rng, 1),
         4 => format!("({}/{})", rng.i32(-9..9) | 1, rng.u8(..7)),
         5 => format!("{}.Thermograph", short_game(rng)),
-        6 => format!("({} + {}*^<2> - ^<3>).UptimalExpansion", pick(rng, &SMALL), rng.i8(-12..12)),
+        6 => format!(
+            "({} + {}*^<2> - ^<3>).UptimalExpansion",
+            pick(rng, &SMALL),
+            rng.i8(-12..12)
+        ),
         7 => format!("Kayles({}).MisereCanonicalForm", rng.u8(..9)),
         8 => pick(
             rng,
@@ -95,8 +122,17 @@ fn any_value(rng: &mut Rng, depth: u32) -> String {
         9 => format!("[{}]", several(rng)),
         10 => format!("{{{}}}", several(rng)),
         11 => format!("MutableList([{}])", several(rng)),
-        12 => format!("{{{} => {}}}", any_value(rng, depth - 1), any_value(rng, depth - 1)),
-        _ => format!("{{{}|{},{}}}", loopy_game(rng), short_game(rng), loopy_game(rng)),
+        12 => format!(
+            "{{{} => {}}}",
+            any_value(rng, depth - 1),
+            any_value(rng, depth - 1)
+        ),
+        _ => format!(
+            "{{{}|{},{}}}",
+            loopy_game(rng),
+            short_game(rng),
+            loopy_game(rng)
+        ),
     }
 }
 
@@ -124,7 +160,10 @@ fn listings_of_loopy_games_read_back() {
 
 #[test]
 fn a_side_that_is_a_sum_has_parentheses() {
-    assert_prints(&[("tis + *2", "(1+*2) & *2"), ("[tisn + ^3]", "[^3 & (-1+^3)]")]);
+    assert_prints(&[
+        ("tis + *2", "(1+*2) & *2"),
+        ("[tisn + ^3]", "[^3 & (-1+^3)]"),
+    ]);
 }
 
 #[test]
@@ -134,7 +173,10 @@ fn a_listing_of_version_1_means_the_sides_that_were_stored() {
         ("^3*2 & -1+^3*2", "tisn + ^3*2"),
         ("-1/2+*3 & -3/2+*3", "tis - 3/2 + *3"),
     ] {
-        assert_eq!(loopy(&format!("/* upstar listing 1 */ {listed}")), loopy(stored));
+        assert_eq!(
+            loopy(&format!("/* upstar listing 1 */ {listed}")),
+            loopy(stored)
+        );
     }
     // Outside a listing the operators keep their order.
     assert_eq!(loopy("1+*2 & *2"), loopy("1 + *2"));

@@ -11,7 +11,9 @@ fn objects(arguments: &[&str]) -> Vec<Value> {
 }
 
 fn conclusion(arguments: &[&str]) -> Value {
-    objects(&[&["limit", "--time-limit", "0"], arguments].concat()).pop().unwrap()
+    objects(&[&["limit", "--time-limit", "0"], arguments].concat())
+        .pop()
+        .unwrap()
 }
 
 #[test]
@@ -22,12 +24,29 @@ fn sidling_over_and_tis() {
             .filter_map(|object| Some(object["term"].as_str()?.to_owned()))
             .collect::<Vec<_>>()
     };
-    assert_eq!(terms(&["sidle", "over", "--count", "2"]), ["1", "1/2", "{0|off}", "Tiny(on)"]);
-    assert_eq!(terms(&["sidle", "over", "--count", "3", "--from", "0"]), ["*", "^", "^^*"]);
-    assert_eq!(terms(&["sidle", "over", "--count", "1", "--from", "tis"]), ["1/2 & *"]);
-    let reached: Vec<Value> =
-        objects(&["sidle", "tis"]).iter().filter_map(|object| object.get("reached").cloned()).collect();
-    assert_eq!(reached, [serde_json::json!(["onside"]), serde_json::json!(["offside"])]);
+    assert_eq!(
+        terms(&["sidle", "over", "--count", "2"]),
+        ["1", "1/2", "{0|off}", "Tiny(on)"]
+    );
+    assert_eq!(
+        terms(&["sidle", "over", "--count", "3", "--from", "0"]),
+        ["*", "^", "^^*"]
+    );
+    assert_eq!(
+        terms(&["sidle", "over", "--count", "1", "--from", "tis"]),
+        ["1/2 & *"]
+    );
+    let reached: Vec<Value> = objects(&["sidle", "tis"])
+        .iter()
+        .filter_map(|object| object.get("reached").cloned())
+        .collect();
+    assert_eq!(
+        reached,
+        [
+            serde_json::json!(["onside"]),
+            serde_json::json!(["offside"])
+        ]
+    );
 }
 
 #[test]
@@ -50,20 +69,37 @@ fn limits_are_found_from_the_terms_alone() {
             (&"converging".into(), &graph.into()),
             "{arguments:?}"
         );
-        assert_eq!(loopy(conclusion["limit"]["value"].as_str().unwrap()), loopy(graph));
+        assert_eq!(
+            loopy(conclusion["limit"]["value"].as_str().unwrap()),
+            loopy(graph)
+        );
     }
 }
 
 #[test]
 fn some_sequences_have_no_finite_limit_and_some_none_at_all() {
     let harrowing = conclusion(&["--term", &format!("{SEQUENCES} H1(n)")]);
-    assert_eq!((&harrowing["verdict"], &harrowing["limit"]), (&"converging".into(), &Value::Null));
-    for term in ["*n", "if n % 2 == 1 then 0 else 1/2^(n/2) end", "(-1)^n * n"] {
-        assert_eq!(conclusion(&["--term", term])["verdict"], "not Cauchy", "{term}");
+    assert_eq!(
+        (&harrowing["verdict"], &harrowing["limit"]),
+        (&"converging".into(), &Value::Null)
+    );
+    for term in [
+        "*n",
+        "if n % 2 == 1 then 0 else 1/2^(n/2) end",
+        "(-1)^n * n",
+    ] {
+        assert_eq!(
+            conclusion(&["--term", term])["verdict"],
+            "not Cauchy",
+            "{term}"
+        );
     }
     for arguments in [&["--term", "n", "--count", "3"][..], &["--term", "{20|n}"]] {
         assert_eq!(
-            (&conclusion(arguments)["verdict"], &conclusion(arguments)["limit"]),
+            (
+                &conclusion(arguments)["verdict"],
+                &conclusion(arguments)["limit"]
+            ),
             (&"undecided".into(), &Value::Null)
         );
     }
@@ -76,8 +112,15 @@ fn terms_are_measured_against_a_game_or_a_second_sequence() {
         (&conclusion["to"]["verdict"], &conclusion["with"]["verdict"]),
         (&"not approaching".into(), &"equivalent".into())
     );
-    let listed = run(&["limit", "--terms", "-"], "# integers\r\n1\r\n2\r\n\r\n3\r\n4\r\n5\r\n6\r\n7\r\n");
-    assert!(listed.out.contains("Limit: on.") && listed.out.contains("up to n = 7"), "{}", listed.out);
+    let listed = run(
+        &["limit", "--terms", "-"],
+        "# integers\r\n1\r\n2\r\n\r\n3\r\n4\r\n5\r\n6\r\n7\r\n",
+    );
+    assert!(
+        listed.out.contains("Limit: on.") && listed.out.contains("up to n = 7"),
+        "{}",
+        listed.out
+    );
 }
 
 #[test]
@@ -100,7 +143,15 @@ fn approximations_and_obstructions() {
             .map(|object| object["answer"].clone())
             .collect::<Vec<_>>()
     };
-    for game in ["on", "over", "upon", "{over|under}", "a{on|{a|off}}", "dud", "{0,pass|0,pass}"] {
+    for game in [
+        "on",
+        "over",
+        "upon",
+        "{over|under}",
+        "a{on|{a|off}}",
+        "dud",
+        "{0,pass|0,pass}",
+    ] {
         assert_eq!(answers(game), ["approached"], "{game}");
     }
     ["tis", "tisn", "carousel"]
@@ -113,12 +164,20 @@ fn approximations_and_obstructions() {
 fn the_paper_fares_as_the_model_found() {
     let objects = objects(&["paper", "--time-limit", "2"]);
     let verdict = |claim: &str| {
-        objects.iter().find(|object| object["claim"].as_str().unwrap().contains(claim)).unwrap()["verdict"]
+        objects
+            .iter()
+            .find(|object| object["claim"].as_str().unwrap().contains(claim))
+            .unwrap()["verdict"]
             .clone()
     };
-    ["wd(n, on)", "wd(chi_n, chi)", "Theorem 3.5", "delta_n tends"]
-        .into_iter()
-        .for_each(|claim| assert_eq!(verdict(claim), "holds"));
+    [
+        "wd(n, on)",
+        "wd(chi_n, chi)",
+        "Theorem 3.5",
+        "delta_n tends",
+    ]
+    .into_iter()
+    .for_each(|claim| assert_eq!(verdict(claim), "holds"));
     ["triangle", "wd(H1_n, B1)", "without bound"]
         .into_iter()
         .for_each(|claim| assert_eq!(verdict(claim), "not met under wd"));
@@ -132,5 +191,9 @@ fn the_census_of_one_vertex_has_every_graph() {
     // Each side may have a pass and a move to 0, and some side must have a pass.
     let entries = objects(&["census", "--vertices", "1"]);
     assert_eq!(entries.len(), 12);
-    assert!(entries.iter().any(|entry| entry["graph"] == "dud" && entry["answer"] == "approached"));
+    assert!(
+        entries
+            .iter()
+            .any(|entry| entry["graph"] == "dud" && entry["answer"] == "approached")
+    );
 }

@@ -8,15 +8,28 @@ use upstar::{Budget, Distance, Dyadic, Game, Graph, Metric};
 use crate::support::{distance, game, naive, on_threads, random_game, replay, rows, wd};
 
 fn assert_agrees_with_brute_force(pairs: &[(Game, Game)]) {
-    for (&(g, h), metric) in pairs.iter().zip([Metric::Wd, Metric::Wd, Metric::WdL1].into_iter().cycle()) {
+    for (&(g, h), metric) in pairs
+        .iter()
+        .zip([Metric::Wd, Metric::Wd, Metric::WdL1].into_iter().cycle())
+    {
         let expected = naive::distance(&Graph::new(g), &Graph::new(h), metric);
-        assert_eq!(on_threads(1, || distance(g, h, metric)), expected, "{g} and {h}");
-        assert_eq!(on_threads(2, || distance(h, g, metric)), expected, "{h} and {g}");
+        assert_eq!(
+            on_threads(1, || distance(g, h, metric)),
+            expected,
+            "{g} and {h}"
+        );
+        assert_eq!(
+            on_threads(2, || distance(h, g, metric)),
+            expected,
+            "{h} and {g}"
+        );
     }
 }
 
 fn with_vertices(sizes: std::ops::RangeInclusive<usize>, mut draw: impl FnMut() -> Game) -> Game {
-    std::iter::repeat_with(&mut draw).find(|game| sizes.contains(&game.followers().len())).unwrap()
+    std::iter::repeat_with(&mut draw)
+        .find(|game| sizes.contains(&game.followers().len()))
+        .unwrap()
 }
 
 #[test]
@@ -33,12 +46,17 @@ fn pairs_with_weights_too_far_apart_for_a_machine_word_agree_with_brute_force() 
     let mut rng = Rng::with_seed(9);
     let mut deep = || {
         let count = rng.i64(30..70);
-        let parts = [Game::integer(count), Dyadic::new(-1, count as usize).into(), Game::UP.times(count)];
+        let parts = [
+            Game::integer(count),
+            Dyadic::new(-1, count as usize).into(),
+            Game::UP.times(count),
+        ];
         parts[rng.usize(..3)] + random_game(&mut rng, 0)
     };
     let mut rng = Rng::with_seed(10);
-    let pairs: Vec<_> =
-        (0..60).map(|_| (with_vertices(3..=4, || random_game(&mut rng, 2)), deep())).collect();
+    let pairs: Vec<_> = (0..60)
+        .map(|_| (with_vertices(3..=4, || random_game(&mut rng, 2)), deep()))
+        .collect();
     assert_agrees_with_brute_force(&pairs);
 }
 
@@ -46,8 +64,11 @@ fn pairs_with_weights_too_far_apart_for_a_machine_word_agree_with_brute_force() 
 fn the_witness_does_not_depend_on_the_number_of_threads() {
     for row in &rows("distances-large")[1..6] {
         let (g, h) = (Graph::new(game(&row["g"])), Graph::new(game(&row["h"])));
-        let alignment =
-            || Distance::between(&g, &h, Metric::Wd, &Budget::default()).alignment().collect::<Vec<_>>();
+        let alignment = || {
+            Distance::between(&g, &h, Metric::Wd, &Budget::default())
+                .alignment()
+                .collect::<Vec<_>>()
+        };
         assert_eq!(on_threads(1, alignment), on_threads(2, alignment));
     }
 }
@@ -55,8 +76,11 @@ fn the_witness_does_not_depend_on_the_number_of_threads() {
 #[test]
 fn bounds_hold_whenever_the_search_is_stopped() {
     for row in &rows("distances-large")[..4] {
-        let (g, h, exact) =
-            (Graph::new(game(&row["g"])), Graph::new(game(&row["h"])), wd(&row["g"], &row["h"]));
+        let (g, h, exact) = (
+            Graph::new(game(&row["g"])),
+            Graph::new(game(&row["h"])),
+            wd(&row["g"], &row["h"]),
+        );
         for milliseconds in [0, 1, 5, 25, 100] {
             let bounds = Distance::between(
                 &g,
@@ -75,7 +99,12 @@ fn bounds_hold_whenever_the_search_is_stopped() {
 fn large_unrelated_games_get_bounds_and_a_witness() {
     let g = Graph::new(game("Sum(+-(k*k) for k from 1 to 10)"));
     let h = Graph::new(game("Sum({{3*k|k}|{0|-2*k-1}} for k from 1 to 7)"));
-    let bounds = Distance::between(&g, &h, Metric::Wd, &Budget::default().with_time(Duration::ZERO));
+    let bounds = Distance::between(
+        &g,
+        &h,
+        Metric::Wd,
+        &Budget::default().with_time(Duration::ZERO),
+    );
     assert!(bounds.exact().is_none() && !bounds.lower().is_zero());
     replay::check(&bounds);
 }

@@ -50,7 +50,10 @@ impl Overdraft {
         // Half is kept back, so that one greedy run does not take all from those after it.
         match (limit / OVERDRAFT_SHARE).saturating_sub(spent) / 2 {
             0 => Err(Halt::Memory),
-            room => Ok(Some(Overdraft { start, ceiling: start + room })),
+            room => Ok(Some(Overdraft {
+                start,
+                ceiling: start + room,
+            })),
         }
     }
 }

@@ -79,36 +79,53 @@ impl Budget {
     /// Ends the budget `time` from now.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(time), ..self }
+        Self {
+            deadline: Instant::now().checked_add(time),
+            ..self
+        }
     }
 
     /// Caps the resident memory of the whole process.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
-        Self { memory: Some(bytes), ..self }
+        Self {
+            memory: Some(bytes),
+            ..self
+        }
     }
 
     /// Ends the budget when `interrupt` is raised.
     #[must_use]
     pub fn with_interrupt(self, interrupt: Interrupt) -> Self {
-        Self { interrupt: Some(interrupt), ..self }
+        Self {
+            interrupt: Some(interrupt),
+            ..self
+        }
     }
 
     /// The time until the deadline, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline
+            .map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     /// This budget with only a `fraction` of the time that is left.
     #[doc(hidden)]
     pub fn part(&self, fraction: f64) -> Budget {
-        self.time_left().map_or_else(|| self.clone(), |time| self.clone().with_time(time.mul_f64(fraction)))
+        self.time_left().map_or_else(
+            || self.clone(),
+            |time| self.clone().with_time(time.mul_f64(fraction)),
+        )
     }
 
     /// This budget, ending `time` from now unless it ends sooner.
     #[doc(hidden)]
     pub fn at_most(self, time: Duration) -> Budget {
-        if self.time_left().is_some_and(|left| left < time) { self } else { self.with_time(time) }
+        if self.time_left().is_some_and(|left| left < time) {
+            self
+        } else {
+            self.with_time(time)
+        }
     }
 
     /// Whether the deadline has passed or the interrupt is raised.
@@ -116,13 +133,18 @@ impl Budget {
         if self.interrupt.as_ref().is_some_and(Interrupt::is_raised) {
             return Some(Halt::Interrupted);
         }
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(Halt::Time)
+        self.deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+            .then_some(Halt::Time)
     }
 
     /// How many more bytes the process may allocate.
     pub fn memory_left(&self) -> usize {
-        self.memory
-            .map_or(usize::MAX, |limit| limit.saturating_sub(memory::measure()).max(limit / LEAST_SHARE))
+        self.memory.map_or(usize::MAX, |limit| {
+            limit
+                .saturating_sub(memory::measure())
+                .max(limit / LEAST_SHARE)
+        })
     }
 
     /// The tighter of this budget and `outer`, in each respect.
@@ -156,7 +178,10 @@ impl Budget {
             (Some(limit), None) => Overdraft::draw(limit)?,
             _ => None,
         };
-        let own_ceiling = overdraft.as_ref().map(|overdraft| overdraft.ceiling).or(budget.memory);
+        let own_ceiling = overdraft
+            .as_ref()
+            .map(|overdraft| overdraft.ceiling)
+            .or(budget.memory);
         let ceiling = outer_ceiling.or(own_ceiling).unwrap_or(usize::MAX);
         let outer = ACTIVE.replace(Some(Active { budget, ceiling }));
         let depth = DEPTH.get();
@@ -182,7 +207,9 @@ impl Active {
             return None;
         }
         pulse::keep_beating();
-        self.budget.expired().or_else(|| memory::resident_above(self.ceiling).map(|_| Halt::Memory))
+        self.budget
+            .expired()
+            .or_else(|| memory::resident_above(self.ceiling).map(|_| Halt::Memory))
     }
 }
 
@@ -195,7 +222,12 @@ thread_local! {
 
 /// The budget that this thread runs under, to hand on to other threads.
 pub fn current() -> Budget {
-    ACTIVE.with_borrow(|active| active.as_ref().map(|active| active.budget.clone()).unwrap_or_default())
+    ACTIVE.with_borrow(|active| {
+        active
+            .as_ref()
+            .map(|active| active.budget.clone())
+            .unwrap_or_default()
+    })
 }
 
 /// Abandons the computation. Outside [`Budget::run`] this is a panic with the reason as its message.

@@ -50,7 +50,9 @@ pub fn start() {
     memory::measure();
     let thread = LATEST_THREAD.fetch_add(1, Relaxed).wrapping_add(1);
     // If no thread can be had, the budget is still checked once in so many steps.
-    _ = std::thread::Builder::new().stack_size(64 << 10).spawn(move || beat(thread));
+    _ = std::thread::Builder::new()
+        .stack_size(64 << 10)
+        .spawn(move || beat(thread));
 }
 
 fn beat(thread: u32) {
@@ -63,7 +65,11 @@ fn beat(thread: u32) {
         memory::measure();
         ALIVE_UNTIL.store(now() + SILENCE_MILLISECONDS, Relaxed);
         BEATS.fetch_add(1, Relaxed);
-        idle_beats = if IS_WANTED.swap(false, Relaxed) { 0 } else { idle_beats + 1 };
+        idle_beats = if IS_WANTED.swap(false, Relaxed) {
+            0
+        } else {
+            idle_beats + 1
+        };
     }
     // Work that is in the middle of one long step sees this last beat, and starts another thread.
     ALIVE_UNTIL.store(0, Relaxed);

@@ -25,7 +25,9 @@ impl Scales {
         };
         let mut weight = game.mapped(known, shifted);
         if weight.as_integer().is_some() {
-            let ahead = Player::BOTH.into_iter().find(|&player| self.remote_star.no_better_for(player, game));
+            let ahead = Player::BOTH
+                .into_iter()
+                .find(|&player| self.remote_star.no_better_for(player, game));
             weight = ahead.map_or(Game::ZERO, |ahead| {
                 let options = game.options(ahead.opponent()).iter();
                 let limits = options.map(|&option| {
@@ -42,7 +44,11 @@ impl Scales {
 /// The greatest integer that is less than `game` or confused with it.
 fn last_integer_before(game: Game) -> IBig {
     let floor = game.stop(Player::Left).floor();
-    if Game::from(Dyadic::from(floor.clone())) >= game { floor - 1 } else { floor }
+    if Game::from(Dyadic::from(floor.clone())) >= game {
+        floor - 1
+    } else {
+        floor
+    }
 }
 
 impl Game {
@@ -54,10 +60,13 @@ impl Game {
         // A number outweighs any count of ups that the rest of the game can reach.
         let followers = self.written_followers();
         let parts = || followers.iter().filter_map(|game| game.nus());
-        let reach =
-            IBig::from(parts().map(|nus| nus.ups.unsigned_abs()).max().unwrap_or(0)) + followers.len();
+        let reach = IBig::from(parts().map(|nus| nus.ups.unsigned_abs()).max().unwrap_or(0))
+            + followers.len();
         let unit = (reach * 8u8) << parts().map(|nus| nus.number.exponent()).max().unwrap_or(0);
-        let scales = Scales { remote_star: Game::nimber(self.remote_size()), unit: unit.into() };
+        let scales = Scales {
+            remote_star: Game::nimber(self.remote_size()),
+            unit: unit.into(),
+        };
         let weight = scales.weigh(self, &mut FxHashMap::default());
         if self.is_all_small() {
             return Some(weight);

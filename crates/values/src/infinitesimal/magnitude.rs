@@ -33,8 +33,14 @@ impl Game {
                 return Some(Smallness::HoldsUpTo(bad));
             }
             let double = &bad * 2u8;
-            good =
-                std::mem::replace(&mut bad, if is_bound_to_fail { double } else { double.min(most.clone()) });
+            good = std::mem::replace(
+                &mut bad,
+                if is_bound_to_fail {
+                    double
+                } else {
+                    double.min(most.clone())
+                },
+            );
         }
         while &bad - &good > IBig::ONE {
             let middle = (&good + &bad) / 2u8;
@@ -51,24 +57,34 @@ impl Game {
         } else if self.is_separated_by_tinies(other) {
             return Some("G <= Tiny(a) and Tiny(b) <= H, for numbers a > b > 0");
         } else if self.atomic_weight() == Some(Game::ZERO)
-            && other.atomic_weight().is_some_and(|weight| weight >= Game::integer(2))
+            && other
+                .atomic_weight()
+                .is_some_and(|weight| weight >= Game::integer(2))
         {
             return Some("the atomic weight of G is 0, and that of H is 2 or more");
         }
         let order = |game: Game| {
-            let uptimal = game.uptimal_expansion().filter(|uptimal| uptimal.nimber == 0)?;
+            let uptimal = game
+                .uptimal_expansion()
+                .filter(|uptimal| uptimal.nimber == 0)?;
             uptimal.digits.iter().position(|&digit| digit != 0)
         };
-        (order(self)? > order(other)?).then_some("both are uptimals, and G begins at a higher power of up")
+        (order(self)? > order(other)?)
+            .then_some("both are uptimals, and G begins at a higher power of up")
     }
 
     /// Tries numbers just above each stop of a follower.
     fn is_separated_by_tinies(self, other: Game) -> bool {
-        let followers = self.written_followers().into_iter().chain(other.written_followers());
-        let stops: Vec<Dyadic> =
-            followers.flat_map(|game| Player::BOTH.map(|player| game.stop(player).abs())).collect();
+        let followers = self
+            .written_followers()
+            .into_iter()
+            .chain(other.written_followers());
+        let stops: Vec<Dyadic> = followers
+            .flat_map(|game| Player::BOTH.map(|player| game.stop(player).abs()))
+            .collect();
         let finest = stops.iter().map(Dyadic::exponent).max().unwrap_or(0);
-        let tiny = |stop: &Dyadic, extra: usize| Game::from(stop + &Dyadic::new(1, finest + extra)).tiny();
+        let tiny =
+            |stop: &Dyadic, extra: usize| Game::from(stop + &Dyadic::new(1, finest + extra)).tiny();
         let least = stops.iter().filter(|stop| tiny(stop, 2) <= other).min();
         least.is_some_and(|stop| self <= tiny(stop, 1))
     }

@@ -14,7 +14,10 @@ use crate::{Game, budget};
 impl Game {
     /// Whether in every follower both players can move or neither can.
     pub fn is_all_small(self) -> bool {
-        self.written_followers().into_iter().filter_map(Game::nus).all(|nus| nus.number.is_zero())
+        self.written_followers()
+            .into_iter()
+            .filter_map(Game::nus)
+            .all(|nus| nus.number.is_zero())
     }
 
     /// Norton's companion: in each follower, a player who wins going second also gets a move to 0.
@@ -31,9 +34,13 @@ impl Game {
             _ => {}
         }
         let [left, right] = Player::each(|player| {
-            let options =
-                self.options(player).iter().map(|option| budget::deeper(|| option.companion_with(known)));
-            options.chain(Game::ZERO.no_better_for(player, self).then_some(Game::ZERO)).collect::<Vec<_>>()
+            let options = self
+                .options(player)
+                .iter()
+                .map(|option| budget::deeper(|| option.companion_with(known)));
+            options
+                .chain(Game::ZERO.no_better_for(player, self).then_some(Game::ZERO))
+                .collect::<Vec<_>>()
         });
         *known.entry(self).or_insert(Game::new(left, right))
     }
@@ -47,11 +54,15 @@ impl Game {
             if game.stop(Left) == game.stop(Right) {
                 return game.stop(Left).clone().into();
             }
-            game.mapped(known, |known, _, option| rebuilt(option, extra, known) + extra)
+            game.mapped(known, |known, _, option| {
+                rebuilt(option, extra, known) + extra
+            })
         }
         [Game::STAR, Game::ZERO]
             .into_iter()
-            .fold(self, |game, extra| rebuilt(game, extra, &mut FxHashMap::default()))
+            .fold(self, |game, extra| {
+                rebuilt(game, extra, &mut FxHashMap::default())
+            })
     }
 
     /// A bound that every nimber among the followers is below.

@@ -23,7 +23,12 @@ fn powers() -> impl Iterator<Item = Game> {
 impl Uptimal {
     /// The game that it stands for.
     pub fn value(&self) -> Game {
-        let ups: Game = self.digits.iter().zip(powers()).map(|(&digit, power)| power.times(digit)).sum();
+        let ups: Game = self
+            .digits
+            .iter()
+            .zip(powers())
+            .map(|(&digit, power)| power.times(digit))
+            .sum();
         ups + Game::nimber(self.nimber) + self.number.clone().into()
     }
 
@@ -32,24 +37,60 @@ impl Uptimal {
         let (whole, places) = text.trim().split_once('.')?;
         let (number, nimber) = whole.split_once('*').unwrap_or((whole, "0"));
         let (numerator, denominator) = number.split_once('/').unwrap_or((number, "1"));
-        let twos =
-            denominator.parse::<dashu_int::UBig>().ok().filter(dashu_base::PowerOfTwo::is_power_of_two)?;
-        let numerator = if numerator.is_empty() { crate::IBig::ZERO } else { numerator.parse().ok()? };
+        let twos = denominator
+            .parse::<dashu_int::UBig>()
+            .ok()
+            .filter(dashu_base::PowerOfTwo::is_power_of_two)?;
+        let numerator = if numerator.is_empty() {
+            crate::IBig::ZERO
+        } else {
+            numerator.parse().ok()?
+        };
         let spaced: String = match places.contains(':') {
             true => places.replace(':', " "),
-            false => places.chars().flat_map(|symbol| [' ', symbol]).collect::<String>().replace(" -", "-"),
+            false => places
+                .chars()
+                .flat_map(|symbol| [' ', symbol])
+                .collect::<String>()
+                .replace(" -", "-"),
         };
         let digit = |digit: &str| {
-            let size = i64::try_from(digit.strip_suffix('-').unwrap_or(digit).parse::<u64>().ok()?).ok()?;
+            let size = i64::try_from(
+                digit
+                    .strip_suffix('-')
+                    .unwrap_or(digit)
+                    .parse::<u64>()
+                    .ok()?,
+            )
+            .ok()?;
             Some(if digit.ends_with('-') { -size } else { size })
         };
-        let digits = spaced.split_whitespace().map(digit).collect::<Option<_>>()?;
-        let nimber = if nimber.is_empty() { 1 } else { nimber.parse().ok()? };
-        Some(Uptimal { number: Dyadic::new(numerator, twos.trailing_zeros()?), nimber, digits }.trimmed())
+        let digits = spaced
+            .split_whitespace()
+            .map(digit)
+            .collect::<Option<_>>()?;
+        let nimber = if nimber.is_empty() {
+            1
+        } else {
+            nimber.parse().ok()?
+        };
+        Some(
+            Uptimal {
+                number: Dyadic::new(numerator, twos.trailing_zeros()?),
+                nimber,
+                digits,
+            }
+            .trimmed(),
+        )
     }
 
     fn trimmed(mut self) -> Uptimal {
-        self.digits.truncate(self.digits.iter().rposition(|&digit| digit != 0).map_or(0, |last| last + 1));
+        self.digits.truncate(
+            self.digits
+                .iter()
+                .rposition(|&digit| digit != 0)
+                .map_or(0, |last| last + 1),
+        );
         self
     }
 }
@@ -65,10 +106,23 @@ impl fmt::Display for Uptimal {
             1 => write!(f, "*."),
             size => write!(f, "*{size}."),
         }?;
-        let colon = if self.digits.iter().any(|digit| digit.unsigned_abs() > 9) { ":" } else { "" };
-        let digits = if self.digits.is_empty() { &[0] } else { &self.digits[..] };
+        let colon = if self.digits.iter().any(|digit| digit.unsigned_abs() > 9) {
+            ":"
+        } else {
+            ""
+        };
+        let digits = if self.digits.is_empty() {
+            &[0]
+        } else {
+            &self.digits[..]
+        };
         digits.iter().try_for_each(|&digit| {
-            write!(f, "{}{}{colon}", digit.unsigned_abs(), if digit < 0 { "-" } else { "" })
+            write!(
+                f,
+                "{}{}{colon}",
+                digit.unsigned_abs(),
+                if digit < 0 { "-" } else { "" }
+            )
         })
     }
 }
@@ -78,13 +132,21 @@ impl Game {
     pub fn uptimal_expansion(self) -> Option<Uptimal> {
         let number = self.stop(Player::Left).clone();
         if let Some(nus) = self.nus() {
-            return Some(Uptimal { number, nimber: nus.nimber, digits: vec![nus.ups] }.trimmed());
+            return Some(
+                Uptimal {
+                    number,
+                    nimber: nus.nimber,
+                    digits: vec![nus.ups],
+                }
+                .trimmed(),
+            );
         }
         let small = Some(self - number.clone().into()).filter(|small| small.is_all_small())?;
         let ups = i64::try_from(small.atomic_weight()?.as_integer()?).ok()?;
         let mut rest = small - Game::UP.times(ups);
         // The higher powers are confused with every nimber but 0.
-        let nimber = (0..rest.remote_size()).find(|&size| rest.partial_cmp(&Game::nimber(size)).is_some())?;
+        let nimber = (0..rest.remote_size())
+            .find(|&size| rest.partial_cmp(&Game::nimber(size)).is_some())?;
         rest = rest + Game::nimber(nimber);
         let (mut digits, most) = (vec![ups], i64::try_from(rest.birthday()).ok()? + 1);
         for power in powers().skip(1).take(most as usize) {
@@ -101,6 +163,13 @@ impl Game {
             }
             digits.push(Some(count).filter(|&count| count <= most)? * ahead.sign());
         }
-        (rest == Game::ZERO).then(|| Uptimal { number, nimber, digits }.trimmed())
+        (rest == Game::ZERO).then(|| {
+            Uptimal {
+                number,
+                nimber,
+                digits,
+            }
+            .trimmed()
+        })
     }
 }

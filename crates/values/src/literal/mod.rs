@@ -37,9 +37,12 @@ impl Literal {
 
     fn options(&self, player: Player) -> Vec<Literal> {
         match self {
-            Literal::Canonical(game) => {
-                game.options(player).iter().copied().map(Literal::Canonical).collect()
-            }
+            Literal::Canonical(game) => game
+                .options(player)
+                .iter()
+                .copied()
+                .map(Literal::Canonical)
+                .collect(),
             Literal::Written(sides) => sides.0[player].clone(),
         }
     }
@@ -52,12 +55,19 @@ impl Literal {
     }
 
     /// What `combine` makes of its results for the two players' options, once for each follower.
-    fn fold<T: Clone>(&self, combine: &impl Fn([Vec<T>; 2]) -> T, known: &mut FxHashMap<Literal, T>) -> T {
+    fn fold<T: Clone>(
+        &self,
+        combine: &impl Fn([Vec<T>; 2]) -> T,
+        known: &mut FxHashMap<Literal, T>,
+    ) -> T {
         if let Some(result) = known.get(self) {
             return result.clone();
         }
         let sides = Player::each(|player| {
-            self.options(player).iter().map(|option| budget::deeper(|| option.fold(combine, known))).collect()
+            self.options(player)
+                .iter()
+                .map(|option| budget::deeper(|| option.fold(combine, known)))
+                .collect()
         });
         budget::reserve_entry(known);
         known.entry(self.clone()).or_insert(combine(sides)).clone()
@@ -67,7 +77,8 @@ impl Literal {
     pub fn misere_outcome(&self) -> Outcome {
         let wins_first = |sides: [Vec<[bool; 2]>; 2]| {
             Player::each(|player| {
-                sides[player].is_empty() || sides[player].iter().any(|wins| !wins[player.opponent()])
+                sides[player].is_empty()
+                    || sides[player].iter().any(|wins| !wins[player.opponent()])
             })
         };
         Outcome::of_first_movers(self.fold(&wins_first, &mut FxHashMap::default()))
@@ -76,9 +87,12 @@ impl Literal {
     /// Its misère value, if in every follower the players have moves to the same misère values.
     pub fn misere_value(&self) -> Option<Misere> {
         let combine = |sides: [Vec<Option<Misere>>; 2]| {
-            let [left, right] =
-                sides.map(|side| side.into_iter().collect::<Option<rustc_hash::FxHashSet<_>>>());
-            left.filter(|left| Some(left) == right.as_ref()).map(Misere::new)
+            let [left, right] = sides.map(|side| {
+                side.into_iter()
+                    .collect::<Option<rustc_hash::FxHashSet<_>>>()
+            });
+            left.filter(|left| Some(left) == right.as_ref())
+                .map(Misere::new)
         };
         self.fold(&combine, &mut FxHashMap::default())
     }

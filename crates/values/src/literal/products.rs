@@ -43,7 +43,12 @@ impl Recursion {
         let theirs = h.options(players[1]);
         g.options(players[0])
             .iter()
-            .flat_map(|a| theirs.iter().map(|b| take(self, [a, b])).collect::<Vec<_>>())
+            .flat_map(|a| {
+                theirs
+                    .iter()
+                    .map(|b| take(self, [a, b]))
+                    .collect::<Vec<_>>()
+            })
             .collect()
     }
 }
@@ -56,7 +61,9 @@ fn nim_product(a: u64, b: u64, bits: u32) -> u64 {
     let half = bits / 2;
     let ([a1, a0], [b1, b0]) = [a, b].map(|n| [n >> half, n & ((1 << half) - 1)]).into();
     let (low, high) = (nim_product(a0, b0, half), nim_product(a1, b1, half));
-    (nim_product(a0 ^ a1, b0 ^ b1, half) ^ low) << half ^ low ^ nim_product(high, 1 << (half - 1), half)
+    (nim_product(a0 ^ a1, b0 ^ b1, half) ^ low) << half
+        ^ low
+        ^ nim_product(high, 1 << (half - 1), half)
 }
 
 impl Literal {
@@ -64,19 +71,37 @@ impl Literal {
     pub fn conway_product(&self, other: &Literal) -> Game {
         let closed_form = |g: Game, h: Game| {
             let of_numbers = || Some((g.as_number()? * h.as_number()?).into());
-            let of_nimbers = || Some(Game::nimber(nim_product(g.as_nimber()?, h.as_nimber()?, u64::BITS)));
-            g.as_integer().map(|n| h.times(n.clone())).or_else(of_numbers).or_else(of_nimbers)
+            let of_nimbers = || {
+                Some(Game::nimber(nim_product(
+                    g.as_nimber()?,
+                    h.as_nimber()?,
+                    u64::BITS,
+                )))
+            };
+            g.as_integer()
+                .map(|n| h.times(n.clone()))
+                .or_else(of_numbers)
+                .or_else(of_nimbers)
         };
         let options = |product: &mut Recursion, g: &Literal, h: &Literal, player: Player| {
             let by = |ours: Player| {
-                let theirs = if player == Player::Left { ours } else { ours.opponent() };
+                let theirs = if player == Player::Left {
+                    ours
+                } else {
+                    ours.opponent()
+                };
                 product.in_both(g, h, [ours, theirs], |product, [a, b]| {
                     product.at(a, h) + product.at(g, b) - product.at(a, b)
                 })
             };
             Player::each(by).concat()
         };
-        Recursion { closed_form, options, known: FxHashMap::default() }.at(self, other)
+        Recursion {
+            closed_form,
+            options,
+            known: FxHashMap::default(),
+        }
+        .at(self, other)
     }
 
     /// The game in which a player must move in both.
@@ -85,7 +110,12 @@ impl Literal {
         let options = |sum: &mut Recursion, g: &Literal, h: &Literal, player| {
             sum.in_both(g, h, [player; 2], |sum, [a, b]| sum.at(a, b))
         };
-        Recursion { closed_form, options, known: FxHashMap::default() }.at(self, other)
+        Recursion {
+            closed_form,
+            options,
+            known: FxHashMap::default(),
+        }
+        .at(self, other)
     }
 
     /// The game in which a player moves in one or in both.
@@ -100,6 +130,11 @@ impl Literal {
             options.extend(h.options(player).iter().map(|b| sum.at(g, b)));
             options
         };
-        Recursion { closed_form, options, known: FxHashMap::default() }.at(self, other)
+        Recursion {
+            closed_form,
+            options,
+            known: FxHashMap::default(),
+        }
+        .at(self, other)
     }
 }

@@ -47,15 +47,26 @@ fn dominated(sides: &mut [Vec<Game>; 2]) -> Option<Simplification> {
     Player::BOTH.into_iter().find_map(|player| {
         let side = &mut sides[player];
         let (place, by) = (0..side.len()).find_map(|place| {
-            let beats = |&other: &usize| other != place && side[place].no_better_for(player, side[other]);
-            (0..side.len()).find(beats).map(|other| (place, side[other]))
+            let beats =
+                |&other: &usize| other != place && side[place].no_better_for(player, side[other]);
+            (0..side.len())
+                .find(beats)
+                .map(|other| (place, side[other]))
         })?;
-        Some(Simplification::Dominated { player, option: side.remove(place), by })
+        Some(Simplification::Dominated {
+            player,
+            option: side.remove(place),
+            by,
+        })
     })
 }
 
 fn number(sides: &mut [Vec<Game>; 2], value: Game) -> Option<Simplification> {
-    let are_numbers = sides.iter().flatten().chain([&value]).all(|game| game.as_number().is_some());
+    let are_numbers = sides
+        .iter()
+        .flatten()
+        .chain([&value])
+        .all(|game| game.as_number().is_some());
     let canonical = are_numbers.then(|| Player::each(|player| value.options(player).to_vec()))?;
     (std::mem::replace(sides, canonical) != *sides).then_some(Simplification::SimplestNumber)
 }
@@ -63,12 +74,22 @@ fn number(sides: &mut [Vec<Game>; 2], value: Game) -> Option<Simplification> {
 fn reversed(sides: &mut [Vec<Game>; 2], value: Game) -> Option<Simplification> {
     Player::BOTH.into_iter().find_map(|player| {
         let reply = |option: &Game| {
-            option.options(player.opponent()).iter().copied().find(|reply| reply.no_better_for(player, value))
+            option
+                .options(player.opponent())
+                .iter()
+                .copied()
+                .find(|reply| reply.no_better_for(player, value))
         };
-        let (place, through) =
-            sides[player].iter().enumerate().find_map(|(place, option)| Some((place, reply(option)?)))?;
+        let (place, through) = sides[player]
+            .iter()
+            .enumerate()
+            .find_map(|(place, option)| Some((place, reply(option)?)))?;
         let option = sides[player][place];
         sides[player].splice(place..=place, through.options(player).iter().copied());
-        Some(Simplification::Reversed { player, option, through })
+        Some(Simplification::Reversed {
+            player,
+            option,
+            through,
+        })
     })
 }

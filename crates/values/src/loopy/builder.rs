@@ -26,7 +26,11 @@ impl From<Game> for Vertex {
 impl Vertex {
     /// The short game that this was made from, if it was.
     pub fn as_short(self) -> Option<Game> {
-        if let Place::Short(game) = self.0 { Some(game) } else { None }
+        if let Place::Short(game) = self.0 {
+            Some(game)
+        } else {
+            None
+        }
     }
 }
 
@@ -46,8 +50,11 @@ impl LoopyBuilder {
 
     /// A vertex that plays as `game`. A game that is included twice is shared.
     pub fn include(&mut self, game: &Loopy) -> Vertex {
-        let place =
-            self.included.iter().position(|other| other.0.forms == game.0.forms).unwrap_or_else(|| {
+        let place = self
+            .included
+            .iter()
+            .position(|other| other.0.forms == game.0.forms)
+            .unwrap_or_else(|| {
                 self.included.push(game.clone());
                 self.included.len() - 1
             });
@@ -59,7 +66,9 @@ impl LoopyBuilder {
     /// # Panics
     /// Unless `tail` came from this builder's [`vertex`](Self::vertex).
     pub fn add_move(&mut self, tail: Vertex, player: Player, head: Vertex) {
-        let Place::Own(tail) = tail.0 else { panic!("only a builder's own vertices can be given moves") };
+        let Place::Own(tail) = tail.0 else {
+            panic!("only a builder's own vertices can be given moves")
+        };
         self.options[tail][player].push(head);
     }
 
@@ -83,7 +92,14 @@ impl LoopyBuilder {
         };
         let onside = for_side(Player::Left);
         let is_one_graph = self.included.iter().all(|game| game.form().is_some());
-        Loopy::new([onside.clone(), if is_one_graph { onside } else { for_side(Player::Right) }])
+        Loopy::new([
+            onside.clone(),
+            if is_one_graph {
+                onside
+            } else {
+                for_side(Player::Right)
+            },
+        ])
     }
 }
 
@@ -95,8 +111,10 @@ impl Loopy {
     ) -> Loopy {
         let mut builder = LoopyBuilder::default();
         let start = builder.vertex();
-        for (player, option) in
-            left.into_iter().map(|g| (Player::Left, g)).chain(right.into_iter().map(|g| (Player::Right, g)))
+        for (player, option) in left
+            .into_iter()
+            .map(|g| (Player::Left, g))
+            .chain(right.into_iter().map(|g| (Player::Right, g)))
         {
             let option = builder.include(option);
             builder.add_move(start, player, option);

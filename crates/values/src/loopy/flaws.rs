@@ -40,21 +40,37 @@ impl Form {
             order.loses_going_first(low, high)
         };
         let flaw_in = |vertex: u32, player: Player, option: u32| {
-            let (options, replies) = (self.options(vertex, player), self.options(option, player.opponent()));
-            let better =
-                options.iter().find(|&&other| other != option && surely_no_better(player, option, other));
-            let reversing = || replies.iter().find(|&&reply| surely_no_better(player, reply, vertex));
+            let (options, replies) = (
+                self.options(vertex, player),
+                self.options(option, player.opponent()),
+            );
+            let better = options
+                .iter()
+                .find(|&&other| other != option && surely_no_better(player, option, other));
+            let reversing = || {
+                replies
+                    .iter()
+                    .find(|&&reply| surely_no_better(player, reply, vertex))
+            };
             let is_no_integer = self.options(vertex, player.opponent()).is_empty()
                 && (options.len() > 1 || !replies.is_empty());
             let kind = (better.copied().map(FlawKind::DominatedBy))
                 .or_else(|| reversing().copied().map(FlawKind::ReversedBy))
                 .or(is_no_integer.then_some(FlawKind::NotOfAnInteger))?;
-            Some(Flaw { vertex, player, option, kind })
+            Some(Flaw {
+                vertex,
+                player,
+                option,
+                kind,
+            })
         };
-        let vertices = (0..self.vertex_count() as u32).filter(|&vertex| self.short_value(vertex).is_none());
+        let vertices =
+            (0..self.vertex_count() as u32).filter(|&vertex| self.short_value(vertex).is_none());
         let mut turns = vertices.flat_map(|vertex| Player::BOTH.map(|player| (vertex, player)));
         turns.find_map(|(vertex, player)| {
-            self.options(vertex, player).iter().find_map(|&option| flaw_in(vertex, player, option))
+            self.options(vertex, player)
+                .iter()
+                .find_map(|&option| flaw_in(vertex, player, option))
         })
     }
 }

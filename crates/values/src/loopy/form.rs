@@ -59,10 +59,15 @@ fn explore<T: Copy + Eq + Hash>(
 
 /// For each player and vertex, the vertices from which that player can move to it.
 pub(super) fn predecessors(options: &[Options]) -> Vec<Options> {
-    let mut tails = options.iter().map(|_| Options::default()).collect::<Vec<_>>();
+    let mut tails = options
+        .iter()
+        .map(|_| Options::default())
+        .collect::<Vec<_>>();
     for (tail, sides) in (0..).zip(options) {
         for player in Player::BOTH {
-            sides[player].iter().for_each(|&head| tails[head as usize][player].push(tail));
+            sides[player]
+                .iter()
+                .for_each(|&head| tails[head as usize][player].push(tail));
         }
     }
     tails
@@ -73,7 +78,9 @@ fn well_founded<I: Iterator<Item = usize>>(
     mut degrees: Vec<usize>,
     tails: impl Fn(usize) -> I,
 ) -> Vec<usize> {
-    let mut ended: Vec<usize> = (0..degrees.len()).filter(|&node| degrees[node] == 0).collect();
+    let mut ended: Vec<usize> = (0..degrees.len())
+        .filter(|&node| degrees[node] == 0)
+        .collect();
     let mut next = 0;
     while let Some(&node) = ended.get(next) {
         next += 1;
@@ -88,11 +95,20 @@ fn well_founded<I: Iterator<Item = usize>>(
 /// The vertices from which every line of play ends, when moves that are not `counted` are left out.
 fn ending_vertices(options: &[Options], counted: impl Fn(usize, usize) -> bool) -> Vec<usize> {
     let tails = predecessors(options);
-    let degree =
-        |tail: usize| options[tail].iter().flatten().filter(|&&head| counted(tail, head as usize)).count();
+    let degree = |tail: usize| {
+        options[tail]
+            .iter()
+            .flatten()
+            .filter(|&&head| counted(tail, head as usize))
+            .count()
+    };
     let counted = &counted;
     let tails_of = |head: usize| {
-        tails[head].iter().flatten().map(|&tail| tail as usize).filter(move |&tail| counted(tail, head))
+        tails[head]
+            .iter()
+            .flatten()
+            .map(|&tail| tail as usize)
+            .filter(move |&tail| counted(tail, head))
     };
     well_founded((0..options.len()).map(degree).collect(), tails_of)
 }
@@ -105,11 +121,13 @@ impl Form {
         known: impl Fn(T) -> Option<Game>,
         mut moves: impl FnMut(T, Player) -> Vec<T>,
     ) -> Form {
-        let (states, options) =
-            explore(
-                start,
-                |state, player| if known(state).is_some() { Vec::new() } else { moves(state, player) },
-            );
+        let (states, options) = explore(start, |state, player| {
+            if known(state).is_some() {
+                Vec::new()
+            } else {
+                moves(state, player)
+            }
+        });
         let mut values: Vec<Option<Game>> = states.into_iter().map(known).collect();
         for vertex in ending_vertices(&options, |_, _| true) {
             let [left, right] = options[vertex]
@@ -117,15 +135,23 @@ impl Form {
                 .map(|side| side.iter().filter_map(|&option| values[option as usize]));
             values[vertex] = Some(values[vertex].unwrap_or_else(|| Game::new(left, right)));
         }
-        let position = |vertex: u32| values[vertex as usize].map_or(Position::Loopy(vertex), Position::Short);
+        let position =
+            |vertex: u32| values[vertex as usize].map_or(Position::Loopy(vertex), Position::Short);
         let (positions, options) = explore(position(0), |from, player| match from {
             Position::Short(game) => {
                 game.nus().into_iter().for_each(|_| game.check_expandable());
-                game.options(player).iter().copied().map(Position::Short).collect()
+                game.options(player)
+                    .iter()
+                    .copied()
+                    .map(Position::Short)
+                    .collect()
             }
             Position::Loopy(vertex) => {
-                let mut side: Vec<Position> =
-                    options[vertex as usize][player].iter().copied().map(position).collect();
+                let mut side: Vec<Position> = options[vertex as usize][player]
+                    .iter()
+                    .copied()
+                    .map(position)
+                    .collect();
                 side.sort_by(|a, b| match (a, b) {
                     (Position::Short(a), Position::Short(b)) => a.print_order(*b),
                     _ => matches!(a, Position::Loopy(_)).cmp(&matches!(b, Position::Loopy(_))),
@@ -135,7 +161,13 @@ impl Form {
         });
         let short = positions
             .into_iter()
-            .map(|at| if let Position::Short(game) = at { Some(game) } else { None })
+            .map(|at| {
+                if let Position::Short(game) = at {
+                    Some(game)
+                } else {
+                    None
+                }
+            })
             .collect();
         Form { options, short }
     }
@@ -167,7 +199,11 @@ impl Form {
     /// The game that starts at `vertex`.
     #[must_use]
     pub fn follower(&self, vertex: u32) -> Form {
-        Form::build(vertex, |at| self.short_value(at), |at, player| self.options(at, player).to_vec())
+        Form::build(
+            vertex,
+            |at| self.short_value(at),
+            |at, player| self.options(at, player).to_vec(),
+        )
     }
 
     /// Whether every line of play ends, even if the players do not alternate. On a finite graph that means short.
@@ -180,7 +216,9 @@ impl Form {
         let tails = predecessors(&self.options);
         let turns = self.options.iter().flatten().map(Heads::len).collect();
         let earlier_turns = |turn: usize| {
-            tails[turn / 2][1 - turn % 2].iter().map(move |&tail| 2 * tail as usize + 1 - turn % 2)
+            tails[turn / 2][1 - turn % 2]
+                .iter()
+                .map(move |&tail| 2 * tail as usize + 1 - turn % 2)
         };
         well_founded(turns, earlier_turns).len() == 2 * self.vertex_count()
     }
@@ -192,14 +230,18 @@ impl Form {
 
     pub(super) fn negated(&self) -> Form {
         let known = |vertex| self.short_value(vertex).map(|game| -game);
-        Form::build(0, known, |vertex, player| self.options(vertex, player.opponent()).to_vec())
+        Form::build(0, known, |vertex, player| {
+            self.options(vertex, player.opponent()).to_vec()
+        })
     }
 
     pub(super) fn plus(&self, other: &Form) -> Form {
         let known = |(u, v)| Some(self.short_value(u)? + other.short_value(v)?);
         Form::build((0, 0), known, |(u, v), player| {
             let in_self = self.options(u, player).iter().map(|&option| (option, v));
-            in_self.chain(other.options(v, player).iter().map(|&option| (u, option))).collect()
+            in_self
+                .chain(other.options(v, player).iter().map(|&option| (u, option)))
+                .collect()
         })
     }
 
@@ -210,9 +252,18 @@ impl Form {
             Position::Loopy(vertex) => self.short_value(vertex).map(|top| top.atop(base)),
         };
         Form::build(Position::Loopy(0), known, |position, player| {
-            let Position::Loopy(vertex) = position else { return Vec::new() };
+            let Position::Loopy(vertex) = position else {
+                return Vec::new();
+            };
             let in_base = base[player].iter().copied().map(Position::Short);
-            in_base.chain(self.options(vertex, player).iter().copied().map(Position::Loopy)).collect()
+            in_base
+                .chain(
+                    self.options(vertex, player)
+                        .iter()
+                        .copied()
+                        .map(Position::Loopy),
+                )
+                .collect()
         })
     }
 }

@@ -41,15 +41,21 @@ struct Inner {
 
 impl Loopy {
     fn new(forms: [Arc<Form>; 2]) -> Loopy {
-        Loopy(Arc::new(Inner { forms, sides: Default::default() }))
+        Loopy(Arc::new(Inner {
+            forms,
+            sides: Default::default(),
+        }))
     }
 
     /// Applies a construction on graphs to the graphs of `games`, once for each side if they differ.
     fn combine<const N: usize>(games: [&Loopy; N], build: impl Fn([&Form; N]) -> Form) -> Loopy {
         let for_side = |player: Player| Arc::new(build(games.map(|game| &*game.0.forms[player])));
         let onside = for_side(Left);
-        let offside =
-            if games.iter().all(|game| game.form().is_some()) { onside.clone() } else { for_side(Right) };
+        let offside = if games.iter().all(|game| game.form().is_some()) {
+            onside.clone()
+        } else {
+            for_side(Right)
+        };
         Loopy::new([onside, offside])
     }
 
@@ -63,9 +69,12 @@ impl Loopy {
         self.0.sides[player].get().unwrap_or_else(|| {
             // Endless play never arises in a stopper, so one side serves for both.
             let is_stopper = player == Right && self.form().is_some_and(Form::is_stopper);
-            let onside =
-                is_stopper.then(|| self.simplified(Left)).filter(|side| side.is_stopper == Some(true));
-            let side = onside.cloned().unwrap_or_else(|| Side::of(&self.0.forms[player], player));
+            let onside = is_stopper
+                .then(|| self.simplified(Left))
+                .filter(|side| side.is_stopper == Some(true));
+            let side = onside
+                .cloned()
+                .unwrap_or_else(|| Side::of(&self.0.forms[player], player));
             self.0.sides[player].get_or_init(|| side)
         })
     }
@@ -80,8 +89,9 @@ impl Loopy {
     pub fn side(&self, player: Player) -> Loopy {
         let side = self.simplified(player);
         let loopy = Loopy::new([side.form.clone(), side.form.clone()]);
-        for other in
-            Player::BOTH.into_iter().filter(|&other| other == player || side.is_stopper == Some(true))
+        for other in Player::BOTH
+            .into_iter()
+            .filter(|&other| other == player || side.is_stopper == Some(true))
         {
             loopy.0.sides[other].get_or_init(|| side.clone());
         }
@@ -90,7 +100,10 @@ impl Loopy {
 
     /// `onside & offside`. `None` unless the first is at least the second.
     pub fn with_sides(onside: &Loopy, offside: &Loopy) -> Option<Loopy> {
-        let (on, off) = (onside.simplified(Left).form.clone(), offside.simplified(Right).form.clone());
+        let (on, off) = (
+            onside.simplified(Left).form.clone(),
+            offside.simplified(Right).form.clone(),
+        );
         let is_ordered = order::survives_against(&on, &off);
         is_ordered.then(|| Loopy::new([on.clone(), if on == off { on } else { off }]))
     }
@@ -111,15 +124,27 @@ impl Loopy {
 
     /// The short game that this equals, if any.
     pub fn as_short(&self) -> Option<Game> {
-        self.side_form(Left).short_value(0).filter(|&game| self.side_form(Right).short_value(0) == Some(game))
+        self.side_form(Left)
+            .short_value(0)
+            .filter(|&game| self.side_form(Right).short_value(0) == Some(game))
     }
 
     /// The same value on the graphs of its sides, which are usually smaller.
     #[must_use]
     pub fn reduced(&self) -> Loopy {
         let [on, off] = Player::BOTH.map(|player| self.simplified(player).clone());
-        let forms = [on.form.clone(), if on.form == off.form { on.form.clone() } else { off.form.clone() }];
-        Loopy(Arc::new(Inner { forms, sides: [on.into(), off.into()] }))
+        let forms = [
+            on.form.clone(),
+            if on.form == off.form {
+                on.form.clone()
+            } else {
+                off.form.clone()
+            },
+        ];
+        Loopy(Arc::new(Inner {
+            forms,
+            sides: [on.into(), off.into()],
+        }))
     }
 
     /// Who wins or draws, going first and going second.
@@ -127,10 +152,19 @@ impl Loopy {
         let zero = Form::from(Game::ZERO);
         let [on, off] = &self.0.forms;
         // A player wins outright who wins although endless play counts for the other.
-        let winner_if_left_starts = [!order::at_least(&zero, off, Right), order::at_least(&zero, on, Left)];
-        let winner_if_right_starts = [order::at_least(off, &zero, Right), !order::at_least(on, &zero, Left)];
+        let winner_if_left_starts = [
+            !order::at_least(&zero, off, Right),
+            order::at_least(&zero, on, Left),
+        ];
+        let winner_if_right_starts = [
+            order::at_least(off, &zero, Right),
+            !order::at_least(on, &zero, Left),
+        ];
         let winner = |wins: [bool; 2]| Player::BOTH.into_iter().find(|&player| wins[player]);
-        match (winner(winner_if_left_starts), winner(winner_if_right_starts)) {
+        match (
+            winner(winner_if_left_starts),
+            winner(winner_if_right_starts),
+        ) {
             (Some(Left), Some(Left)) => Outcome::L,
             (Some(Left), Some(Right)) => Outcome::N,
             (Some(Right), Some(Left)) => Outcome::P,
@@ -158,11 +192,21 @@ impl Loopy {
     #[must_use]
     pub fn times(&self, count: impl Into<IBig>) -> Loopy {
         let (sign, count) = count.into().into_parts();
-        let unit = if sign == Sign::Negative { -self } else { self.clone() };
-        (0..count.bit_len()).rev().fold(Game::ZERO.into(), |half: Loopy, bit| {
-            let double = &half + &half;
-            if count.bit(bit) { &double + &unit } else { double }
-        })
+        let unit = if sign == Sign::Negative {
+            -self
+        } else {
+            self.clone()
+        };
+        (0..count.bit_len())
+            .rev()
+            .fold(Game::ZERO.into(), |half: Loopy, bit| {
+                let double = &half + &half;
+                if count.bit(bit) {
+                    &double + &unit
+                } else {
+                    double
+                }
+            })
     }
 
     /// `base`:G, with the base in canonical form.
@@ -180,10 +224,15 @@ impl Loopy {
     /// Whether this game is at least `other` in every sum.
     fn at_least(&self, other: &Loopy) -> bool {
         let smaller = |game: &Loopy, player: Player| {
-            game.0.sides[player].get().map_or(&game.0.forms[player], |side| &side.form).clone()
+            game.0.sides[player]
+                .get()
+                .map_or(&game.0.forms[player], |side| &side.form)
+                .clone()
         };
-        let [onsides, offsides] = Player::each(|player| [smaller(self, player), smaller(other, player)]);
-        let is_one_question = || onsides == offsides && onsides.iter().all(|form| form.is_stopper());
+        let [onsides, offsides] =
+            Player::each(|player| [smaller(self, player), smaller(other, player)]);
+        let is_one_question =
+            || onsides == offsides && onsides.iter().all(|form| form.is_stopper());
         order::at_least(&onsides[0], &onsides[1], Left)
             && (is_one_question() || order::at_least(&offsides[0], &offsides[1], Right))
     }
@@ -209,9 +258,22 @@ impl Add for &Loopy {
     type Output = Loopy;
 
     fn add(self, other: &Loopy) -> Loopy {
-        let size = |game: &Loopy| game.0.forms.iter().map(|form| form.vertex_count()).max().unwrap_or(1);
+        let size = |game: &Loopy| {
+            game.0
+                .forms
+                .iter()
+                .map(|form| form.vertex_count())
+                .max()
+                .unwrap_or(1)
+        };
         let is_small = size(self).saturating_mul(size(other)) <= LARGEST_TYPED_SUM;
-        let [g, h] = [self, other].map(|game| if is_small { game.clone() } else { game.reduced() });
+        let [g, h] = [self, other].map(|game| {
+            if is_small {
+                game.clone()
+            } else {
+                game.reduced()
+            }
+        });
         Loopy::combine([&g, &h], |[g, h]| g.plus(h))
     }
 }

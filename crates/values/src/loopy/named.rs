@@ -7,7 +7,12 @@ use crate::Player::{Left, Right};
 impl Loopy {
     /// on = {on | }.
     pub fn on() -> Loopy {
-        Form::build((), |()| None, |(), player| if player == Left { vec![()] } else { Vec::new() }).into()
+        Form::build(
+            (),
+            |()| None,
+            |(), player| if player == Left { vec![()] } else { Vec::new() },
+        )
+        .into()
     }
 
     /// Tiny G = {0 || 0 | -G}.
@@ -19,12 +24,16 @@ impl Loopy {
 
     /// The limit of [`Game::pow_to`], which for ↑ is upon. `None` unless 0 is a Left option of `base`.
     pub fn pow_to_on(base: Game) -> Option<Loopy> {
-        base.options(Left).contains(&Game::ZERO).then(|| Loopy::on().atop(base).reduced())
+        base.options(Left)
+            .contains(&Game::ZERO)
+            .then(|| Loopy::on().atop(base).reduced())
     }
 
     /// The limit of [`Game::pow`], which for ↑ is ↑^on. `None` unless `base` is {0 | H}.
     pub fn pow_on(base: Game) -> Option<Loopy> {
-        let ([Game::ZERO], &[right]) = (base.options(Left), base.options(Right)) else { return None };
+        let ([Game::ZERO], &[right]) = (base.options(Left), base.options(Right)) else {
+            return None;
+        };
         let remainder = &Loopy::from(right) - &Loopy::pow_to_on(base)?;
         Some(Loopy::from_options([&Game::ZERO.into()], [&remainder]).reduced())
     }

@@ -22,22 +22,34 @@ impl Order {
             budget::halt(Limit::LoopyPairs);
         }
         let options = [g.all_options(), h.all_options()];
-        let mut game =
-            Difference { options, tails: options.map(predecessors), lost: Vec::new(), escapes: Vec::new() };
+        let mut game = Difference {
+            options,
+            tails: options.map(predecessors),
+            lost: Vec::new(),
+            escapes: Vec::new(),
+        };
         let turns = 2 * g.vertex_count() * h.vertex_count();
         budget::reserve(8 * turns);
         game.lost = vec![false; turns];
-        game.escapes = (0..turns / 2).map(|pair| game.move_count(2 * pair)).collect();
-        let stuck: Vec<usize> =
-            (0..turns / 2).filter(|&pair| game.escapes[pair] == 0).map(|pair| 2 * pair).collect();
+        game.escapes = (0..turns / 2)
+            .map(|pair| game.move_count(2 * pair))
+            .collect();
+        let stuck: Vec<usize> = (0..turns / 2)
+            .filter(|&pair| game.escapes[pair] == 0)
+            .map(|pair| 2 * pair)
+            .collect();
         game.lose(stuck);
         // Play must keep returning to G for the onsides, and to H for the offsides. A stopper cannot hold it.
-        if let Some(needed) =
-            favoured.map(|player| player as usize).filter(|&needed| ![g, h][1 - needed].is_stopper())
+        if let Some(needed) = favoured
+            .map(|player| player as usize)
+            .filter(|&needed| ![g, h][1 - needed].is_stopper())
         {
             while game.lose(game.turns_that_never_reach(needed)) {}
         }
-        Order { columns: h.vertex_count(), lost: game.lost }
+        Order {
+            columns: h.vertex_count(),
+            lost: game.lost,
+        }
     }
 
     /// Whether Left loses `g - h` when she starts.
@@ -72,7 +84,11 @@ struct Difference<'a> {
 impl Difference<'_> {
     fn parts(&self, turn: usize) -> (usize, usize, Player) {
         let columns = self.options[1].len();
-        (turn / 2 / columns, turn / 2 % columns, Player::BOTH[turn % 2])
+        (
+            turn / 2 / columns,
+            turn / 2 % columns,
+            Player::BOTH[turn % 2],
+        )
     }
 
     fn move_count(&self, turn: usize) -> u32 {
@@ -89,11 +105,14 @@ impl Difference<'_> {
     ) -> [impl Iterator<Item = usize> + use<'b>; 2] {
         let (g, h, player) = self.parts(turn);
         let (columns, other) = (self.options[1].len(), player.opponent() as usize);
-        [(&lists[0][g][mover], columns, h), (&lists[1][h][mover.opponent()], 1, g * columns)].map(
-            |(list, stride, rest)| {
-                list.iter().map(move |&vertex| 2 * (vertex as usize * stride + rest) + other)
-            },
-        )
+        [
+            (&lists[0][g][mover], columns, h),
+            (&lists[1][h][mover.opponent()], 1, g * columns),
+        ]
+        .map(|(list, stride, rest)| {
+            list.iter()
+                .map(move |&vertex| 2 * (vertex as usize * stride + rest) + other)
+        })
     }
 
     /// Marks `turns` as lost, and all from which Right can force one. Gives whether there were any.
@@ -102,8 +121,11 @@ impl Difference<'_> {
         let any = !turns.is_empty();
         while let Some(turn) = turns.pop() {
             budget::tick();
-            let earlier_turns =
-                self.neighbours([&self.tails[0], &self.tails[1]], turn, Player::BOTH[1 - turn % 2]);
+            let earlier_turns = self.neighbours(
+                [&self.tails[0], &self.tails[1]],
+                turn,
+                Player::BOTH[1 - turn % 2],
+            );
             for earlier in earlier_turns.into_iter().flatten() {
                 if self.lost[earlier] {
                     continue;
@@ -141,8 +163,11 @@ impl Difference<'_> {
         }
         while let Some(turn) = reached.pop() {
             budget::tick();
-            let mut earlier_turns =
-                self.neighbours([&self.tails[0], &self.tails[1]], turn, Player::BOTH[1 - turn % 2]);
+            let mut earlier_turns = self.neighbours(
+                [&self.tails[0], &self.tails[1]],
+                turn,
+                Player::BOTH[1 - turn % 2],
+            );
             for earlier in &mut earlier_turns[1 - needed] {
                 if marked[earlier] {
                     continue;

@@ -40,7 +40,10 @@ impl Side {
                 (negative.negated(), is_stopper)
             }
         };
-        Side { form: Arc::new(in_standard_order(&form)), is_stopper }
+        Side {
+            form: Arc::new(in_standard_order(&form)),
+            is_stopper,
+        }
     }
 }
 
@@ -51,13 +54,15 @@ fn onside(form: &Form) -> (Form, Option<bool>) {
     }
     // An option of Left's that can be reversed for ever is often of no use either. The comparison will tell.
     let bold = Some(simplify(&simpler, true)).filter(|bold| bold.1 == Some(true));
-    bold.or_else(|| sidled_onside(&simpler).map(|stopper| (stopper, Some(true)))).unwrap_or((simpler, None))
+    bold.or_else(|| sidled_onside(&simpler).map(|stopper| (stopper, Some(true))))
+        .unwrap_or((simpler, None))
 }
 
 /// Sidling from on gives stoppers at or above the onside, and sometimes reaches it.
 fn sidled_onside(form: &Form) -> Option<Form> {
-    let terms =
-        Sidling::new(form, &Loopy::on()).take(MOST_ROUNDS).map_while(|term| term.as_stopper().cloned());
+    let terms = Sidling::new(form, &Loopy::on())
+        .take(MOST_ROUNDS)
+        .map_while(|term| term.as_stopper().cloned());
     terms
         .take_while(|term| term.vertex_count() <= MOST_ROUNDS + form.vertex_count())
         .find(|term| order::at_least(form, term, Left))
@@ -73,17 +78,29 @@ fn simplify(form: &Form, drops_endless: bool) -> (Form, Option<bool>) {
     // Each vertex stands for its value: by the short game of that value, or else by the first such vertex.
     let mut by_preference: Vec<u32> = vertices.clone().collect();
     by_preference.sort_by_key(|&vertex| form.short_value(vertex).is_none());
-    let is_equal = |a: u32, b: u32| simplifier.order.at_least(a, b) && simplifier.order.at_least(b, a);
-    let first_equal =
-        |vertex| by_preference.iter().copied().find(|&other| is_equal(vertex, other)).unwrap_or(vertex);
-    let representatives: Vec<u32> = vertices.clone().inspect(|_| budget::check()).map(first_equal).collect();
+    let is_equal =
+        |a: u32, b: u32| simplifier.order.at_least(a, b) && simplifier.order.at_least(b, a);
+    let first_equal = |vertex| {
+        by_preference
+            .iter()
+            .copied()
+            .find(|&other| is_equal(vertex, other))
+            .unwrap_or(vertex)
+    };
+    let representatives: Vec<u32> = vertices
+        .clone()
+        .inspect(|_| budget::check())
+        .map(first_equal)
+        .collect();
 
     let (mut is_simplest, mut is_doubtful) = (false, false);
     for round in 0..MOST_ROUNDS {
         let mut changed = false;
         for player in [Right, Left] {
-            let sides: Vec<_> =
-                vertices.clone().map(|vertex| simplifier.simplest_options(vertex, player)).collect();
+            let sides: Vec<_> = vertices
+                .clone()
+                .map(|vertex| simplifier.simplest_options(vertex, player))
+                .collect();
             for (options, (side, is_endless)) in simplifier.options.iter_mut().zip(sides) {
                 // An endless line in a graph that has been changed may not be one in the game.
                 is_doubtful |= is_endless && player == Right && round > 0;
@@ -103,18 +120,27 @@ fn simplify(form: &Form, drops_endless: bool) -> (Form, Option<bool>) {
     }
     let rebuilt = |stand_in: &dyn Fn(u32) -> u32| {
         let moves = |vertex: u32, player: Player| {
-            simplifier.options[vertex as usize][player].iter().copied().map(stand_in).collect()
+            simplifier.options[vertex as usize][player]
+                .iter()
+                .copied()
+                .map(stand_in)
+                .collect()
         };
         Form::build(stand_in(0), |vertex| form.short_value(vertex), moves)
     };
-    let stand_ins: [&dyn Fn(u32) -> u32; 2] = [&|vertex| representatives[vertex as usize], &|vertex| vertex];
+    let stand_ins: [&dyn Fn(u32) -> u32; 2] =
+        [&|vertex| representatives[vertex as usize], &|vertex| vertex];
     let mut candidates = stand_ins.into_iter().map(rebuilt);
-    match candidates
-        .find(|candidate| order::at_least(form, candidate, Left) && order::at_least(candidate, form, Left))
-    {
-        Some(simpler) if simpler == *form => (simpler, Some(form.is_stopper()).filter(|_| is_simplest)),
+    match candidates.find(|candidate| {
+        order::at_least(form, candidate, Left) && order::at_least(candidate, form, Left)
+    }) {
+        Some(simpler) if simpler == *form => {
+            (simpler, Some(form.is_stopper()).filter(|_| is_simplest))
+        }
         // Only a form that cannot be simplified again is known to be the simplest.
-        Some(simpler) if size(&simpler) < size(form) || simpler.is_stopper() && !form.is_stopper() => {
+        Some(simpler)
+            if size(&simpler) < size(form) || simpler.is_stopper() && !form.is_stopper() =>
+        {
             onside(&simpler)
         }
         Some(simpler) => {
@@ -162,10 +188,15 @@ impl Simplifier {
             let ended = self.bypass(vertex, player, option, &mut ends, &mut Walk::default());
             is_endless |= !ended;
             // Left may want the endless line itself, so her option stays unless every line ends.
-            for option in
-                if ended || player == Right || self.drops_endless { ends } else { smallvec![option] }
-            {
-                if !kept.iter().any(|&rival| self.no_better_for(player, option, rival)) {
+            for option in if ended || player == Right || self.drops_endless {
+                ends
+            } else {
+                smallvec![option]
+            } {
+                if !kept
+                    .iter()
+                    .any(|&rival| self.no_better_for(player, option, rival))
+                {
                     kept.retain(|rival| !self.no_better_for(player, *rival, option));
                     kept.push(option);
                 }
@@ -176,7 +207,14 @@ impl Simplifier {
     }
 
     /// Collects the irreversible options that `option` leads to. Gives `false` if reversals can go on for ever.
-    fn bypass(&self, vertex: u32, player: Player, option: u32, ends: &mut Heads, walk: &mut Walk) -> bool {
+    fn bypass(
+        &self,
+        vertex: u32,
+        player: Player,
+        option: u32,
+        ends: &mut Heads,
+        walk: &mut Walk,
+    ) -> bool {
         let Some(reply) = self.reply(vertex, player, option) else {
             ends.push(option);
             return true;
@@ -203,13 +241,20 @@ struct Walk {
 /// Numbers the vertices by structure alone, so that isomorphic graphs without twin vertices become identical.
 fn in_standard_order(form: &Form) -> Form {
     let vertices = 0..form.vertex_count() as u32;
-    let mut shorts: Vec<u32> =
-        vertices.clone().filter(|&vertex| form.short_value(vertex).is_some()).collect();
+    let mut shorts: Vec<u32> = vertices
+        .clone()
+        .filter(|&vertex| form.short_value(vertex).is_some())
+        .collect();
     shorts.sort_by(|&a, &b| {
-        form.short_value(a).zip(form.short_value(b)).map_or(a.cmp(&b), |(a, b)| a.print_order(b))
+        form.short_value(a)
+            .zip(form.short_value(b))
+            .map_or(a.cmp(&b), |(a, b)| a.print_order(b))
     });
     let mut ranks = vec![shorts.len(); form.vertex_count()];
-    shorts.iter().enumerate().for_each(|(rank, &vertex)| ranks[vertex as usize] = rank);
+    shorts
+        .iter()
+        .enumerate()
+        .for_each(|(rank, &vertex)| ranks[vertex as usize] = rank);
     let ranked_options = |ranks: &[usize], vertex: u32, player| {
         let mut options = form.options(vertex, player).to_vec();
         options.sort_by_key(|&option| ranks[option as usize]);
@@ -231,8 +276,10 @@ fn in_standard_order(form: &Form) -> Form {
         let mut distinct: Vec<_> = signatures.iter().collect();
         distinct.sort_unstable();
         distinct.dedup();
-        ranks =
-            signatures.iter().map(|signature| distinct.partition_point(|other| *other < signature)).collect();
+        ranks = signatures
+            .iter()
+            .map(|signature| distinct.partition_point(|other| *other < signature))
+            .collect();
         if std::mem::replace(&mut classes, distinct.len()) == distinct.len() {
             return Form::build(
                 0,

@@ -22,16 +22,23 @@ impl<'a> Sidling<'a> {
     /// Starts with `start` at every vertex of `form` that reaches a cycle.
     pub fn new(form: &'a Form, start: &Loopy) -> Sidling<'a> {
         let guesses = vec![None; form.vertex_count()];
-        let mut sidling =
-            Sidling { form, values: Vec::new(), places: FxHashMap::default(), guesses, is_settled: false };
+        let mut sidling = Sidling {
+            form,
+            values: Vec::new(),
+            places: FxHashMap::default(),
+            guesses,
+            is_settled: false,
+        };
         let start = sidling.place(start);
         let options = sidling
             .loopy_vertices()
             .flat_map(|vertex| Player::BOTH.map(|player| form.options(vertex, player)))
             .flatten();
         for &vertex in options.chain(&[0]) {
-            sidling.guesses[vertex as usize] =
-                Some(form.short_value(vertex).map_or(start, |game| sidling.place(&game.into())));
+            sidling.guesses[vertex as usize] = Some(
+                form.short_value(vertex)
+                    .map_or(start, |game| sidling.place(&game.into())),
+            );
         }
         sidling
     }
@@ -68,12 +75,14 @@ impl Iterator for Sidling<'_> {
                     .filter_map(|&option| self.guesses[option as usize])
                     .collect()
             });
-            next[vertex as usize] = Some(*by_options.entry(options).or_insert_with_key(|options| {
-                let [left, right] =
-                    options.each_ref().map(|side| side.iter().map(|&place| &self.values[place]));
-                let game = Loopy::from_options(left, right);
-                self.place(&game)
-            }));
+            next[vertex as usize] =
+                Some(*by_options.entry(options).or_insert_with_key(|options| {
+                    let [left, right] = options
+                        .each_ref()
+                        .map(|side| side.iter().map(|&place| &self.values[place]));
+                    let game = Loopy::from_options(left, right);
+                    self.place(&game)
+                }));
         }
         self.is_settled = next == self.guesses;
         self.guesses = next;

@@ -47,38 +47,68 @@ impl Genus {
         if let Some(genus) = known.get(&game) {
             return genus.clone();
         }
-        let options: Vec<_> =
-            game.options().iter().map(|&option| budget::deeper(|| Genus::of(option, known))).collect();
-        let settled = options.iter().map(|option| option.values.len()).max().unwrap_or(0);
+        let options: Vec<_> = game
+            .options()
+            .iter()
+            .map(|&option| budget::deeper(|| Genus::of(option, known)))
+            .collect();
+        let settled = options
+            .iter()
+            .map(|option| option.values.len())
+            .max()
+            .unwrap_or(0);
         let mut values = vec![game.misere_nim_value()];
         // Once the options alternate, three values that do are followed by more.
-        while values.len() < settled + 3 || !values.windows(2).rev().take(2).all(|two| two[0] ^ two[1] == 2) {
+        while values.len() < settled + 3
+            || !values
+                .windows(2)
+                .rev()
+                .take(2)
+                .all(|two| two[0] ^ two[1] == 2)
+        {
             let (twos, last) = (values.len(), values[values.len() - 1]);
-            let reached = options.iter().map(|option| option.value(twos)).chain([last, last ^ 1]);
+            let reached = options
+                .iter()
+                .map(|option| option.value(twos))
+                .chain([last, last ^ 1]);
             values.push(mex(reached.map(u64::from)) as u32);
         }
-        while values.windows(2).next_back().is_some_and(|two| two[0] ^ two[1] == 2) {
+        while values
+            .windows(2)
+            .next_back()
+            .is_some_and(|two| two[0] ^ two[1] == 2)
+        {
             values.pop();
         }
         let [normal, misere] = [game.nim_value(), values[0]];
         let is_nim_pair = normal == misere || normal + misere == 1;
         let is_tame = is_nim_pair && options.iter().all(|option| option.is_tame);
         let reverts = |most: Kind, allowed: &dyn Fn(u32) -> bool| {
-            let is_fit = |genus: &Genus| genus.kind <= most && genus.pair().into_iter().all(allowed);
+            let is_fit =
+                |genus: &Genus| genus.kind <= most && genus.pair().into_iter().all(allowed);
             // Adding a heap of 1 to a restive game gives another, which has the first as an option.
             let is_plain = |genus: &Genus| {
-                genus.kind <= Kind::Tame || genus.kind <= most && genus.pair() == [normal ^ 1, misere ^ 1]
+                genus.kind <= Kind::Tame
+                    || genus.kind <= most && genus.pair() == [normal ^ 1, misere ^ 1]
             };
             let tame = || options.iter().filter(|option| is_plain(option));
             let least = |play: usize| mex(tame().map(|option| option.pair()[play].into())) as u32;
             let is_answered = |wild: &Misere| {
-                let replies =
-                    || wild.options().iter().map(|reply| &known[reply]).filter(|reply| is_fit(reply));
+                let replies = || {
+                    wild.options()
+                        .iter()
+                        .map(|reply| &known[reply])
+                        .filter(|reply| is_fit(reply))
+                };
                 replies().any(|reply| reply.pair()[0] == normal)
                     && replies().any(|reply| reply.pair()[1] == misere)
             };
             [least(0), least(1)] == [normal, misere]
-                && game.options().iter().filter(|option| !is_plain(&known[option])).all(is_answered)
+                && game
+                    .options()
+                    .iter()
+                    .filter(|option| !is_plain(&known[option]))
+                    .all(is_answered)
         };
         let kind = if game.as_heap().is_some() {
             Kind::Heap
@@ -92,7 +122,15 @@ impl Genus {
         } else {
             Kind::Wild
         };
-        known.entry(game).or_insert(Rc::new(Genus { nim_value: normal, values, kind, is_tame })).clone()
+        known
+            .entry(game)
+            .or_insert(Rc::new(Genus {
+                nim_value: normal,
+                values,
+                kind,
+                is_tame,
+            }))
+            .clone()
     }
 }
 
@@ -106,9 +144,15 @@ impl fmt::Display for Genus {
             Kind::Tame | Kind::Restive => 1,
             Kind::Wild => self.values.len() + 1,
         };
-        let values: Vec<String> = (0..count).map(|twos| self.value(twos).to_string()).collect();
+        let values: Vec<String> = (0..count)
+            .map(|twos| self.value(twos).to_string())
+            .collect();
         let is_long = values.iter().any(|value| value.len() > 1);
-        if is_long { write!(f, "^({})", values.join(",")) } else { write!(f, "^{}", values.concat()) }
+        if is_long {
+            write!(f, "^({})", values.join(","))
+        } else {
+            write!(f, "^{}", values.concat())
+        }
     }
 }
 

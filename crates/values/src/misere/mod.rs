@@ -35,7 +35,9 @@ static HANDLES: LazyLock<Mutex<FxHashMap<&[Misere], Misere>>> = LazyLock::new(Mu
 pub fn mex(values: impl IntoIterator<Item = u64>) -> u64 {
     let mut values: Vec<u64> = values.into_iter().collect();
     values.sort_unstable();
-    values.into_iter().fold(0, |least, value| least + u64::from(value == least))
+    values
+        .into_iter()
+        .fold(0, |least, value| least + u64::from(value == least))
 }
 
 impl Misere {
@@ -51,7 +53,9 @@ impl Misere {
     /// If H is 0, the first player must also win G.
     fn simpler_than(options: &[Misere]) -> Option<Misere> {
         let has = |options: &[Misere], game: Misere| {
-            options.binary_search_by_key(&game.0, |option| option.0).is_ok()
+            options
+                .binary_search_by_key(&game.0, |option| option.0)
+                .is_ok()
         };
         // The youngest option is one of the others, since it has a move to H.
         let youngest = options.iter().max_by_key(|option| option.birthday())?;
@@ -60,7 +64,8 @@ impl Misere {
                 && options
                     .iter()
                     .all(|&option| has(simpler.options(), option) || has(option.options(), simpler))
-                && (simpler.birthday() > 0 || options.iter().any(|option| option.misere_nim_value() == 0))
+                && (simpler.birthday() > 0
+                    || options.iter().any(|option| option.misere_nim_value() == 0))
         })
     }
 
@@ -70,12 +75,25 @@ impl Misere {
         if let Some(&known) = handles.get(&options[..]) {
             return known;
         }
-        let least = |play: usize| mex(options.iter().map(|option| option.node().values[play].into())) as u32;
-        let birthday = options.iter().map(|option| option.birthday() + 1).max().unwrap_or(0);
+        let least = |play: usize| {
+            mex(options
+                .iter()
+                .map(|option| option.node().values[play].into())) as u32
+        };
+        let birthday = options
+            .iter()
+            .map(|option| option.birthday() + 1)
+            .max()
+            .unwrap_or(0);
         let values = [least(0), if options.is_empty() { 1 } else { least(1) }];
-        let is_heap =
-            birthday as usize == options.len() && options.iter().all(|option| option.node().is_heap);
-        let game = Misere(NODES.push(Node { options: options.into(), birthday, values, is_heap }) as u32);
+        let is_heap = birthday as usize == options.len()
+            && options.iter().all(|option| option.node().is_heap);
+        let game = Misere(NODES.push(Node {
+            options: options.into(),
+            birthday,
+            values,
+            is_heap,
+        }) as u32);
         handles.insert(game.options(), game);
         game
     }
@@ -98,14 +116,16 @@ impl Misere {
 
     /// All the values born by `day`. `None` past day 4.
     pub fn born_by(day: u32) -> Option<Vec<Misere>> {
-        let next = |older: Vec<Misere>, _| Misere::simplest_sets(&older).map(Misere::intern).collect();
+        let next =
+            |older: Vec<Misere>, _| Misere::simplest_sets(&older).map(Misere::intern).collect();
         (day <= 4).then(|| (0..day).fold(vec![Misere::heap(0)], next))
     }
 
     /// How many values are born by `day`. `None` past day 5.
     pub fn count_born_by(day: u32) -> Option<usize> {
-        day.checked_sub(1)
-            .map_or(Some(1), |before| Some(Misere::simplest_sets(&Misere::born_by(before)?).count()))
+        day.checked_sub(1).map_or(Some(1), |before| {
+            Some(Misere::simplest_sets(&Misere::born_by(before)?).count())
+        })
     }
 
     fn simplest_sets(games: &[Misere]) -> impl Iterator<Item = Vec<Misere>> {
@@ -152,7 +172,11 @@ impl Misere {
 
     /// Who wins in misère play.
     pub fn outcome(self) -> Outcome {
-        if self.misere_nim_value() == 0 { Outcome::P } else { Outcome::N }
+        if self.misere_nim_value() == 0 {
+            Outcome::P
+        } else {
+            Outcome::N
+        }
     }
 
     /// The options, in print order.
@@ -168,18 +192,28 @@ impl Misere {
         rank(self).cmp(&rank(other)).then_with(|| {
             // The greatest option that only one of them has decides.
             let own = |a: Misere, b: Misere| {
-                let own = a.options().iter().copied().filter(|option| !b.options().contains(option));
+                let own = a
+                    .options()
+                    .iter()
+                    .copied()
+                    .filter(|option| !b.options().contains(option));
                 own.max_by(|a, b| budget::deeper(|| a.print_order(*b)))
             };
             own(self, other)
                 .zip(own(other, self))
-                .map_or(Ordering::Equal, |(a, b)| budget::deeper(|| a.print_order(b)))
+                .map_or(Ordering::Equal, |(a, b)| {
+                    budget::deeper(|| a.print_order(b))
+                })
         })
     }
 
     /// The sum, where `known` holds the sums of followers found so far.
     pub fn plus(self, other: Misere, known: &mut FxHashMap<(Misere, Misere), Misere>) -> Misere {
-        let (g, h) = if self.0 <= other.0 { (self, other) } else { (other, self) };
+        let (g, h) = if self.0 <= other.0 {
+            (self, other)
+        } else {
+            (other, self)
+        };
         if g.birthday() == 0 {
             return h;
         } else if let Some(&sum) = known.get(&(g, h)) {

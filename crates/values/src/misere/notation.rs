@@ -14,12 +14,21 @@ impl Misere {
         Ok(text + "]")
     }
 
-    fn write(self, text: &mut String, [open, close]: [&str; 2], limit: usize) -> Result<(), TooLong> {
+    fn write(
+        self,
+        text: &mut String,
+        [open, close]: [&str; 2],
+        limit: usize,
+    ) -> Result<(), TooLong> {
         match self.as_heap() {
             Some(size @ 0..10) => *text += &size.to_string(),
             Some(size) => *text += &format!("<{size}>"),
             None => {
-                let [open, close] = if self.options().len() == 1 { ["", "#"] } else { [open, close] };
+                let [open, close] = if self.options().len() == 1 {
+                    ["", "#"]
+                } else {
+                    [open, close]
+                };
                 *text += open;
                 for option in self.sorted_options() {
                     budget::deeper(|| option.write(text, ["(", ")"], limit))?;
@@ -27,19 +36,32 @@ impl Misere {
                 *text += close;
             }
         }
-        if text.len() > limit { Err(TooLong) } else { Ok(()) }
+        if text.len() > limit {
+            Err(TooLong)
+        } else {
+            Ok(())
+        }
     }
 
     /// Reads the game that `text` starts with, from its `[`. Gives it and its length, or the place of a fault.
     pub fn parse(text: &str) -> Result<(Misere, usize), usize> {
         let mut rest = text.strip_prefix('[').ok_or(0usize)?;
         let games = list(&mut rest, ']').ok_or(text.len() - rest.len())?;
-        Ok((if let [only] = games[..] { only } else { Misere::new(games) }, text.len() - rest.len()))
+        Ok((
+            if let [only] = games[..] {
+                only
+            } else {
+                Misere::new(games)
+            },
+            text.len() - rest.len(),
+        ))
     }
 }
 
 fn eat(rest: &mut &str, symbol: char) -> bool {
-    rest.strip_prefix(symbol).map(|after| *rest = after).is_some()
+    rest.strip_prefix(symbol)
+        .map(|after| *rest = after)
+        .is_some()
 }
 
 /// A heap, or options in parentheses.
@@ -47,8 +69,9 @@ fn atom(rest: &mut &str) -> Option<Misere> {
     if eat(rest, '(') {
         return budget::deeper(|| list(rest, ')')).map(Misere::new);
     }
-    let (size, after) =
-        rest.strip_prefix('<').map_or(rest.split_at_checked(1), |inside| inside.split_once('>'))?;
+    let (size, after) = rest
+        .strip_prefix('<')
+        .map_or(rest.split_at_checked(1), |inside| inside.split_once('>'))?;
     let size = size.parse().ok()?;
     *rest = after;
     Some(Misere::heap(size))

@@ -18,9 +18,9 @@ impl Game {
             budget::tick();
             budget::reserve_entry(&names);
             let mut text = match game.nus() {
-                Some(_) => {
-                    Writer::new(Style::Text).write(game, usize::MAX).expect("there is no limit to pass")
-                }
+                Some(_) => Writer::new(Style::Text)
+                    .write(game, usize::MAX)
+                    .expect("there is no limit to pass"),
                 None => {
                     let [left, right] = Player::BOTH.map(|player| {
                         game.options(player)

@@ -41,7 +41,11 @@ impl Loopy {
     pub fn to_listing(&self) -> String {
         let [on, off] = Player::BOTH.map(|player| self.side_form(player));
         let side = |form: &Form| form.as_side(form.listed(), Style::Text);
-        let sides = if on == off { on.listed() } else { format!("{} & {}", side(on), side(off)) };
+        let sides = if on == off {
+            on.listed()
+        } else {
+            format!("{} & {}", side(on), side(off))
+        };
         format!("{} {sides}", super::listing::HEADER)
     }
 }
@@ -66,7 +70,10 @@ impl Form {
 
     /// The `text` of this graph, ready to stand beside `&`, which binds more tightly than the plus in `1+*2`.
     fn as_side(&self, text: String, style: Style) -> String {
-        let is_sum = self.short_value(0).and_then(Game::nus).is_some_and(|nus| style.needs_plus(nus));
+        let is_sum = self
+            .short_value(0)
+            .and_then(Game::nus)
+            .is_some_and(|nus| style.needs_plus(nus));
         if is_sum { format!("({text})") } else { text }
     }
 
@@ -75,7 +82,11 @@ impl Form {
         fn list(form: &Form, vertex: u32, defined: &mut [bool], text: &mut String) {
             let is_plain = |game: &Game| game.nus().is_some();
             if let Some(game) = form.short_value(vertex).filter(is_plain) {
-                return text.push_str(&Writer::new(Style::Text).write(game, usize::MAX).unwrap_or_default());
+                return text.push_str(
+                    &Writer::new(Style::Text)
+                        .write(game, usize::MAX)
+                        .unwrap_or_default(),
+                );
             }
             *text += &format!("_{vertex}");
             if !std::mem::replace(&mut defined[vertex as usize], true) {
@@ -104,7 +115,11 @@ struct Piece {
 impl Piece {
     fn braced(self, style: Style) -> String {
         let [open, close] = style.braces();
-        if self.bars == 0 { self.text } else { format!("{open}{}{close}", self.text) }
+        if self.bars == 0 {
+            self.text
+        } else {
+            format!("{open}{}{close}", self.text)
+        }
     }
 }
 
@@ -148,47 +163,85 @@ impl FormWriter<'_> {
         }
         self.word(String::new())?;
         self.path.push((vertex, None));
-        let (left, right) =
-            (budget::deeper(|| self.side(vertex, Left))?, budget::deeper(|| self.side(vertex, Right))?);
+        let (left, right) = (
+            budget::deeper(|| self.side(vertex, Left))?,
+            budget::deeper(|| self.side(vertex, Right))?,
+        );
         // Beside an empty side, the bars of an enclosing game would run into these.
         let needs_braces = left.text.is_empty() || right.text.is_empty();
         let bars = left.bars.max(right.bars) + 1;
-        let piece = Piece { text: format!("{}{}{}", left.text, self.style.bars(bars), right.text), bars };
+        let piece = Piece {
+            text: format!("{}{}{}", left.text, self.style.bars(bars), right.text),
+            bars,
+        };
         Ok(match self.path.pop().and_then(|(_, label)| label) {
-            Some(label) => Piece { text: label + &piece.braced(self.style), bars: 0 },
-            None if needs_braces => Piece { text: piece.braced(self.style), bars: 0 },
+            Some(label) => Piece {
+                text: label + &piece.braced(self.style),
+                bars: 0,
+            },
+            None if needs_braces => Piece {
+                text: piece.braced(self.style),
+                bars: 0,
+            },
             None => piece,
         })
     }
 
     fn side(&mut self, vertex: u32, player: Player) -> Result<Piece, TooLong> {
         let mut options = self.form.options(vertex, player).to_vec();
-        options.sort_by(|&a, &b| match (self.form.short_value(a), self.form.short_value(b)) {
-            (Some(a), Some(b)) => a.print_order(b),
-            (ours, theirs) => (ours.is_none(), a == vertex).cmp(&(theirs.is_none(), b == vertex)),
-        });
-        let mut pieces =
-            options.into_iter().map(|option| self.vertex(option)).collect::<Result<Vec<_>, _>>()?;
+        options.sort_by(
+            |&a, &b| match (self.form.short_value(a), self.form.short_value(b)) {
+                (Some(a), Some(b)) => a.print_order(b),
+                (ours, theirs) => {
+                    (ours.is_none(), a == vertex).cmp(&(theirs.is_none(), b == vertex))
+                }
+            },
+        );
+        let mut pieces = options
+            .into_iter()
+            .map(|option| self.vertex(option))
+            .collect::<Result<Vec<_>, _>>()?;
         if let Some(only) = pieces.pop_if(|_| self.form.options(vertex, player).len() == 1) {
             let keeps_braces = only.bars >= MOST_BARS || self.style == Style::Explicit;
-            return Ok(if keeps_braces { Piece { text: only.braced(self.style), bars: 0 } } else { only });
+            return Ok(if keeps_braces {
+                Piece {
+                    text: only.braced(self.style),
+                    bars: 0,
+                }
+            } else {
+                only
+            });
         }
         Ok(Piece {
-            text: pieces.into_iter().map(|piece| piece.braced(self.style)).collect::<Vec<_>>().join(","),
+            text: pieces
+                .into_iter()
+                .map(|piece| piece.braced(self.style))
+                .collect::<Vec<_>>()
+                .join(","),
             bars: 0,
         })
     }
 
     /// The number x and the m for which `vertex` is x + \*m.
     fn star(&self, vertex: u32) -> Option<(&'static Dyadic, u64)> {
-        self.form.short_value(vertex)?.nus().filter(|nus| nus.ups == 0).map(|nus| (&nus.number, nus.nimber))
+        self.form
+            .short_value(vertex)?
+            .nus()
+            .filter(|nus| nus.ups == 0)
+            .map(|nus| (&nus.number, nus.nimber))
     }
 
     /// The x and m for which `vertex` has the form of x ± ↑^\[on\] + \*m: {x, pass | x}, or {pass | x + \*(m xor 1)}.
     fn upon(&self, vertex: u32, ahead: Player) -> Option<(&'static Dyadic, u64)> {
-        let &[theirs] = self.form.options(vertex, ahead.opponent()) else { return None };
+        let &[theirs] = self.form.options(vertex, ahead.opponent()) else {
+            return None;
+        };
         let (number, nimber) = self.star(theirs)?;
-        let mut expected = if nimber == 0 { vec![vertex, theirs] } else { vec![vertex] };
+        let mut expected = if nimber == 0 {
+            vec![vertex, theirs]
+        } else {
+            vec![vertex]
+        };
         expected.sort_unstable();
         (self.form.options(vertex, ahead) == expected).then_some((number, nimber ^ 1))
     }
@@ -197,10 +250,15 @@ impl FormWriter<'_> {
     fn name(&self, vertex: u32) -> Option<String> {
         let (form, style) = (self.form, self.style);
         let beside = |number: &Dyadic, name: String| {
-            if number.is_zero() { name } else { style.number(number) + &name }
+            if number.is_zero() {
+                name
+            } else {
+                style.number(number) + &name
+            }
         };
         let is_on = |vertex, ahead: Player| {
-            form.options(vertex, ahead) == [vertex] && form.options(vertex, ahead.opponent()).is_empty()
+            form.options(vertex, ahead) == [vertex]
+                && form.options(vertex, ahead.opponent()).is_empty()
         };
         Player::BOTH.into_iter().find_map(|ahead| {
             let (mine, theirs) = (form.options(vertex, ahead), form.options(vertex, ahead.opponent()));
@@ -244,13 +302,21 @@ impl FormWriter<'_> {
 /// a, b, c, …, u, then a1, b1, …. It stops short of v, which is a down.
 fn label(index: usize) -> String {
     let letter = char::from(b'a' + (index % 21) as u8);
-    if index < 21 { letter.to_string() } else { format!("{letter}{}", index / 21) }
+    if index < 21 {
+        letter.to_string()
+    } else {
+        format!("{letter}{}", index / 21)
+    }
 }
 
 /// The value in [`Style::Text`], or its summary if that is too long.
 impl fmt::Display for Loopy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.to_text(Style::Text).unwrap_or_else(|TooLong| self.summary()))
+        f.pad(
+            &self
+                .to_text(Style::Text)
+                .unwrap_or_else(|TooLong| self.summary()),
+        )
     }
 }
 

@@ -50,14 +50,20 @@ impl Game {
         }
         let [left, right] = Player::BOTH.map(|player| approximate(self.stop(player)));
         let (birthday, outcome) = (approximate(&self.birthday().into()), self.outcome());
-        format!("<too long to print: birthday {birthday}, outcome {outcome}, stops {left} and {right}>")
+        format!(
+            "<too long to print: birthday {birthday}, outcome {outcome}, stops {left} and {right}>"
+        )
     }
 }
 
 /// The value in [`Style::Text`], or its summary if that is too long.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.to_text(Style::Text).unwrap_or_else(|TooLong| self.summary()))
+        f.pad(
+            &self
+                .to_text(Style::Text)
+                .unwrap_or_else(|TooLong| self.summary()),
+        )
     }
 }
 

@@ -46,7 +46,13 @@ impl Namer {
             let mut players = Player::BOTH.into_iter().filter(|_| near_number);
             let infinitesimal =
                 players.find_map(|ahead| self.power(game, ahead).or_else(|| tiny(game, ahead)));
-            infinitesimal.unwrap_or_else(|| if is_switch(game) { Name::Switch } else { Name::Braces })
+            infinitesimal.unwrap_or_else(|| {
+                if is_switch(game) {
+                    Name::Switch
+                } else {
+                    Name::Braces
+                }
+            })
         });
         self.names.insert(game, name);
         name
@@ -57,30 +63,58 @@ impl Namer {
     /// and ↑ⁿ\*m = {0, \*, …, \*m | -↑^\[n-1\]\*(m xor 1)}.
     fn power(&mut self, game: Game, ahead: Player) -> Option<Name> {
         let number = game.stop(ahead);
-        let (mine, &[theirs]) = (game.options(ahead), game.options(ahead.opponent())) else { return None };
-        let star =
-            |game: Game| game.nus().filter(|nus| nus.ups == 0 && nus.number == *number).map(|nus| nus.nimber);
+        let (mine, &[theirs]) = (game.options(ahead), game.options(ahead.opponent())) else {
+            return None;
+        };
+        let star = |game: Game| {
+            game.nus()
+                .filter(|nus| nus.ups == 0 && nus.number == *number)
+                .map(|nus| nus.nimber)
+        };
         let (summed, nimber, previous) = match (mine, star(theirs)) {
             (&[zero, previous], Some(0)) if star(zero) == Some(0) => {
                 (true, 1, self.summed(previous, number, ahead, 1))
             }
-            (&[previous], Some(k @ 1..)) => (true, k ^ 1, self.summed(previous, number, ahead, k ^ 1)),
-            (_, None) if mine.iter().zip(0..).all(|(&option, k)| star(option) == Some(k)) => {
+            (&[previous], Some(k @ 1..)) => {
+                (true, k ^ 1, self.summed(previous, number, ahead, k ^ 1))
+            }
+            (_, None)
+                if mine
+                    .iter()
+                    .zip(0..)
+                    .all(|(&option, k)| star(option) == Some(k)) =>
+            {
                 let nimber = mine.len() as u64 - 1;
-                (false, nimber, self.summed(theirs, number, ahead.opponent(), nimber ^ 1))
+                (
+                    false,
+                    nimber,
+                    self.summed(theirs, number, ahead.opponent(), nimber ^ 1),
+                )
             }
             _ => return None,
         };
-        Some(Name::Power { number, ahead, exponent: previous? + 1, summed, nimber })
+        Some(Name::Power {
+            number,
+            ahead,
+            exponent: previous? + 1,
+            summed,
+            nimber,
+        })
     }
 
     /// The n ≥ 1 for which `game` is x ± ↑^\[n\] + \*m.
     fn summed(&mut self, game: Game, x: &Dyadic, player: Player, m: u64) -> Option<u64> {
         match self.name(game) {
-            Name::Nus(nus) => (nus.number == *x && nus.ups == player.sign() && nus.nimber == m).then_some(1),
-            Name::Power { number, ahead, exponent, summed: true, nimber } => {
-                (number == x && ahead == player && nimber == m).then_some(exponent)
+            Name::Nus(nus) => {
+                (nus.number == *x && nus.ups == player.sign() && nus.nimber == m).then_some(1)
             }
+            Name::Power {
+                number,
+                ahead,
+                exponent,
+                summed: true,
+                nimber,
+            } => (number == x && ahead == player && nimber == m).then_some(exponent),
             _ => None,
         }
     }
@@ -89,9 +123,13 @@ impl Namer {
 /// x + tiny G = {x || x | x - G}, so named when the threat in G is real.
 fn tiny(game: Game, ahead: Player) -> Option<Name> {
     let behind = ahead.opponent();
-    let (&[base], &[threat]) = (game.options(ahead), game.options(behind)) else { return None };
+    let (&[base], &[threat]) = (game.options(ahead), game.options(behind)) else {
+        return None;
+    };
     let number = base.as_number().filter(|_| threat.nus().is_none())?;
-    let (&[answer], &[follow_up]) = (threat.options(ahead), threat.options(behind)) else { return None };
+    let (&[answer], &[follow_up]) = (threat.options(ahead), threat.options(behind)) else {
+        return None;
+    };
     let [high, low] = ahead.orient(base, follow_up);
     (answer == base && low.stop(behind) < high.stop(behind)).then(|| Name::Tiny {
         number,

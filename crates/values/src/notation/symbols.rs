@@ -22,7 +22,11 @@ impl Style {
     /// A fraction in lowest terms, from its sign and the digits of its two parts.
     #[doc(hidden)]
     pub fn fraction(self, negative: bool, numerator: &str, denominator: &str) -> String {
-        let sign = if negative { self.pick("-", "−", "-") } else { "" };
+        let sign = if negative {
+            self.pick("-", "−", "-")
+        } else {
+            ""
+        };
         match (self, denominator) {
             (_, "1") => format!("{sign}{numerator}"),
             (Style::Latex, _) => format!(r"{sign}\frac{{{numerator}}}{{{denominator}}}"),
@@ -46,7 +50,11 @@ impl Style {
 
     /// A name, which LaTeX sets upright.
     pub(super) fn word(self, word: &str) -> String {
-        if self == Style::Latex { format!(r"\mathrm{{{word}}}") } else { word.to_owned() }
+        if self == Style::Latex {
+            format!(r"\mathrm{{{word}}}")
+        } else {
+            word.to_owned()
+        }
     }
 
     pub(super) fn ampersand(self) -> &'static str {
@@ -77,7 +85,10 @@ impl Style {
     }
 
     fn arrow(self, ahead: Player) -> &'static str {
-        [self.pick("^", "↑", r"{\uparrow}"), self.pick("v", "↓", r"{\downarrow}")][ahead]
+        [
+            self.pick("^", "↑", r"{\uparrow}"),
+            self.pick("v", "↓", r"{\downarrow}"),
+        ][ahead]
     }
 
     pub(super) fn ups(self, ups: i64) -> String {
@@ -85,9 +96,11 @@ impl Style {
         match ups.unsigned_abs() {
             0 => String::new(),
             1 => self.arrow(ahead).to_owned(),
-            2 => {
-                [self.pick("^^", "⇑", r"{\Uparrow}"), self.pick("vv", "⇓", r"{\Downarrow}")][ahead].to_owned()
-            }
+            2 => [
+                self.pick("^^", "⇑", r"{\Uparrow}"),
+                self.pick("vv", "⇓", r"{\Downarrow}"),
+            ][ahead]
+                .to_owned(),
             count => format!("{}{count}", self.arrow(ahead)),
         }
     }
@@ -104,7 +117,10 @@ impl Style {
             }
             (Style::Unicode, false) => {
                 let digits: Vec<char> = ["⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"][ahead].chars().collect();
-                let small: String = exponent.bytes().map(|digit| digits[usize::from(digit - b'0')]).collect();
+                let small: String = exponent
+                    .bytes()
+                    .map(|digit| digits[usize::from(digit - b'0')])
+                    .collect();
                 format!("{arrow}{small}")
             }
             (_, false) => format!("{arrow}<{exponent}>"),
@@ -113,7 +129,10 @@ impl Style {
 
     /// What stands before and after the argument of a tiny (Left) or a miny (Right).
     pub(super) fn tiny(self, ahead: Player) -> [&'static str; 2] {
-        let open = [self.pick("Tiny(", "⧾(", "{+}_{"), self.pick("Miny(", "⧿(", "{-}_{")][ahead];
+        let open = [
+            self.pick("Tiny(", "⧾(", "{+}_{"),
+            self.pick("Miny(", "⧿(", "{-}_{"),
+        ][ahead];
         [open, self.pick(")", ")", "}")]
     }
 }

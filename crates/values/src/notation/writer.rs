@@ -25,7 +25,13 @@ type Written = Result<(), TooLong>;
 impl Writer {
     /// A writer of `style`.
     pub fn new(style: Style) -> Writer {
-        Writer { style, limit: 0, text: String::new(), namer: Namer::default(), bars: FxHashMap::default() }
+        Writer {
+            style,
+            limit: 0,
+            text: String::new(),
+            namer: Namer::default(),
+            bars: FxHashMap::default(),
+        }
     }
 
     /// The text of `game`, unless it takes more than `limit` bytes.
@@ -37,7 +43,11 @@ impl Writer {
 
     fn push(&mut self, piece: &str) -> Written {
         self.text.push_str(piece);
-        if self.text.len() > self.limit { Err(TooLong) } else { Ok(()) }
+        if self.text.len() > self.limit {
+            Err(TooLong)
+        } else {
+            Ok(())
+        }
     }
 
     fn name(&mut self, game: Game) -> Name {
@@ -56,12 +66,22 @@ impl Writer {
         }
         budget::deeper(|| match self.name(game) {
             Name::Nus(nus) => self.nus(nus),
-            Name::Power { number, ahead, exponent, summed, nimber } => {
+            Name::Power {
+                number,
+                ahead,
+                exponent,
+                summed,
+                nimber,
+            } => {
                 self.number_before_suffix(number)?;
                 self.push(&self.style.power(ahead, &exponent.to_string(), summed))?;
                 self.push(&self.style.nimber(nimber))
             }
-            Name::Tiny { number, ahead, argument } => {
+            Name::Tiny {
+                number,
+                ahead,
+                argument,
+            } => {
                 self.number_before_suffix(number)?;
                 self.enclosed(self.style.tiny(ahead), |writer| writer.game(argument))
             }
@@ -70,7 +90,11 @@ impl Writer {
         })
     }
 
-    fn enclosed(&mut self, [open, close]: [&str; 2], inside: impl FnOnce(&mut Self) -> Written) -> Written {
+    fn enclosed(
+        &mut self,
+        [open, close]: [&str; 2],
+        inside: impl FnOnce(&mut Self) -> Written,
+    ) -> Written {
         self.push(open)?;
         inside(self)?;
         self.push(close)
@@ -85,7 +109,11 @@ impl Writer {
     }
 
     fn number_before_suffix(&mut self, number: &Dyadic) -> Written {
-        if number.is_zero() { Ok(()) } else { self.number(number) }
+        if number.is_zero() {
+            Ok(())
+        } else {
+            self.number(number)
+        }
     }
 
     fn nus(&mut self, nus: &Nus) -> Written {
@@ -104,7 +132,10 @@ impl Writer {
         let is_one_word = |nus: &Nus| nus.is_number() || nus.number.is_zero();
         self.push(self.style.plus_minus())?;
         match *options {
-            [only] if only.nus().is_some_and(is_one_word) || matches!(self.name(only), Name::Braces) => {
+            [only]
+                if only.nus().is_some_and(is_one_word)
+                    || matches!(self.name(only), Name::Braces) =>
+            {
                 self.game(only)
             }
             [only] => self.enclosed(["(", ")"], |writer| writer.game(only)),
@@ -149,7 +180,10 @@ impl Writer {
             return bars;
         }
         let [left, right] = budget::deeper(|| {
-            Player::BOTH.map(|player| self.unbraced_option(game, player).map_or(0, |(_, bars)| bars))
+            Player::BOTH.map(|player| {
+                self.unbraced_option(game, player)
+                    .map_or(0, |(_, bars)| bars)
+            })
         });
         self.bars.insert(game, left.max(right) + 1);
         left.max(right) + 1

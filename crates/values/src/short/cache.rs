@@ -60,17 +60,24 @@ impl Slot for GameSlot {
         let stamped = self.stamped.load(Acquire);
         let key = self.key.load(Relaxed);
         fence(Acquire);
-        (stamped & STAMP == 0 && self.stamped.load(Relaxed) == stamped).then_some((key, Game(stamped as u32)))
+        (stamped & STAMP == 0 && self.stamped.load(Relaxed) == stamped)
+            .then_some((key, Game(stamped as u32)))
     }
 
     #[inline]
     fn write(&self, key: u64, value: Game) {
         let stamped = self.stamped.load(Relaxed) & !STAMP;
-        if self.stamped.compare_exchange(stamped, stamped | STAMP, Acquire, Relaxed).is_ok() {
+        if self
+            .stamped
+            .compare_exchange(stamped, stamped | STAMP, Acquire, Relaxed)
+            .is_ok()
+        {
             fence(Release);
             self.key.store(key, Relaxed);
-            self.stamped
-                .store((stamped & !(STAMP - 1)).wrapping_add(2 * STAMP) | u64::from(value.0), Release);
+            self.stamped.store(
+                (stamped & !(STAMP - 1)).wrapping_add(2 * STAMP) | u64::from(value.0),
+                Release,
+            );
         }
     }
 }
@@ -108,7 +115,10 @@ impl<S: Slot> Cache<S> {
         }
         let value = budget::deeper(compute);
         slot(self.table(), key).write(key, value);
-        if INSERTED.replace(INSERTED.get().wrapping_add(1)).is_multiple_of(SAMPLE) {
+        if INSERTED
+            .replace(INSERTED.get().wrapping_add(1))
+            .is_multiple_of(SAMPLE)
+        {
             self.count_insertions();
         }
         if self.repeats.is_watching() {
@@ -170,7 +180,12 @@ impl<S: Slot> Cache<S> {
             budget::tick();
             larger.resize_with(larger.len() + (1 << TIER_BITS[0]), S::default);
         }
-        for (key, value) in self.table().iter().filter_map(S::read).filter(|&(key, _)| key != 0) {
+        for (key, value) in self
+            .table()
+            .iter()
+            .filter_map(S::read)
+            .filter(|&(key, _)| key != 0)
+        {
             budget::tick();
             slot(&larger, key).write(key, value);
         }

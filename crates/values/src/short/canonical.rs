@@ -9,10 +9,16 @@ use crate::{Player, budget};
 
 impl Game {
     /// The value of `{left | right}`.
-    pub fn new(left: impl IntoIterator<Item = Game>, right: impl IntoIterator<Item = Game>) -> Game {
+    pub fn new(
+        left: impl IntoIterator<Item = Game>,
+        right: impl IntoIterator<Item = Game>,
+    ) -> Game {
         let mut sides = [Side::new(), Side::new()];
-        left.into_iter().for_each(|option| offer(&mut sides[Player::Left], Player::Left, option));
-        right.into_iter().for_each(|option| offer(&mut sides[Player::Right], Player::Right, option));
+        left.into_iter()
+            .for_each(|option| offer(&mut sides[Player::Left], Player::Left, option));
+        right
+            .into_iter()
+            .for_each(|option| offer(&mut sides[Player::Right], Player::Right, option));
         Game::from_undominated(sides)
     }
 
@@ -22,7 +28,11 @@ impl Game {
             [Some(left), Some(right)] if left.compare(&right).is_ge() => [left.key, right.key],
             [left, right] => return simplest_between(left, right).into(),
         };
-        let mut form = Form { sides: &sides, keys, known: Default::default() };
+        let mut form = Form {
+            sides: &sides,
+            keys,
+            known: Default::default(),
+        };
         let bypassed = Player::each(|player| form.bypass_reversible(player));
         for (side, bypassed) in sides.iter_mut().zip(bypassed) {
             if let Some(bypassed) = bypassed {
@@ -40,7 +50,10 @@ pub(super) fn offer(side: &mut Side, player: Player, option: Game) {
     if side.len() > 32 {
         budget::check();
     }
-    if !side.iter().any(|&rival| option.no_better_for(player, rival)) {
+    if !side
+        .iter()
+        .any(|&rival| option.no_better_for(player, rival))
+    {
         side.retain(|rival| !rival.no_better_for(player, option));
         side.push(option);
     }
@@ -57,7 +70,9 @@ impl Form<'_> {
     /// `player`'s canonical options, or `None` if nothing is reversible.
     fn bypass_reversible(&mut self, player: Player) -> Option<Side> {
         let options = &self.sides[player];
-        let first = options.iter().position(|&option| self.reversing_move(player, option).is_some())?;
+        let first = options
+            .iter()
+            .position(|&option| self.reversing_move(player, option).is_some())?;
         let mut kept = Side::from_slice(&options[..first]);
         let mut pending = Side::from_slice(&options[first..]);
         let mut bypassed = FxHashSet::default();
@@ -65,7 +80,9 @@ impl Form<'_> {
             budget::tick();
             match self.reversing_move(player, option) {
                 // Paths through a shared graph can be exponentially many: remember them once they fan out.
-                Some(reply) if pending.len() < 4 && bypassed.is_empty() || bypassed.insert(reply) => {
+                Some(reply)
+                    if pending.len() < 4 && bypassed.is_empty() || bypassed.insert(reply) =>
+                {
                     pending.extend_from_slice(reply.options(player));
                 }
                 Some(_) => {}
@@ -77,7 +94,11 @@ impl Form<'_> {
 
     /// The opponent's reply to `option` that leaves `player` no better off than the form itself.
     fn reversing_move(&mut self, player: Player, option: Game) -> Option<Game> {
-        option.options(player.opponent()).iter().copied().find(|&reply| self.is_as_good_as(player, reply))
+        option
+            .options(player.opponent())
+            .iter()
+            .copied()
+            .find(|&reply| self.is_as_good_as(player, reply))
     }
 
     /// Whether `player` likes the form at least as much as `game`.
@@ -87,7 +108,10 @@ impl Form<'_> {
             return answer;
         }
         let opponent = player.opponent();
-        if self.sides[opponent].iter().any(|&option| option.no_better_for(player, game)) {
+        if self.sides[opponent]
+            .iter()
+            .any(|&option| option.no_better_for(player, game))
+        {
             return false;
         }
         // Against a game that is not a number, moving in a number never helps.
@@ -98,7 +122,10 @@ impl Form<'_> {
             return answer;
         }
         let answer = budget::deeper(|| {
-            !game.options(player).iter().any(|&option| self.is_as_good_as(opponent, option))
+            !game
+                .options(player)
+                .iter()
+                .any(|&option| self.is_as_good_as(opponent, option))
         });
         self.known.insert((player, game), answer);
         answer

@@ -74,7 +74,11 @@ impl Game {
         for game in self.written_followers() {
             let birthday = match game.nus() {
                 Some(nus) => nus.birthday(),
-                None => game.moves().map(|(_, option)| &birthdays[&option] + 1).max().unwrap_or_default(),
+                None => game
+                    .moves()
+                    .map(|(_, option)| &birthdays[&option] + 1)
+                    .max()
+                    .unwrap_or_default(),
             };
             birthdays.insert(game, birthday);
         }
@@ -89,13 +93,26 @@ mod tests {
     #[test]
     fn closed_forms_agree_with_the_expanded_graph() {
         fn height(game: Game) -> usize {
-            game.moves().map(|(_, option)| height(option) + 1).max().unwrap_or(0)
+            game.moves()
+                .map(|(_, option)| height(option) + 1)
+                .max()
+                .unwrap_or(0)
         }
         for eighths in -20..=20 {
             for (ups, nimber) in (-4..=4).flat_map(|ups| (0..5).map(move |nimber| (ups, nimber))) {
-                let game = Game::from(Dyadic::new(eighths, 3)) + Game::UP.times(ups) + Game::nimber(nimber);
-                let edges: usize = game.followers().iter().map(|follower| follower.moves().count()).sum();
-                assert_eq!(game.nus().unwrap().edge_count(), IBig::from(edges), "{game}");
+                let game = Game::from(Dyadic::new(eighths, 3))
+                    + Game::UP.times(ups)
+                    + Game::nimber(nimber);
+                let edges: usize = game
+                    .followers()
+                    .iter()
+                    .map(|follower| follower.moves().count())
+                    .sum();
+                assert_eq!(
+                    game.nus().unwrap().edge_count(),
+                    IBig::from(edges),
+                    "{game}"
+                );
                 assert_eq!(game.birthday(), IBig::from(height(game)), "{game}");
             }
         }

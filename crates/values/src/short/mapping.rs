@@ -16,7 +16,9 @@ impl Game {
         known: &mut Known,
         mut image: impl FnMut(&mut Known, Player, Game) -> Game,
     ) -> Game {
-        self.flat_mapped(known, |known, player, option| [image(known, player, option)])
+        self.flat_mapped(known, |known, player, option| {
+            [image(known, player, option)]
+        })
     }
 
     pub(crate) fn flat_mapped<I: IntoIterator<Item = Game>>(
@@ -48,7 +50,9 @@ impl Game {
     #[doc(hidden)]
     pub fn undominated(player: Player, games: impl IntoIterator<Item = Game>) -> Vec<Game> {
         let mut side = Side::new();
-        games.into_iter().for_each(|game| offer(&mut side, player, game));
+        games
+            .into_iter()
+            .for_each(|game| offer(&mut side, player, game));
         side.sort_unstable_by(|a, b| a.print_order(*b));
         side.into_vec()
     }

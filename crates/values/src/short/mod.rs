@@ -61,17 +61,23 @@ impl Game {
 
     /// The number that this game equals, if any.
     pub fn as_number(self) -> Option<&'static Dyadic> {
-        self.nus().filter(|nus| nus.is_number()).map(|nus| &nus.number)
+        self.nus()
+            .filter(|nus| nus.is_number())
+            .map(|nus| &nus.number)
     }
 
     /// The integer that this game equals, if any.
     pub fn as_integer(self) -> Option<&'static crate::IBig> {
-        self.as_number().filter(|number| number.is_integer()).map(Dyadic::numerator)
+        self.as_number()
+            .filter(|number| number.is_integer())
+            .map(Dyadic::numerator)
     }
 
     /// The n for which this game equals \*n, if any.
     pub fn as_nimber(self) -> Option<u64> {
-        self.nus().filter(|nus| nus.number.is_zero() && nus.ups == 0).map(|nus| nus.nimber)
+        self.nus()
+            .filter(|nus| nus.number.is_zero() && nus.ups == 0)
+            .map(|nus| nus.nimber)
     }
 
     /// The number at which play stops when `player` starts and both play for the best number.
@@ -81,7 +87,9 @@ impl Game {
 
     /// Whether the game lies strictly between every negative and every positive number.
     pub fn is_infinitesimal(self) -> bool {
-        Player::BOTH.iter().all(|&player| self.stop(player).is_zero())
+        Player::BOTH
+            .iter()
+            .all(|&player| self.stop(player).is_zero())
     }
 
     #[inline]

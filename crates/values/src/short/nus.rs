@@ -24,7 +24,11 @@ impl Nus {
         if ups.unsigned_abs() > most.into() || nimber > most {
             budget::halt(Limit::Multiplicity);
         }
-        Nus { number, ups: ups as i64, nimber }
+        Nus {
+            number,
+            ups: ups as i64,
+            nimber,
+        }
     }
 
     pub fn is_number(&self) -> bool {
@@ -38,16 +42,28 @@ impl Nus {
 
     pub fn plus(&self, other: &Nus) -> Nus {
         let ups = i128::from(self.ups) + i128::from(other.ups);
-        Nus::new(&self.number + &other.number, ups, self.nimber ^ other.nimber)
+        Nus::new(
+            &self.number + &other.number,
+            ups,
+            self.nimber ^ other.nimber,
+        )
     }
 
     pub fn negated(&self) -> Nus {
-        Nus { number: -&self.number, ups: -self.ups, nimber: self.nimber }
+        Nus {
+            number: -&self.number,
+            ups: -self.ups,
+            nimber: self.nimber,
+        }
     }
 
     pub fn times(&self, count: &IBig) -> Nus {
         let ups = i128::try_from(count * self.ups).unwrap_or(i128::MAX);
-        let nimber = if count.trailing_zeros() == Some(0) { self.nimber } else { 0 };
+        let nimber = if count.trailing_zeros() == Some(0) {
+            self.nimber
+        } else {
+            0
+        };
         Nus::new(&self.number * &Dyadic::from(count.clone()), ups, nimber)
     }
 
@@ -55,7 +71,10 @@ impl Nus {
         if self.number != other.number {
             return self.number < other.number;
         }
-        is_nonnegative(other.ups.saturating_sub(self.ups), self.nimber ^ other.nimber)
+        is_nonnegative(
+            other.ups.saturating_sub(self.ups),
+            self.nimber ^ other.nimber,
+        )
     }
 
     /// Whether `player` wins the infinitesimal part moving first.
@@ -65,14 +84,20 @@ impl Nus {
 
     pub fn birthday(&self) -> IBig {
         let whole = self.number.abs().floor();
-        let fraction = if self.number.is_integer() { 0 } else { self.number.exponent() + 1 };
+        let fraction = if self.number.is_integer() {
+            0
+        } else {
+            self.number.exponent() + 1
+        };
         let (ups, nimber) = self.ups_and_bottom_nimber();
         whole + fraction + ups + nimber
     }
 
     /// The number of edges in the graph of the canonical form.
     pub fn edge_count(&self) -> IBig {
-        let whole = (&self.number.floor()).abs().max((-&self.number).floor().abs());
+        let whole = (&self.number.floor())
+            .abs()
+            .max((-&self.number).floor().abs());
         let (ups, nimber) = self.ups_and_bottom_nimber();
         // The last ↑* has a third edge, and only then does the chain of ups end at * by Left's move.
         let ends_in_upstar = ups > 0 && self.nimber ^ (ups & 1) == 0;
@@ -93,8 +118,12 @@ impl Nus {
 
     pub fn options(&self) -> [Side; 2] {
         if self.is_number() {
-            return Player::BOTH
-                .map(|player| number_option(&self.number, player).map(Game::from).into_iter().collect());
+            return Player::BOTH.map(|player| {
+                number_option(&self.number, player)
+                    .map(Game::from)
+                    .into_iter()
+                    .collect()
+            });
         }
         if self.ups == 0 {
             if self.nimber > limits::GRAPH_EDGES as u64 / 2 {
@@ -103,7 +132,11 @@ impl Nus {
             let smaller: Side = (0..self.nimber).map(|k| self.beside(0, k).into()).collect();
             return [smaller.clone(), smaller];
         }
-        let ahead = if self.ups > 0 { Player::Left } else { Player::Right };
+        let ahead = if self.ups > 0 {
+            Player::Left
+        } else {
+            Player::Right
+        };
         let mut mine = Side::from_elem(self.beside(0, 0).into(), 1);
         if self.ups.abs() == 1 && self.nimber == 1 {
             mine.push(self.beside(0, 1).into());
@@ -117,7 +150,9 @@ impl Nus {
         let first = sides[Player::Left].first()?.nus()?;
         let counts_up = |side: &Side| {
             let is_star = |game: &Game, k| {
-                game.nus().is_some_and(|nus| nus.ups == 0 && nus.nimber == k && nus.number == first.number)
+                game.nus().is_some_and(|nus| {
+                    nus.ups == 0 && nus.nimber == k && nus.number == first.number
+                })
             };
             side.iter().zip(0..).all(|(game, k)| is_star(game, k))
         };
@@ -125,13 +160,20 @@ impl Nus {
             return counts_up(&sides[0]).then(|| first.beside(0, sides[0].len() as u64));
         }
         Player::BOTH.into_iter().find_map(|ahead| {
-            let (mine, [theirs]) = (&sides[ahead], &sides[ahead.opponent()][..]) else { return None };
+            let (mine, [theirs]) = (&sides[ahead], &sides[ahead.opponent()][..]) else {
+                return None;
+            };
             let theirs = theirs.nus()?;
             let fits = mine.len() == if theirs.is_number() { 2 } else { 1 }
                 && theirs.ups * ahead.sign() >= 0
                 && theirs.number == first.number
                 && counts_up(mine);
-            fits.then(|| first.beside(i128::from(theirs.ups) + i128::from(ahead.sign()), theirs.nimber ^ 1))
+            fits.then(|| {
+                first.beside(
+                    i128::from(theirs.ups) + i128::from(ahead.sign()),
+                    theirs.nimber ^ 1,
+                )
+            })
         })
     }
 }
@@ -148,5 +190,6 @@ fn is_nonnegative(ups: i64, nimber: u64) -> bool {
 
 fn number_option(number: &Dyadic, player: Player) -> Option<Dyadic> {
     let owns_integer = !number.is_zero() && number.is_negative() == (player == Player::Right);
-    (!number.is_integer() || owns_integer).then(|| number - &Dyadic::new(player.sign(), number.exponent()))
+    (!number.is_integer() || owns_integer)
+        .then(|| number - &Dyadic::new(player.sign(), number.exponent()))
 }

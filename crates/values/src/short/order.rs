@@ -12,18 +12,27 @@ static ORDER: Cache<BoolSlot> = Cache::new();
 /// Whether G ≤ H, if the keys of their sections settle it.
 #[inline]
 pub(super) fn order_by_keys(g: [i64; 2], h: [i64; 2]) -> Option<bool> {
-    if g[Left] > h[Left] || g[Right] > h[Right] { Some(false) } else { (g[Left] < h[Right]).then_some(true) }
+    if g[Left] > h[Left] || g[Right] > h[Right] {
+        Some(false)
+    } else {
+        (g[Left] < h[Right]).then_some(true)
+    }
 }
 
 impl Game {
     #[inline]
     pub(super) fn at_most(self, other: Game) -> bool {
-        self.at_most_at_a_glance(other).unwrap_or_else(|| self.at_most_by_play(other))
+        self.at_most_at_a_glance(other)
+            .unwrap_or_else(|| self.at_most_by_play(other))
     }
 
     #[inline]
     fn at_most_at_a_glance(self, other: Game) -> Option<bool> {
-        if self == other { Some(true) } else { order_by_keys(self.node().keys, other.node().keys) }
+        if self == other {
+            Some(true)
+        } else {
+            order_by_keys(self.node().keys, other.node().keys)
+        }
     }
 
     fn at_most_by_play(self, other: Game) -> bool {
@@ -47,7 +56,10 @@ impl Game {
                         answer => is_settled &= answer.is_some(),
                     }
                 }
-                is_settled || ORDER.memo(self, other, || !objections().any(|(low, high)| low.at_most(high)))
+                is_settled
+                    || ORDER.memo(self, other, || {
+                        !objections().any(|(low, high)| low.at_most(high))
+                    })
             }
         }
     }

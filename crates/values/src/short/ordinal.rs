@@ -12,7 +12,12 @@ impl Game {
     #[must_use]
     pub fn ordinal_sum(self, top: Game) -> Game {
         let closed_form = |top| self.ordinal_sum_in_closed_form(top);
-        graft(&|player| self.options(player), top, &closed_form, &mut FxHashMap::default())
+        graft(
+            &|player| self.options(player),
+            top,
+            &closed_form,
+            &mut FxHashMap::default(),
+        )
     }
 
     /// The ordinal sum of the form that has the options `base`, with this game on top.
@@ -21,10 +26,18 @@ impl Game {
         // A dominated option of the base stays dominated in the sum, but a reversible one need not stay so.
         let base = Player::each(|player| Game::undominated(player, base[player].iter().copied()));
         let value = Game::new(base[Left].clone(), base[Right].clone());
-        if Player::BOTH.iter().all(|&player| value.options(player) == base[player]) {
+        if Player::BOTH
+            .iter()
+            .all(|&player| value.options(player) == base[player])
+        {
             return value.ordinal_sum(self);
         }
-        graft(&|player| &base[player], self, &|_| None, &mut FxHashMap::default())
+        graft(
+            &|player| &base[player],
+            self,
+            &|_| None,
+            &mut FxHashMap::default(),
+        )
     }
 
     /// G + G² + … + Gˣ, which for ↑ is ↑^\[x\]. `None` unless 0 is a Left option of G and x ≥ 0.
@@ -43,7 +56,9 @@ impl Game {
 
     /// Gˣ, which for ↑ is ↑ˣ. `None` unless G = {0 | H} and x ≥ 1.
     pub fn pow(self, exponent: &Dyadic) -> Option<Game> {
-        let ([Game::ZERO], &[right]) = (self.options(Left), self.options(Right)) else { return None };
+        let ([Game::ZERO], &[right]) = (self.options(Left), self.options(Right)) else {
+            return None;
+        };
         let earlier_powers = self.pow_to(&(exponent - &Dyadic::ONE))?;
         Some(Game::new([Game::ZERO], [right - earlier_powers]))
     }
@@ -68,10 +83,15 @@ impl Game {
         if let (Some(base), Some(top)) = (self.as_nimber(), top.as_nimber()) {
             return Some(Game::nimber(base + top));
         }
-        let (base, steps) = (self.as_number()?, top.as_number().filter(|top| top.is_integer())?);
+        let (base, steps) = (
+            self.as_number()?,
+            top.as_number().filter(|top| top.is_integer())?,
+        );
         let blocker = if steps.is_negative() { Left } else { Right };
         // Each step of the integer halves the way to the base's option on that side, if it has one.
-        let Some(bound) = self.options(blocker).first() else { return Some(self + top) };
+        let Some(bound) = self.options(blocker).first() else {
+            return Some(self + top);
+        };
         let bound = bound.as_number()?;
         let steps = usize::try_from(steps.numerator().unsigned_abs()).unwrap_or(usize::MAX);
         if steps > crate::limits::NUMBER_BITS {
@@ -92,9 +112,13 @@ fn graft<'a>(
         return game;
     }
     let [left, right] = Player::BOTH.map(|player| {
-        let grafted =
-            top.options(player).iter().map(|&option| budget::deeper(|| graft(base, option, known, memo)));
-        grafted.chain(base(player).iter().copied()).collect::<Vec<_>>()
+        let grafted = top
+            .options(player)
+            .iter()
+            .map(|&option| budget::deeper(|| graft(base, option, known, memo)));
+        grafted
+            .chain(base(player).iter().copied())
+            .collect::<Vec<_>>()
     });
     let game = Game::new(left, right);
     memo.insert(top, game);

@@ -53,8 +53,11 @@ impl Repeats {
 
     /// Gives whether the key with this hash is new.
     fn remember(&self, hash: u64) -> bool {
-        let words =
-            self.words.get_or_init(|| (0..1 << (TABLE_BITS - 6)).map(|_| AtomicU64::new(0)).collect());
+        let words = self.words.get_or_init(|| {
+            (0..1 << (TABLE_BITS - 6))
+                .map(|_| AtomicU64::new(0))
+                .collect()
+        });
         let place = hash >> (u64::BITS - TABLE_BITS);
         let bit = 1 << (place % 64);
         let is_new = words[place as usize / 64].fetch_or(bit, Relaxed) & bit == 0;

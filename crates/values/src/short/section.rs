@@ -41,7 +41,9 @@ impl Section {
 
     /// The section of a form that is not a number, from `player`'s options in it.
     pub fn of_options(options: &[Game], player: Player) -> Option<Section> {
-        let replies = options.iter().map(|option| option.node().section(player.opponent()));
+        let replies = options
+            .iter()
+            .map(|option| option.node().section(player.opponent()));
         match player {
             Player::Left => replies.max_by(Section::compare),
             Player::Right => replies.min_by(Section::compare),
@@ -49,7 +51,11 @@ impl Section {
     }
 
     pub fn number(&self) -> &'static Dyadic {
-        &self.anchor.nus().expect("an anchor is a number + ups + nimber").number
+        &self
+            .anchor
+            .nus()
+            .expect("an anchor is a number + ups + nimber")
+            .number
     }
 
     #[inline]
@@ -71,16 +77,30 @@ impl Section {
 pub(super) fn simplest_between(low: Option<Section>, high: Option<Section>) -> Dyadic {
     let least = |bits| low.map(|low| low.first_above(bits));
     let greatest = |bits| high.map(|high| high.first_above(bits) - 1);
-    let fits = |bits| least(bits).zip(greatest(bits)).is_none_or(|(least, greatest)| least <= greatest);
+    let fits = |bits| {
+        least(bits)
+            .zip(greatest(bits))
+            .is_none_or(|(least, greatest)| least <= greatest)
+    };
     if fits(0) {
         let nearest_zero = IBig::ZERO.max(least(0).unwrap_or_default());
-        return Dyadic::from(greatest(0).map_or(nearest_zero.clone(), |greatest| greatest.min(nearest_zero)));
+        return Dyadic::from(
+            greatest(0).map_or(nearest_zero.clone(), |greatest| greatest.min(nearest_zero)),
+        );
     }
-    let finest = low.iter().chain(&high).map(|section| section.number().exponent() + 1).max();
+    let finest = low
+        .iter()
+        .chain(&high)
+        .map(|section| section.number().exponent() + 1)
+        .max();
     let (mut too_coarse, mut enough) = (0, finest.unwrap_or(1));
     while enough - too_coarse > 1 {
         let middle = too_coarse.midpoint(enough);
-        *(if fits(middle) { &mut enough } else { &mut too_coarse }) = middle;
+        *(if fits(middle) {
+            &mut enough
+        } else {
+            &mut too_coarse
+        }) = middle;
     }
     Dyadic::new(least(enough).unwrap_or_default(), enough)
 }

@@ -33,5 +33,11 @@ impl Game {
 }
 
 fn rank(nus: &Nus) -> impl Ord {
-    (!nus.is_number(), nus.ups != 0, &nus.number, nus.ups, nus.nimber)
+    (
+        !nus.is_number(),
+        nus.ups != 0,
+        &nus.number,
+        nus.ups,
+        nus.nimber,
+    )
 }

@@ -36,18 +36,25 @@ impl Shape {
     fn of_options(sides: &[Side; 2]) -> Shape {
         let mut games = Games::with_capacity(sides[0].len() + sides[1].len());
         sides.iter().flatten().for_each(|&game| games.push(game));
-        Shape::Options { games, left_count: sides[Player::Left].len() as u32 }
+        Shape::Options {
+            games,
+            left_count: sides[Player::Left].len() as u32,
+        }
     }
 
     #[inline]
     fn options(&self, player: Player) -> &[Game] {
-        let Shape::Options { games, left_count } = self else { return self.expanded_options(player) };
+        let Shape::Options { games, left_count } = self else {
+            return self.expanded_options(player);
+        };
         let (left, right) = games.split_at(*left_count as usize);
         [left, right][player]
     }
 
     fn expanded_options(&self, player: Player) -> &[Game] {
-        let Shape::Nus(lazy) = self else { return self.options(player) };
+        let Shape::Nus(lazy) = self else {
+            return self.options(player);
+        };
         // Made outside the lock, since the work may be stopped.
         let expanded = lazy.1.get().unwrap_or_else(|| {
             let shape = Shape::of_options(&lazy.0.options());
@@ -70,12 +77,20 @@ impl Node {
 
     #[inline]
     pub fn nus(&self) -> Option<&Nus> {
-        if let Shape::Nus(lazy) = &self.shape { Some(&lazy.0) } else { None }
+        if let Shape::Nus(lazy) = &self.shape {
+            Some(&lazy.0)
+        } else {
+            None
+        }
     }
 
     #[inline]
     pub fn section(&self, player: Player) -> Section {
-        Section { key: self.keys[player], anchor: self.anchors[player], above: self.above[player] }
+        Section {
+            key: self.keys[player],
+            anchor: self.anchors[player],
+            above: self.above[player],
+        }
     }
 
     #[inline]
@@ -84,7 +99,10 @@ impl Node {
     }
 
     fn has_options(&self, sides: &[Side; 2]) -> bool {
-        self.nus().is_none() && Player::BOTH.iter().all(|&player| self.options(player) == &sides[player][..])
+        self.nus().is_none()
+            && Player::BOTH
+                .iter()
+                .all(|&player| self.options(player) == &sides[player][..])
     }
 }
 
@@ -97,7 +115,10 @@ struct Store {
 }
 
 static STORE: LazyLock<Store> = LazyLock::new(|| {
-    let store = Store { nodes: boxcar::Vec::new(), shards: std::array::from_fn(|_| Mutex::default()) };
+    let store = Store {
+        nodes: boxcar::Vec::new(),
+        shards: std::array::from_fn(|_| Mutex::default()),
+    };
     for (constant, ups, nimber) in [(Game::ZERO, 0, 0), (Game::STAR, 0, 1), (Game::UP, 1, 0)] {
         assert!(store.intern_nus(&Nus::new(Dyadic::ZERO, ups, nimber)) == constant);
     }
@@ -105,7 +126,12 @@ static STORE: LazyLock<Store> = LazyLock::new(|| {
 });
 
 impl Store {
-    fn intern(&self, hash: u64, matches: impl Fn(&Node) -> bool, make: impl Fn(Game) -> Node) -> Game {
+    fn intern(
+        &self,
+        hash: u64,
+        matches: impl Fn(&Node) -> bool,
+        make: impl Fn(Game) -> Node,
+    ) -> Game {
         let spread = |tag: u32| u64::from(tag).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let tag = hash as u32;
         let shard = &self.shards[(hash >> 32) as usize % SHARDS];
@@ -119,16 +145,25 @@ impl Store {
             drop(table);
             budget::halt(Limit::Games);
         }
-        table.insert_unique(spread(tag), (tag, Game(index as u32)), |slot| spread(slot.0));
+        table.insert_unique(spread(tag), (tag, Game(index as u32)), |slot| {
+            spread(slot.0)
+        });
         Game(index as u32)
     }
 
     fn intern_nus(&self, nus: &Nus) -> Game {
         let make = |game| {
             let sections = Player::each(|player| Section::of_nus(nus, game, player));
-            Node::new(sections, Shape::Nus(Box::new((nus.clone(), OnceLock::new()))))
+            Node::new(
+                sections,
+                Shape::Nus(Box::new((nus.clone(), OnceLock::new()))),
+            )
         };
-        self.intern(FxBuildHasher.hash_one(nus), |node| node.nus() == Some(nus), make)
+        self.intern(
+            FxBuildHasher.hash_one(nus),
+            |node| node.nus() == Some(nus),
+            make,
+        )
     }
 }
 
@@ -140,7 +175,9 @@ impl Game {
 
     /// The handle of a form that is already canonical, and is not a number + ups + nimber.
     pub(super) fn intern(mut sides: [Side; 2]) -> Game {
-        sides.iter_mut().for_each(|side| side.sort_unstable_by(|a, b| a.print_order(*b)));
+        sides
+            .iter_mut()
+            .for_each(|side| side.sort_unstable_by(|a, b| a.print_order(*b)));
         Game::intern_sorted(&sides)
     }
 
@@ -151,7 +188,11 @@ impl Game {
             });
             Node::new(sections, Shape::of_options(sides))
         };
-        STORE.intern(FxBuildHasher.hash_one(sides), |node| node.has_options(sides), make)
+        STORE.intern(
+            FxBuildHasher.hash_one(sides),
+            |node| node.has_options(sides),
+            make,
+        )
     }
 }
 

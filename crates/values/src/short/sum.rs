@@ -55,9 +55,14 @@ impl Adder {
 
     fn by_options(&mut self, g: Game, h: Game) -> Game {
         // Moves in the game whose stops are further apart tend to dominate, so they are offered first.
-        let spread =
-            |game: Game| game.node().keys[Player::Left].saturating_sub(game.node().keys[Player::Right]);
-        let (hot, cool) = if spread(g) >= spread(h) { (g, h) } else { (h, g) };
+        let spread = |game: Game| {
+            game.node().keys[Player::Left].saturating_sub(game.node().keys[Player::Right])
+        };
+        let (hot, cool) = if spread(g) >= spread(h) {
+            (g, h)
+        } else {
+            (h, g)
+        };
         Game::from_undominated(Player::each(|player| {
             let mut side = Side::new();
             for (moved, other) in [(hot, cool), (cool, hot)] {
@@ -73,7 +78,10 @@ impl Adder {
     /// G + x = {G^L + x | G^R + x} is canonical already, when x is a number and G is not.
     fn translate(&mut self, game: Game, number: Game) -> Game {
         Game::intern(Player::each(|player| {
-            game.options(player).iter().map(|&option| self.sum(option, number)).collect()
+            game.options(player)
+                .iter()
+                .map(|&option| self.sum(option, number))
+                .collect()
         }))
     }
 }
@@ -85,7 +93,10 @@ impl Neg for Game {
         NEGATIVES.memo(self, self, || match self.nus() {
             Some(nus) => nus.negated().into(),
             None => Game::intern(Player::each(|player| {
-                self.options(player.opponent()).iter().map(|&option| -option).collect()
+                self.options(player.opponent())
+                    .iter()
+                    .map(|&option| -option)
+                    .collect()
             })),
         })
     }
@@ -95,7 +106,11 @@ impl Sub for Game {
     type Output = Game;
 
     fn sub(self, other: Game) -> Game {
-        if self == other { Game::ZERO } else { self + -other }
+        if self == other {
+            Game::ZERO
+        } else {
+            self + -other
+        }
     }
 }
 
@@ -117,7 +132,11 @@ impl Game {
         let unit = if sign == Sign::Negative { -self } else { self };
         (0..count.bit_len()).rev().fold(Game::ZERO, |half, bit| {
             budget::tick();
-            if count.bit(bit) { half + half + unit } else { half + half }
+            if count.bit(bit) {
+                half + half + unit
+            } else {
+                half + half
+            }
         })
     }
 

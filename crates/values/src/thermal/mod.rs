@@ -48,7 +48,12 @@ impl Thermograph {
     #[doc(hidden)]
     pub fn from_slopes(mean: &Dyadic, walls: [(&[Dyadic], &[Dyadic]); 2]) -> Option<Thermograph> {
         let foot = Dyadic::from(-1);
-        let temperature = walls.iter().filter_map(|wall| wall.0.first()).max().unwrap_or(&foot).clone();
+        let temperature = walls
+            .iter()
+            .filter_map(|wall| wall.0.first())
+            .max()
+            .unwrap_or(&foot)
+            .clone();
         let [left, right] = Player::each(|player| {
             let (levels, slopes) = walls[player];
             let levels: Vec<&Dyadic> = levels.iter().chain([&foot]).collect();
@@ -59,16 +64,27 @@ impl Thermograph {
                 && levels.is_sorted_by(|a, b| a > b);
             let mut points = vec![(levels[0].clone(), mean.clone())];
             for (two, slope) in levels.windows(2).zip(slopes.iter().skip(1)) {
-                points.push((two[1].clone(), &points[points.len() - 1].1 + &(&(two[1] - two[0]) * slope)));
+                points.push((
+                    two[1].clone(),
+                    &points[points.len() - 1].1 + &(&(two[1] - two[0]) * slope),
+                ));
             }
             is_wall.then(|| Wall::through(points.into_iter().rev()))
         });
-        Some(Thermograph { temperature, mean: mean.clone(), walls: [left?, right?] })
+        Some(Thermograph {
+            temperature,
+            mean: mean.clone(),
+            walls: [left?, right?],
+        })
     }
 
     fn mast(foot: &Dyadic, mean: &Dyadic, temperature: Dyadic) -> Thermograph {
         let wall = Wall::through([(foot.clone(), mean.clone())]);
-        Thermograph { temperature, mean: mean.clone(), walls: [wall.clone(), wall] }
+        Thermograph {
+            temperature,
+            mean: mean.clone(),
+            walls: [wall.clone(), wall],
+        }
     }
 
     /// Taxes the best that each player can move to, up to where the two meet.
@@ -78,14 +94,20 @@ impl Thermograph {
         let levels = best[Left].levels(&best[Right]);
         let open = levels.partition_point(|t| gap(t) > Dyadic::ZERO);
         let temperature = levels[..open].last().map_or(levels[0].clone(), |&below| {
-            let closes_fast = levels.get(open).is_none_or(|&above| &gap(below) - &gap(above) > above - below);
+            let closes_fast = levels
+                .get(open)
+                .is_none_or(|&above| &gap(below) - &gap(above) > above - below);
             below + &gap(below).halved(closes_fast.into())
         });
         let walls = Player::each(|player| {
             let levels = levels[..open].iter().copied().chain([&temperature]);
             Wall::through(levels.map(|t| (t.clone(), taxed(player, t))))
         });
-        Thermograph { mean: taxed(Left, &temperature), temperature, walls }
+        Thermograph {
+            mean: taxed(Left, &temperature),
+            temperature,
+            walls,
+        }
     }
 }
 
@@ -98,7 +120,10 @@ pub struct Thermometer {
 /// Its walls start at t = 0, which is enough for every mean and temperature.
 impl Default for Thermometer {
     fn default() -> Thermometer {
-        Thermometer { foot: Dyadic::ZERO, known: FxHashMap::default() }
+        Thermometer {
+            foot: Dyadic::ZERO,
+            known: FxHashMap::default(),
+        }
     }
 }
 
@@ -110,13 +135,18 @@ impl Thermometer {
         }
         let thermograph = Rc::new(budget::deeper(|| match game.nus() {
             Some(nus) if self.foot.is_zero() || nus.is_number() && nus.number.is_integer() => {
-                let temperature =
-                    if nus.is_number() { Dyadic::new(-1, nus.number.exponent()) } else { Dyadic::ZERO };
+                let temperature = if nus.is_number() {
+                    Dyadic::new(-1, nus.number.exponent())
+                } else {
+                    Dyadic::ZERO
+                };
                 Thermograph::mast(&self.foot, &nus.number, temperature)
             }
             Some(nus) => {
                 let ups = i128::from(nus.ups).clamp(-i128::from(TELLING_SIZE), TELLING_SIZE.into());
-                self.by_options(Nus::new(nus.number.clone(), ups, nus.nimber.min(TELLING_SIZE)).into())
+                self.by_options(
+                    Nus::new(nus.number.clone(), ups, nus.nimber.min(TELLING_SIZE)).into(),
+                )
             }
             None => self.by_options(game),
         }));
@@ -126,9 +156,13 @@ impl Thermometer {
 
     fn by_options(&mut self, game: Game) -> Thermograph {
         Thermograph::of_replies(Player::each(|player| {
-            let replies =
-                game.options(player).iter().map(|&option| self.read(option).walls[player.opponent()].clone());
-            replies.reduce(|best, wall| best.best(&wall, player)).expect("only integers lack an option")
+            let replies = game
+                .options(player)
+                .iter()
+                .map(|&option| self.read(option).walls[player.opponent()].clone());
+            replies
+                .reduce(|best, wall| best.best(&wall, player))
+                .expect("only integers lack an option")
         }))
     }
 
@@ -137,21 +171,30 @@ impl Thermometer {
         if *t > thermograph.temperature || game.as_integer().is_some() {
             return thermograph.mean.clone().into();
         }
-        game.mapped(known, |known, player, option| self.cool(option, tax, known) - tax.for_player(player))
+        game.mapped(known, |known, player, option| {
+            self.cool(option, tax, known) - tax.for_player(player)
+        })
     }
 }
 
 impl Game {
     /// Both walls, from t = -1.
     pub fn thermograph(self) -> Thermograph {
-        (*Thermometer { foot: (-1).into(), ..Thermometer::default() }.read(self)).clone()
+        (*Thermometer {
+            foot: (-1).into(),
+            ..Thermometer::default()
+        }
+        .read(self))
+        .clone()
     }
 
     /// How urgent it is to move: -1 for an integer, -1/2^n for another number, and otherwise 0 or more.
     pub fn temperature(self) -> Dyadic {
         static TEMPERATURES: Cache<GameSlot> = Cache::new();
         TEMPERATURES
-            .memo(self, self, || Thermometer::default().read(self).temperature.clone().into())
+            .memo(self, self, || {
+                Thermometer::default().read(self).temperature.clone().into()
+            })
             .stop(Left)
             .clone()
     }
@@ -163,14 +206,16 @@ impl Game {
 
     /// This game with each move taxed by `t`. `None` if `t` is below -1.
     pub fn cool(self, t: &Dyadic) -> Option<Game> {
-        let cooled = || Thermometer::default().cool(self, t.clone().into(), &mut FxHashMap::default());
+        let cooled =
+            || Thermometer::default().cool(self, t.clone().into(), &mut FxHashMap::default());
         (*t >= (-1).into()).then(|| if t.is_zero() { self } else { cooled() })
     }
 
     /// This game cooled by its temperature. A number stays as it is.
     #[must_use]
     pub fn freeze(self) -> Game {
-        self.cool(&self.temperature().max(Dyadic::ZERO)).unwrap_or(self)
+        self.cool(&self.temperature().max(Dyadic::ZERO))
+            .unwrap_or(self)
     }
 }
 
@@ -178,8 +223,11 @@ impl Game {
 impl std::fmt::Display for Thermograph {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let [left, right] = self.walls.each_ref().map(|wall| {
-            let levels: Vec<String> =
-                wall.corners()[1..].iter().rev().map(|corner| corner.0.to_string()).collect();
+            let levels: Vec<String> = wall.corners()[1..]
+                .iter()
+                .rev()
+                .map(|corner| corner.0.to_string())
+                .collect();
             let slopes: String = wall
                 .corners()
                 .windows(2)

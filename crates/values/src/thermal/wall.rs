@@ -38,7 +38,11 @@ impl Wall {
     pub fn at(&self, t: &Dyadic) -> Dyadic {
         let above = self.0.partition_point(|corner| corner.0 <= *t).max(1);
         let (start, value) = &self.0[above - 1];
-        match self.0.get(above).map_or(Ordering::Equal, |next| next.1.cmp(value)) {
+        match self
+            .0
+            .get(above)
+            .map_or(Ordering::Equal, |next| next.1.cmp(value))
+        {
             Ordering::Less => value - &(t - start),
             Ordering::Equal => value.clone(),
             Ordering::Greater => value + &(t - start),
@@ -47,7 +51,12 @@ impl Wall {
 
     /// The t of each corner of either wall, in order.
     pub(super) fn levels<'a>(&'a self, other: &'a Wall) -> Vec<&'a Dyadic> {
-        let mut levels: Vec<&Dyadic> = self.0.iter().chain(&other.0).map(|corner| &corner.0).collect();
+        let mut levels: Vec<&Dyadic> = self
+            .0
+            .iter()
+            .chain(&other.0)
+            .map(|corner| &corner.0)
+            .collect();
         levels.sort();
         levels.dedup();
         levels
@@ -57,7 +66,14 @@ impl Wall {
     pub(super) fn best(&self, other: &Wall, player: Player) -> Wall {
         let pick = |t: &Dyadic| {
             let (ours, theirs) = (self.at(t), other.at(t));
-            (&ours - &theirs, if player == Player::Left { ours.max(theirs) } else { ours.min(theirs) })
+            (
+                &ours - &theirs,
+                if player == Player::Left {
+                    ours.max(theirs)
+                } else {
+                    ours.min(theirs)
+                },
+            )
         };
         let (mut points, mut lead) = (Vec::<(Dyadic, Dyadic)>::new(), Dyadic::ZERO);
         for t in self.levels(other) {

@@ -38,24 +38,39 @@ impl Expansion {
         most: usize,
         times: impl Fn(&T, &H) -> T,
     ) -> Option<Expansion> {
-        let (mut numbers, mut elements) = (FxHashMap::from_iter([(identity.clone(), 0)]), vec![identity]);
+        let (mut numbers, mut elements) = (
+            FxHashMap::from_iter([(identity.clone(), 0)]),
+            vec![identity],
+        );
         let mut wide = Expansion {
-            found: vec![Reached { element: 0, parent: 0, heap: 0 }],
+            found: vec![Reached {
+                element: 0,
+                parent: 0,
+                heap: 0,
+            }],
             actions: Vec::new(),
             kinds: Vec::new(),
         };
         let mut kinds = FxHashMap::default();
         for (heap, kind) in (0..).zip(heaps) {
-            wide.kinds.push(*kinds.entry(kind).or_insert(wide.actions.len()));
+            wide.kinds
+                .push(*kinds.entry(kind).or_insert(wide.actions.len()));
             if wide.kinds[heap as usize] < wide.actions.len() {
                 continue;
             }
             let (mut action, start) = (Vec::new(), elements.len());
-            while let Some(element) = elements.get(action.len()).filter(|_| elements.len() <= most) {
+            while let Some(element) = elements
+                .get(action.len())
+                .filter(|_| elements.len() <= most)
+            {
                 budget::tick_by(8);
                 let (product, parent) = (times(element, kind), action.len() as u32);
                 action.push(*numbers.entry(product).or_insert_with_key(|product| {
-                    wide.found.push(Reached { element: elements.len(), parent, heap });
+                    wide.found.push(Reached {
+                        element: elements.len(),
+                        parent,
+                        heap,
+                    });
                     elements.push(product.clone());
                     elements.len() as u32 - 1
                 }));
@@ -78,7 +93,11 @@ impl Expansion {
     /// counts the largest heap. `None` if that takes too many elements.
     pub fn by_moves(guess: &Guess, moves: &Moves, counts_last: bool) -> Option<Expansion> {
         let heap = |heap: usize| {
-            (guess.heaps[heap], winning_contexts(guess, moves, heap), counts_last && heap + 1 == moves.len())
+            (
+                guess.heaps[heap],
+                winning_contexts(guess, moves, heap),
+                counts_last && heap + 1 == moves.len(),
+            )
         };
         let heaps: Vec<_> = (0..moves.len()).map(heap).collect();
         let times = |(ours, rest, count): &(Element, Contexts, usize),
@@ -86,7 +105,11 @@ impl Expansion {
             (
                 guess.times(*ours, *theirs),
                 Contexts::of_sum(guess, (*ours, rest), (*theirs, wins)),
-                if *is_counted { counted(*count, 1) } else { *count },
+                if *is_counted {
+                    counted(*count, 1)
+                } else {
+                    *count
+                },
             )
         };
         Expansion::generate(
@@ -108,25 +131,41 @@ impl Expansion {
                     .find(|(_, entry)| *entry.0 == heap)
                     .map(|(place, (_, &index))| (place, index))
             };
-            let heaps: Vec<_> =
-                (0..).zip(&guess.heaps).map(|(heap, &element)| (element, counter(heap))).collect();
-            let times = |(ours, counts): &(Element, smallvec::SmallVec<[u16; 8]>),
-                         (theirs, counter): &(Element, Option<(usize, usize)>)| {
-                let mut counts = counts.clone();
-                counter
+            let heaps: Vec<_> = (0..)
+                .zip(&guess.heaps)
+                .map(|(heap, &element)| (element, counter(heap)))
+                .collect();
+            let times =
+                |(ours, counts): &(Element, smallvec::SmallVec<[u16; 8]>),
+                 (theirs, counter): &(Element, Option<(usize, usize)>)| {
+                    let mut counts = counts.clone();
+                    counter.iter().for_each(|&(place, index)| {
+                        counts[place] = counted(counts[place].into(), index) as u16
+                    });
+                    (guess.times(*ours, *theirs), counts)
+                };
+            let wide = Expansion::generate(
+                (0, smallvec::smallvec![0; indices.len()]),
+                &heaps,
+                usize::MAX,
+                times,
+            )
+            .expect("there is no limit");
+            let rival = position(
+                &wide.found,
+                wrong
                     .iter()
-                    .for_each(|&(place, index)| counts[place] = counted(counts[place].into(), index) as u16);
-                (guess.times(*ours, *theirs), counts)
-            };
-            let wide =
-                Expansion::generate((0, smallvec::smallvec![0; indices.len()]), &heaps, usize::MAX, times)
-                    .expect("there is no limit");
-            let rival =
-                position(&wide.found, wrong.iter().fold(0, |place, &heap| wide.action(heap)[place] as usize));
-            let Some(place) = (0..wrong.len()).find(|&place| rival.get(place) != Some(&wrong[place])) else {
+                    .fold(0, |place, &heap| wide.action(heap)[place] as usize),
+            );
+            let Some(place) =
+                (0..wrong.len()).find(|&place| rival.get(place) != Some(&wrong[place]))
+            else {
                 return wide;
             };
-            indices.insert(wrong[place], rival.iter().filter(|&&heap| heap == wrong[place]).count() + 1);
+            indices.insert(
+                wrong[place],
+                rival.iter().filter(|&&heap| heap == wrong[place]).count() + 1,
+            );
         }
     }
 }

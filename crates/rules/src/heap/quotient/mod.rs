@@ -54,13 +54,18 @@ impl Guess {
     }
 
     fn of(&self, heaps: &[u32]) -> Element {
-        heaps.iter().fold(0, |product, &heap| self.times(product, self.heaps[heap as usize]))
+        heaps.iter().fold(0, |product, &heap| {
+            self.times(product, self.heaps[heap as usize])
+        })
     }
 
     /// The quotient with one more heap, which fits no element of this one. Looking a move deeper is quick where it
     /// works at all, so it gets a few rounds; counting heaps also finds new periods.
     fn grown(&self, moves: &Moves, by_moves: bool) -> Option<(Guess, Verifier)> {
-        let mut guess = Guess { heaps: [&self.heaps[..], &[0]].concat(), ..self.clone() };
+        let mut guess = Guess {
+            heaps: [&self.heaps[..], &[0]].concat(),
+            ..self.clone()
+        };
         let mut wrong = vec![self.heaps.len() as u32; 2];
         for round in 0..if by_moves { DEEPER_LOOKS } else { usize::MAX } {
             let wide = if by_moves {
@@ -80,9 +85,12 @@ impl Guess {
 
     /// Each element, with the earliest position that has it.
     fn earliest(&self) -> Vec<(Element, Heaps)> {
-        let times = |element: usize, heap: usize| self.times(element as Element, self.heaps[heap]) as usize;
+        let times =
+            |element: usize, heap: usize| self.times(element as Element, self.heaps[heap]) as usize;
         let found = earliest(self.order(), self.heaps.len(), times);
-        (0..found.len()).map(|place| (found[place].element as Element, position(&found, place))).collect()
+        (0..found.len())
+            .map(|place| (found[place].element as Element, position(&found, place)))
+            .collect()
     }
 }
 
@@ -95,8 +103,19 @@ struct Reached {
 }
 
 /// The elements that positions reach, in the order of their earliest positions.
-fn earliest(order: usize, heap_count: usize, times: impl Fn(usize, usize) -> usize) -> Vec<Reached> {
-    let (mut found, mut seen) = (vec![Reached { element: 0, parent: 0, heap: 0 }], vec![false; order]);
+fn earliest(
+    order: usize,
+    heap_count: usize,
+    times: impl Fn(usize, usize) -> usize,
+) -> Vec<Reached> {
+    let (mut found, mut seen) = (
+        vec![Reached {
+            element: 0,
+            parent: 0,
+            heap: 0,
+        }],
+        vec![false; order],
+    );
     seen[0] = true;
     for heap in 1..heap_count {
         let mut parent = 0;
@@ -104,7 +123,11 @@ fn earliest(order: usize, heap_count: usize, times: impl Fn(usize, usize) -> usi
             budget::tick();
             let element = times(from.element, heap);
             if !std::mem::replace(&mut seen[element], true) {
-                found.push(Reached { element, parent: parent as u32, heap: heap as u32 });
+                found.push(Reached {
+                    element,
+                    parent: parent as u32,
+                    heap: heap as u32,
+                });
             }
             parent += 1;
         }
@@ -114,14 +137,25 @@ fn earliest(order: usize, heap_count: usize, times: impl Fn(usize, usize) -> usi
 
 fn position(found: &[Reached], place: usize) -> Heaps {
     let places = std::iter::successors(Some(place), |&place| Some(found[place].parent as usize));
-    places.take_while(|&place| place > 0).map(|place| found[place].heap).collect()
+    places
+        .take_while(|&place| place > 0)
+        .map(|place| found[place].heap)
+        .collect()
 }
 
 impl Quotient {
     /// Adds heaps up to `largest`, until the quotient is complete or `budget` is spent.
     pub fn new(rules: &HeapRules, largest: u64, budget: &Budget) -> Quotient {
-        let guess = Guess { products: vec![vec![0]], is_p: vec![false], heaps: vec![0] };
-        let mut quotient = Quotient { guess, growth: Vec::new(), period: None };
+        let guess = Guess {
+            products: vec![vec![0]],
+            is_p: vec![false],
+            heaps: vec![0],
+        };
+        let mut quotient = Quotient {
+            guess,
+            growth: Vec::new(),
+            period: None,
+        };
         if budget.run(|| quotient.grow(rules, largest)) == Err(Halt::Interrupted) {
             budget::halt(Halt::Interrupted);
         }
@@ -140,14 +174,19 @@ impl Quotient {
             if let Some(element) = verifier.fit(&self.guess, &moves) {
                 self.guess.heaps.push(element);
             } else {
-                let grown = self.guess.grown(&moves, true).or_else(|| self.guess.grown(&moves, false));
+                let grown = self
+                    .guess
+                    .grown(&moves, true)
+                    .or_else(|| self.guess.grown(&moves, false));
                 (self.guess, verifier) = grown.expect("counting goes on until it is right");
-                self.growth.push((heap as usize, self.order(), self.p_order()));
+                self.growth
+                    .push((heap as usize, self.order(), self.p_order()));
             }
             // The theorem for quotients asks for one more heap than that for Grundy values.
-            self.period = Period::proved_by(&self.guess.heaps[..heap as usize], rules).filter(|period| {
-                self.guess.heaps[period.reduce(heap.into())] == self.guess.heaps[heap as usize]
-            });
+            self.period =
+                Period::proved_by(&self.guess.heaps[..heap as usize], rules).filter(|period| {
+                    self.guess.heaps[period.reduce(heap.into())] == self.guess.heaps[heap as usize]
+                });
             if self.period.is_some() {
                 return;
             }
@@ -172,9 +211,16 @@ impl Quotient {
     /// Whether the second player wins these heaps. `None` if one is too large for a partial quotient.
     pub fn is_p_position(&self, heaps: &[u64]) -> Option<bool> {
         let within = |&heap: &u64| {
-            let heap = self.period.map_or(heap, |period| period.reduce(heap) as u64);
+            let heap = self
+                .period
+                .map_or(heap, |period| period.reduce(heap) as u64);
             (heap <= self.largest_heap() as u64).then_some(heap as u32)
         };
-        Some(self.guess.is_p[self.guess.of(&heaps.iter().map(within).collect::<Option<Heaps>>()?) as usize])
+        Some(
+            self.guess.is_p[self
+                .guess
+                .of(&heaps.iter().map(within).collect::<Option<Heaps>>()?)
+                as usize],
+        )
     }
 }

@@ -22,16 +22,26 @@ impl Quotient {
     pub fn presentation(&self) -> Presentation {
         let (guess, earliest) = (&self.guess, self.guess.earliest());
         let mut own = vec![Heaps::new(); guess.order()];
-        earliest.iter().for_each(|(element, heaps)| own[*element as usize] = heaps.clone());
-        let generators: Heaps =
-            earliest.iter().filter(|(_, heaps)| heaps.len() == 1).map(|(_, heaps)| heaps[0]).collect();
+        earliest
+            .iter()
+            .for_each(|(element, heaps)| own[*element as usize] = heaps.clone());
+        let generators: Heaps = earliest
+            .iter()
+            .filter(|(_, heaps)| heaps.len() == 1)
+            .map(|(_, heaps)| heaps[0])
+            .collect();
         let letter = |heap: u32| match generators.partition_point(|&other| other < heap) {
             place @ 0..26 => char::from(b'a' + place as u8).to_string(),
             place => format!("(g{})", place + 1),
         };
         let word = |heaps: &[u32]| -> String {
             let power = |run: &[u32]| {
-                letter(run[0]) + &if run.len() > 1 { format!("^{}", run.len()) } else { String::new() }
+                letter(run[0])
+                    + &if run.len() > 1 {
+                        format!("^{}", run.len())
+                    } else {
+                        String::new()
+                    }
             };
             if heaps.is_empty() {
                 "1".into()
@@ -41,17 +51,24 @@ impl Quotient {
         };
         let is_own = |heaps: &[u32]| own[guess.of(heaps) as usize] == heaps;
         let longer = generators.iter().flat_map(|&heap| {
-            let smaller =
-                earliest.iter().filter(move |(_, heaps)| heaps.first().is_none_or(|&top| top <= heap));
+            let smaller = earliest
+                .iter()
+                .filter(move |(_, heaps)| heaps.first().is_none_or(|&top| top <= heap));
             smaller.map(move |(_, heaps)| [&[heap], &heaps[..]].concat())
         });
         let is_least = |heaps: &Heaps| {
             !is_own(heaps)
-                && (0..heaps.len()).all(|gone| is_own(&[&heaps[..gone], &heaps[gone + 1..]].concat()))
+                && (0..heaps.len())
+                    .all(|gone| is_own(&[&heaps[..gone], &heaps[gone + 1..]].concat()))
         };
-        let shown = self.period.map_or(guess.heaps.len(), |period| period.preperiod.max(1) + period.period);
+        let shown = self.period.map_or(guess.heaps.len(), |period| {
+            period.preperiod.max(1) + period.period
+        });
         Presentation {
-            generators: generators.iter().map(|&heap| (letter(heap), heap as usize)).collect(),
+            generators: generators
+                .iter()
+                .map(|&heap| (letter(heap), heap as usize))
+                .collect(),
             relations: longer
                 .filter(is_least)
                 .map(|heaps| (word(&heaps), word(&own[guess.of(&heaps) as usize])))
@@ -61,7 +78,10 @@ impl Quotient {
                 .filter(|(element, _)| guess.is_p[*element as usize])
                 .map(|(_, heaps)| word(heaps))
                 .collect(),
-            heaps: guess.heaps[1..shown].iter().map(|&element| word(&own[element as usize])).collect(),
+            heaps: guess.heaps[1..shown]
+                .iter()
+                .map(|&element| word(&own[element as usize]))
+                .collect(),
         }
     }
 }
@@ -69,9 +89,16 @@ impl Quotient {
 /// `<a,b | a^2=1, b^3=b>`.
 impl fmt::Display for Presentation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let generators: Vec<&str> = self.generators.iter().map(|(letter, _)| &**letter).collect();
-        let relations: Vec<String> =
-            self.relations.iter().map(|(long, short)| format!("{long}={short}")).collect();
+        let generators: Vec<&str> = self
+            .generators
+            .iter()
+            .map(|(letter, _)| &**letter)
+            .collect();
+        let relations: Vec<String> = self
+            .relations
+            .iter()
+            .map(|(long, short)| format!("{long}={short}"))
+            .collect();
         write!(f, "<{} | {}>", generators.join(","), relations.join(", "))
     }
 }

@@ -15,7 +15,8 @@ pub(super) struct Contexts(Box<[u64]>);
 impl Contexts {
     fn new(order: usize, has: impl Fn(usize) -> bool) -> Contexts {
         let word = |start: usize| {
-            (start..order.min(start + 64)).fold(0, |word, z| word | u64::from(has(z)) << (z - start))
+            (start..order.min(start + 64))
+                .fold(0, |word, z| word | u64::from(has(z)) << (z - start))
         };
         Contexts((0..order).step_by(64).map(word).collect())
     }
@@ -35,7 +36,10 @@ impl Contexts {
     }
 
     fn is_within(&self, other: &Contexts) -> bool {
-        self.0.iter().zip(&other.0).all(|(ours, theirs)| ours & !theirs == 0)
+        self.0
+            .iter()
+            .zip(&other.0)
+            .all(|(ours, theirs)| ours & !theirs == 0)
     }
 }
 
@@ -52,7 +56,9 @@ pub(super) fn winning_contexts(guess: &Guess, moves: &Moves, heap: usize) -> Con
     options.sort_unstable();
     options.dedup();
     Contexts::new(guess.order(), |z| {
-        options.iter().any(|&option| guess.is_p[guess.times(option, z as Element) as usize])
+        options
+            .iter()
+            .any(|&option| guess.is_p[guess.times(option, z as Element) as usize])
     })
 }
 
@@ -61,7 +67,15 @@ impl Verifier {
         let mut by_element = vec![Vec::new(); guess.order()];
         by_element[0].push(0);
         let contexts = vec![Contexts::new(guess.order(), |_| false)];
-        Verifier { found: vec![Reached { element: 0, parent: 0, heap: 0 }], contexts, by_element }
+        Verifier {
+            found: vec![Reached {
+                element: 0,
+                parent: 0,
+                heap: 0,
+            }],
+            contexts,
+            by_element,
+        }
     }
 
     /// An element that is right for the last heap of `moves`, which `guess` does not have yet.
@@ -73,12 +87,15 @@ impl Verifier {
         let (wins, count) = (winning_contexts(guess, moves, heap), self.found.len());
         let elements = 0..guess.order() as Element;
         elements.clone().find(|&element| {
-            let joins_two_ps =
-                elements.clone().any(|z| wins.has(z) && guess.is_p[guess.times(element, z) as usize]);
+            let joins_two_ps = elements
+                .clone()
+                .any(|z| wins.has(z) && guess.is_p[guess.times(element, z) as usize]);
             let fits = !joins_two_ps && self.add(guess, heap, element, &wins, None).is_none();
             while !fits && self.found.len() > count {
                 self.contexts.pop();
-                self.found.pop().map(|last| self.by_element[last.element].pop());
+                self.found
+                    .pop()
+                    .map(|last| self.by_element[last.element].pop());
             }
             fits
         })
@@ -87,18 +104,26 @@ impl Verifier {
     /// The earliest position whose outcome `guess` gets wrong.
     pub fn earliest_error(&mut self, guess: &Guess, moves: &Moves) -> Option<Heaps> {
         let live = || (1..moves.len()).filter(|&heap| !moves[heap].is_empty());
-        let (wins, earliest): (Vec<_>, _) =
-            (live().map(|heap| winning_contexts(guess, moves, heap)).collect(), guess.earliest());
+        let (wins, earliest): (Vec<_>, _) = (
+            live()
+                .map(|heap| winning_contexts(guess, moves, heap))
+                .collect(),
+            guess.earliest(),
+        );
         let two_ps = live().zip(&wins).filter_map(|(heap, wins)| {
-            let is_wrong = |z: Element| wins.has(z) && guess.is_p[guess.times(guess.heaps[heap], z) as usize];
+            let is_wrong =
+                |z: Element| wins.has(z) && guess.is_p[guess.times(guess.heaps[heap], z) as usize];
             let mut heaps = earliest.iter().find(|(z, _)| is_wrong(*z))?.1.clone();
-            heaps.insert(heaps.partition_point(|&other| other as usize > heap), heap as u32);
+            heaps.insert(
+                heaps.partition_point(|&other| other as usize > heap),
+                heap as u32,
+            );
             Some(heaps)
         });
         let two_ps = two_ps.min();
-        let stuck = live()
-            .zip(&wins)
-            .find_map(|(heap, wins)| self.add(guess, heap, guess.heaps[heap], wins, two_ps.as_ref()));
+        let stuck = live().zip(&wins).find_map(|(heap, wins)| {
+            self.add(guess, heap, guess.heaps[heap], wins, two_ps.as_ref())
+        });
         stuck.or(two_ps)
     }
 
@@ -117,18 +142,27 @@ impl Verifier {
         while let Some(from) = self.found.get(parent) {
             budget::tick_by(guess.order() as u32 / 64);
             let rest = &self.contexts[parent];
-            let reached =
-                Reached { element: by_heap[from.element] as usize, parent: parent as u32, heap: heap as u32 };
+            let reached = Reached {
+                element: by_heap[from.element] as usize,
+                parent: parent as u32,
+                heap: heap as u32,
+            };
             let heaps = || [vec![heap as u32], position(&self.found, parent)].concat();
             if known.is_some_and(|known| known[0] as usize <= heap && *known <= heaps()) {
                 return known.cloned();
-            } else if !guess.is_p[reached.element] && !rest.has(element) && !wins.has(from.element as Element)
+            } else if !guess.is_p[reached.element]
+                && !rest.has(element)
+                && !wins.has(from.element as Element)
             {
                 return Some(heaps());
             }
-            let contexts = Contexts::of_sum(guess, (from.element as Element, rest), (element, wins));
+            let contexts =
+                Contexts::of_sum(guess, (from.element as Element, rest), (element, wins));
             let rivals = &mut self.by_element[reached.element];
-            if !rivals.iter().any(|&rival| self.contexts[rival as usize].is_within(&contexts)) {
+            if !rivals
+                .iter()
+                .any(|&rival| self.contexts[rival as usize].is_within(&contexts))
+            {
                 rivals.push(self.found.len() as u32);
                 self.found.push(reached);
                 self.contexts.push(contexts);

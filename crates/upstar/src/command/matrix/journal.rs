@@ -37,7 +37,14 @@ impl Header {
     }
 
     fn line(&self) -> String {
-        let Header { measure, input, shard, names, loopy, left_out } = self;
+        let Header {
+            measure,
+            input,
+            shard,
+            names,
+            loopy,
+            left_out,
+        } = self;
         let object = json!({"upstar_matrix": VERSION, "metric": measure.name(), "input": input,
             "shard": [shard.index, shard.count], "names": names, "loopy": loopy, "left_out": left_out});
         format!("{object}\n")
@@ -45,8 +52,13 @@ impl Header {
 
     fn parse(line: &[u8]) -> io::Result<Header> {
         let object: Value = serde_json::from_slice(line).unwrap_or_default();
-        if object["upstar_matrix"].as_u64().is_some_and(|version| version > VERSION) {
-            return Err(io::Error::other("a later version of Upstar wrote this file"));
+        if object["upstar_matrix"]
+            .as_u64()
+            .is_some_and(|version| version > VERSION)
+        {
+            return Err(io::Error::other(
+                "a later version of Upstar wrote this file",
+            ));
         }
         let field = |name: &str| object[name].clone();
         let header = || {
@@ -54,23 +66,34 @@ impl Header {
             Some(Header {
                 measure: Measure::named(object["metric"].as_str()?)?,
                 input: object["input"].as_str()?.into(),
-                shard: (1..=count).contains(&index).then_some(Shard { index, count })?,
+                shard: (1..=count)
+                    .contains(&index)
+                    .then_some(Shard { index, count })?,
                 names: serde_json::from_value(field("names")).ok()?,
                 loopy: serde_json::from_value(field("loopy")).ok()?,
                 left_out: serde_json::from_value(field("left_out")).unwrap_or(0),
             })
         };
-        header().ok_or_else(|| io::Error::other("this is not a shard or a journal of `upstar matrix`"))
+        header()
+            .ok_or_else(|| io::Error::other("this is not a shard or a journal of `upstar matrix`"))
     }
 
     /// What keeps the cells of the two from being put together.
     pub fn difference(&self, other: &Header) -> Option<&'static str> {
         let causes = [
             (self.measure != other.measure, "another metric"),
-            ((&self.input, &self.names) != (&other.input, &other.names), "another list of games"),
-            (self.shard.count != other.shard.count, "another number of shards"),
+            (
+                (&self.input, &self.names) != (&other.input, &other.names),
+                "another list of games",
+            ),
+            (
+                self.shard.count != other.shard.count,
+                "another number of shards",
+            ),
         ];
-        causes.into_iter().find_map(|(differs, cause)| differs.then_some(cause))
+        causes
+            .into_iter()
+            .find_map(|(differs, cause)| differs.then_some(cause))
     }
 }
 
@@ -93,7 +116,15 @@ impl Journal {
         file.set_len(0)?;
         file.rewind()?;
         file.write_all(line.as_bytes())?;
-        Ok(Journal { header, file, path, start: line.len() as u64, cells: 0, failures: 0, bounded: 0 })
+        Ok(Journal {
+            header,
+            file,
+            path,
+            start: line.len() as u64,
+            cells: 0,
+            failures: 0,
+            bounded: 0,
+        })
     }
 
     pub fn temporary(header: Header, folder: &Path) -> io::Result<Journal> {
@@ -105,7 +136,12 @@ impl Journal {
     /// Opens the journal at `path` after its last whole cell, or begins it.
     pub fn resume(path: PathBuf, header: Header) -> io::Result<Journal> {
         let open = || {
-            let file = File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
+            let file = File::options()
+                .read(true)
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(&path)?;
             // Some cluster file systems have no locks, which is no reason not to run.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Err(io::Error::other("another run is writing this file"));
@@ -116,7 +152,9 @@ impl Journal {
             let other_shard = (journal.header.shard != header.shard).then_some("another shard");
             if let Some(cause) = journal.header.difference(&header).or(other_shard) {
                 let fix = "run as before to resume it, or delete it to start again";
-                return Err(io::Error::other(format!("this unfinished run was of {cause}; {fix}")));
+                return Err(io::Error::other(format!(
+                    "this unfinished run was of {cause}; {fix}"
+                )));
             }
             journal.file.set_len(end)?;
             journal.file.seek(SeekFrom::End(0))?;
@@ -138,7 +176,10 @@ impl Journal {
         while cells < header.pairs().count() {
             line.clear();
             reader.read_until(b'\n', &mut line)?;
-            let Some(cell) = line.strip_suffix(b"\n").and_then(|cell| str::from_utf8(cell).ok()) else {
+            let Some(cell) = line
+                .strip_suffix(b"\n")
+                .and_then(|cell| str::from_utf8(cell).ok())
+            else {
                 break;
             };
             if cell.starts_with(FAILED) {
@@ -152,7 +193,18 @@ impl Journal {
             bounded += u64::from(is_bounded(cell));
             (end, cells) = (end + line.len() as u64, cells + 1);
         }
-        Ok(Some((Journal { header, file, path: Some(path.into()), start, cells, failures, bounded }, end)))
+        Ok(Some((
+            Journal {
+                header,
+                file,
+                path: Some(path.into()),
+                start,
+                cells,
+                failures,
+                bounded,
+            },
+            end,
+        )))
     }
 
     /// Opens a finished shard.
@@ -165,10 +217,15 @@ impl Journal {
     /// Adds whole lines, at once, so that a kill loses none that were reported.
     pub fn append(&mut self, lines: &str) -> io::Result<()> {
         if lines.contains([' ', FAILED]) {
-            self.failures += lines.lines().filter(|cell| cell.starts_with(FAILED)).count() as u64;
+            self.failures += lines
+                .lines()
+                .filter(|cell| cell.starts_with(FAILED))
+                .count() as u64;
             self.bounded += lines.lines().filter(|cell| is_bounded(cell)).count() as u64;
         }
-        self.file.write_all(lines.as_bytes()).map_err(|cause| self.blame(cause))
+        self.file
+            .write_all(lines.as_bytes())
+            .map_err(|cause| self.blame(cause))
     }
 
     /// Reads from the first cell.
@@ -197,7 +254,9 @@ impl Journal {
     }
 
     fn name(&self) -> &Path {
-        self.path.as_deref().unwrap_or(Path::new("a temporary file"))
+        self.path
+            .as_deref()
+            .unwrap_or(Path::new("a temporary file"))
     }
 
     fn blame(&self, cause: impl std::fmt::Display) -> io::Error {

@@ -47,9 +47,18 @@ pub struct Merge {
 }
 
 pub fn run(arguments: &Arguments) -> Finished {
-    let Arguments { file, source, output, shard, gauging } = arguments;
-    let format =
-        if shard.is_some() { output.check_shard().map(|()| None) } else { output.format().map(Some) }?;
+    let Arguments {
+        file,
+        source,
+        output,
+        shard,
+        gauging,
+    } = arguments;
+    let format = if shard.is_some() {
+        output.check_shard().map(|()| None)
+    } else {
+        output.format().map(Some)
+    }?;
     output.spare(format, file.as_slice())?;
     let gauge = gauging.gauge();
     let list = source.read(file.as_ref(), &gauge, &gauging.common)?;
@@ -58,7 +67,9 @@ pub fn run(arguments: &Arguments) -> Finished {
         input: list.digest.clone(),
         shard: shard.unwrap_or(Shard::WHOLE),
         names: list.names.clone(),
-        loopy: (0..list.games.len()).filter(|&place| list.games[place].as_game().is_none()).collect(),
+        loopy: (0..list.games.len())
+            .filter(|&place| list.games[place].as_game().is_none())
+            .collect(),
         left_out: list.left_out,
     };
     let mut journal = match output.journal_path() {
@@ -68,7 +79,9 @@ pub fn run(arguments: &Arguments) -> Finished {
     fill(&mut journal, &list, &gauge)?;
     let is_whole = list.left_out == 0 && journal.failures == 0;
     match format {
-        Some(format) => output.write(format, &journal).and_then(|()| journal.remove()),
+        Some(format) => output
+            .write(format, &journal)
+            .and_then(|()| journal.remove()),
         None => journal.keep_as(output.path().expect("a shard requires it")),
     }?;
     Ok(is_whole)
@@ -77,7 +90,10 @@ pub fn run(arguments: &Arguments) -> Finished {
 fn fill(journal: &mut Journal, list: &List, gauge: &Gauge) -> io::Result<()> {
     let (pairs, start) = (journal.header.pairs(), journal.cells);
     if start > 0 {
-        say(format_args!("resuming after {start} of {} pairs", pairs.count()));
+        say(format_args!(
+            "resuming after {start} of {} pairs",
+            pairs.count()
+        ));
     }
     if journal.bounded + journal.failures > 0 {
         let count = journal.bounded + journal.failures;
@@ -88,17 +104,26 @@ fn fill(journal: &mut Journal, list: &List, gauge: &Gauge) -> io::Result<()> {
     let bar = progress::bar(pairs.count(), "pairs").with_position(start);
     bar.reset_eta();
     let measure = |i: usize, j: usize, batch: &mut String| {
-        _ = match gauge.run(|budget| gauge.measure.between(&list.games[i], &list.games[j], budget)) {
+        _ = match gauge.run(|budget| {
+            gauge
+                .measure
+                .between(&list.games[i], &list.games[j], budget)
+        }) {
             Ok(distance) => writeln!(batch, "{distance}"),
             Err(failure) => {
                 bar.suspend(|| {
-                    say(format_args!("error: lines {} and {}: {failure}", list.lines[i], list.lines[j]))
+                    say(format_args!(
+                        "error: lines {} and {}: {failure}",
+                        list.lines[i], list.lines[j]
+                    ))
                 });
                 writeln!(batch, "{}{failure}", journal::FAILED)
             }
         };
     };
-    pairs.for_each(start, measure, |batch, count| journal.append(&batch).map(|()| bar.inc(count)))
+    pairs.for_each(start, measure, |batch, count| {
+        journal.append(&batch).map(|()| bar.inc(count))
+    })
 }
 
 pub fn merge(Merge { shards, output }: &Merge) -> Finished {
@@ -108,11 +133,16 @@ pub fn merge(Merge { shards, output }: &Merge) -> Finished {
     let journal = shards::merged(&shards, &output.folder())?;
     output.write(format, &journal)?;
     if journal.failures > 0 {
-        say(format_args!("error: {} pair(s) could not be measured, and have no distance", journal.failures));
+        say(format_args!(
+            "error: {} pair(s) could not be measured, and have no distance",
+            journal.failures
+        ));
     }
     let left_out = journal.header.left_out;
     if left_out > 0 {
-        say(format_args!("error: the shards left out {left_out} bad row(s) of the list"));
+        say(format_args!(
+            "error: the shards left out {left_out} bad row(s) of the list"
+        ));
     }
     Ok(journal.failures == 0 && left_out == 0)
 }

@@ -40,9 +40,16 @@ impl Read for Cells<'_> {
 pub fn expanded(words: &[PathBuf]) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for word in words {
-        let pattern = word.to_str().filter(|_| !word.exists()).and_then(|pattern| glob::glob(pattern).ok());
+        let pattern = word
+            .to_str()
+            .filter(|_| !word.exists())
+            .and_then(|pattern| glob::glob(pattern).ok());
         let matches: Vec<PathBuf> = pattern.into_iter().flatten().flatten().collect();
-        paths.extend(if matches.is_empty() { vec![word.clone()] } else { matches });
+        paths.extend(if matches.is_empty() {
+            vec![word.clone()]
+        } else {
+            matches
+        });
     }
     paths
 }
@@ -53,13 +60,20 @@ pub fn merged(paths: &[PathBuf], folder: &Path) -> io::Result<Journal> {
     let mut first: Option<Header> = None;
     for path in paths {
         let shard = Journal::read_whole(path).map_err(|cause| files::error_in(path, cause))?;
-        if let Some(cause) = first.as_ref().and_then(|first| shard.header.difference(first)) {
+        if let Some(cause) = first
+            .as_ref()
+            .and_then(|first| shard.header.difference(first))
+        {
             return Err(files::error_in(
                 path,
                 format!("this shard is of {cause} than {}", paths[0].display()),
             ));
         }
-        shards.push(Cells { index: shard.header.shard.index, path, offset: shard.start });
+        shards.push(Cells {
+            index: shard.header.shard.index,
+            path,
+            offset: shard.start,
+        });
         first.get_or_insert(shard.header);
     }
     let header = first.ok_or_else(|| io::Error::other("there is no shard"))?;
@@ -67,11 +81,22 @@ pub fn merged(paths: &[PathBuf], folder: &Path) -> io::Result<Journal> {
     check_each_is_given_once(&shards, header.shard.count)?;
 
     let buffer = (BUFFER_BYTES / shards.len()).clamp(1 << 10, 1 << 16);
-    let mut readers: Vec<_> =
-        shards.into_iter().map(|cells| BufReader::with_capacity(buffer, cells)).collect();
-    let mut whole = Journal::temporary(Header { shard: Shard::WHOLE, ..header }, folder)?;
+    let mut readers: Vec<_> = shards
+        .into_iter()
+        .map(|cells| BufReader::with_capacity(buffer, cells))
+        .collect();
+    let mut whole = Journal::temporary(
+        Header {
+            shard: Shard::WHOLE,
+            ..header
+        },
+        folder,
+    )?;
     let mut lines = String::new();
-    for place in (0..readers.len()).cycle().take(whole.header.pairs().count() as usize) {
+    for place in (0..readers.len())
+        .cycle()
+        .take(whole.header.pairs().count() as usize)
+    {
         readers[place].read_line(&mut lines)?;
         if lines.len() >= 1 << 16 {
             whole.append(&std::mem::take(&mut lines))?;
@@ -83,11 +108,20 @@ pub fn merged(paths: &[PathBuf], folder: &Path) -> io::Result<Journal> {
 
 fn check_each_is_given_once(sorted: &[Cells], count: u32) -> io::Result<()> {
     if let Some([_, twin]) = sorted.windows(2).find(|two| two[0].index == two[1].index) {
-        return Err(files::error_in(twin.path, format!("shard {}/{count} is given twice", twin.index)));
+        return Err(files::error_in(
+            twin.path,
+            format!("shard {}/{count} is given twice", twin.index),
+        ));
     }
-    let has = |index: u32| sorted.get(index as usize - 1).is_some_and(|shard| shard.index == index);
+    let has = |index: u32| {
+        sorted
+            .get(index as usize - 1)
+            .is_some_and(|shard| shard.index == index)
+    };
     match (1..=count).find(|&index| !has(index)) {
-        Some(index) => Err(io::Error::other(format!("shard {index}/{count} is missing"))),
+        Some(index) => Err(io::Error::other(format!(
+            "shard {index}/{count} is missing"
+        ))),
         None => Ok(()),
     }
 }

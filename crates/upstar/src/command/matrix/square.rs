@@ -23,7 +23,11 @@ pub struct Renderer<F> {
 
 impl<F: Fn(Cell) -> Vec<u8>> Renderer<F> {
     pub fn new(render: F) -> Renderer<F> {
-        Renderer { render, known: FxHashMap::default(), line: String::new() }
+        Renderer {
+            render,
+            known: FxHashMap::default(),
+            line: String::new(),
+        }
     }
 
     /// The next cell, and the bytes that it took.
@@ -36,7 +40,9 @@ impl<F: Fn(Cell) -> Vec<u8>> Renderer<F> {
         let text = self.line.trim_end();
         let cell = match text.strip_prefix(FAILED) {
             Some(cause) => Err(cause),
-            None => Ok(text.parse().map_err(|_| io::Error::other("the journal is damaged"))?),
+            None => Ok(text
+                .parse()
+                .map_err(|_| io::Error::other("the journal is damaged"))?),
         };
         let bytes: Rc<[u8]> = (self.render)(cell).into();
         if self.known.len() < REMEMBERED_CELLS {
@@ -56,9 +62,16 @@ pub fn for_each_row(
     mut write: impl FnMut(usize, &[Rc<[u8]>]) -> io::Result<()>,
 ) -> io::Result<()> {
     let size = journal.header.names.len();
-    let to_itself =
-        if journal.header.measure == Measure::Bd { Amount::Infinite } else { Fraction::default().into() };
-    let diagonal: Rc<[u8]> = render(Ok(Interval { lower: to_itself.clone(), upper: to_itself })).into();
+    let to_itself = if journal.header.measure == Measure::Bd {
+        Amount::Infinite
+    } else {
+        Fraction::default().into()
+    };
+    let diagonal: Rc<[u8]> = render(Ok(Interval {
+        lower: to_itself.clone(),
+        upper: to_itself,
+    }))
+    .into();
     let mut renderer = Renderer::new(render);
     let (mut cursors, mut next_row) = (Vec::<u64>::new(), 0);
     let height = (BAND_CELLS / size.max(1)).max(1);
@@ -81,7 +94,9 @@ pub fn for_each_row(
                 cursors.extend((column == bottom).then_some(next_row));
                 let (cell, length) = renderer.next(&mut reader)?;
                 next_row += length;
-                band.get_mut(column - top).into_iter().for_each(|later| later.push(cell.clone()));
+                band.get_mut(column - top)
+                    .into_iter()
+                    .for_each(|later| later.push(cell.clone()));
                 cells.push(cell);
             }
             write(row, &cells)?;

@@ -30,10 +30,18 @@ pub fn run(limits: &Limits) -> Finished {
         question: serde_json::from_reader(io::stdin().lock()).unwrap_or_default(),
     };
     desk.session.on_print(|_| {});
-    let budget = Budget::default().with_time(limits.time_limit).with_memory(limits.memory_limit);
-    let answer = budget.run(|| desk.answer()).unwrap_or_else(|halt| Err(("", halt.to_string())));
-    writeln!(stdout(), "{}", answer.unwrap_or_else(|(field, error)| json!({"error": error, "field": field})))
-        .map(|()| true)
+    let budget = Budget::default()
+        .with_time(limits.time_limit)
+        .with_memory(limits.memory_limit);
+    let answer = budget
+        .run(|| desk.answer())
+        .unwrap_or_else(|halt| Err(("", halt.to_string())));
+    writeln!(
+        stdout(),
+        "{}",
+        answer.unwrap_or_else(|(field, error)| json!({"error": error, "field": field}))
+    )
+    .map(|()| true)
 }
 
 impl Desk {
@@ -55,7 +63,9 @@ impl Desk {
     fn picture(&self, key: &str, name: &str, arguments: &[&Value]) -> Answer {
         let drawn = self.call(name, arguments)?;
         let picture = drawn.as_picture().expect("it was drawn");
-        let format = self.question["format"].as_str().filter(|_| self.question["save"] == key);
+        let format = self.question["format"]
+            .as_str()
+            .filter(|_| self.question["save"] == key);
         let file = format
             .map(|name| Format::named(name).and_then(|format| picture.render(format)))
             .transpose()
@@ -64,7 +74,9 @@ impl Desk {
     }
 
     fn answer(&mut self) -> Answer {
-        self.session.evaluate(claims::DEFINITIONS).map_err(|error| ("", error.cause()))?;
+        self.session
+            .evaluate(claims::DEFINITIONS)
+            .map_err(|error| ("", error.cause()))?;
         match self.question["ask"].as_str() {
             Some("game") => self.game(),
             Some("compare") => self.compare(),
@@ -76,8 +88,11 @@ impl Desk {
 
     fn game(&mut self) -> Answer {
         let game = self.input("game")?;
-        let value =
-            if game.as_typed_loopy().is_some() { game.clone() } else { self.call("GameValue", &[&game])? };
+        let value = if game.as_typed_loopy().is_some() {
+            game.clone()
+        } else {
+            self.call("GameValue", &[&game])?
+        };
         let facts = [
             ("Value", "GameValue"),
             ("Outcome", "OutcomeClass"),
@@ -86,11 +101,13 @@ impl Desk {
             ("Atomic weight", "AtomicWeight"),
             ("Birthday", "Birthday"),
         ];
-        let facts = facts
-            .into_iter()
-            .filter_map(|(title, name)| Some([title.into(), self.call(name, &[&value]).ok()?.to_string()]));
+        let facts = facts.into_iter().filter_map(|(title, name)| {
+            Some([title.into(), self.call(name, &[&value]).ok()?.to_string()])
+        });
         let mut answer = json!({"facts": facts.collect::<Vec<[String; 2]>>()});
-        let board = game.as_position().map(|_| self.picture("board", "Draw", &[&game]));
+        let board = game
+            .as_position()
+            .map(|_| self.picture("board", "Draw", &[&game]));
         let graph = value
             .as_typed_loopy()
             .is_none_or(|game| game.form().is_some())
@@ -99,17 +116,28 @@ impl Desk {
             .call("Thermograph", &[&value])
             .ok()
             .map(|graph| self.picture("thermograph", "Draw", &[&graph]));
-        answer["pictures"] = [board, graph, heat].into_iter().flatten().collect::<Answer>()?;
-        if let Some(position) = game.as_position().filter(|position| position.layout().as_grid().is_some()) {
-            answer["board"] = json!({"ruleset": position.rules().to_string(), "text": position.board_text()});
+        answer["pictures"] = [board, graph, heat]
+            .into_iter()
+            .flatten()
+            .collect::<Answer>()?;
+        if let Some(position) = game
+            .as_position()
+            .filter(|position| position.layout().as_grid().is_some())
+        {
+            answer["board"] =
+                json!({"ruleset": position.rules().to_string(), "text": position.board_text()});
         }
         for player in Player::BOTH {
-            let options = self.call("Options", &[&game, &player.into()]).unwrap_or_default();
+            let options = self
+                .call("Options", &[&game, &player.into()])
+                .unwrap_or_default();
             let options = options.as_elements().unwrap_or_default();
             let describe = |option: &Value| {
                 let worth = self.call("GameValue", &[option])?;
-                let outcome =
-                    worth.as_game().map(Game::outcome).or_else(|| Some(worth.as_loopy()?.outcome()));
+                let outcome = worth
+                    .as_game()
+                    .map(Game::outcome)
+                    .or_else(|| Some(worth.as_loopy()?.outcome()));
                 let wins = outcome.is_some_and(|outcome| outcome.is_won_going_second(player));
                 let board = option
                     .as_position()
@@ -129,39 +157,54 @@ impl Desk {
         let measure = crate::Measure::named(self.question["metric"].as_str().unwrap_or("wd"))
             .ok_or(("", "there is no such metric".into()))?;
         let subject = |(game, field): (&Value, &'static str)| {
-            let value = if game.is_position() { self.call("GameValue", &[game])? } else { game.clone() };
+            let value = if game.is_position() {
+                self.call("GameValue", &[game])?
+            } else {
+                game.clone()
+            };
             value
                 .as_typed_loopy()
                 .cloned()
                 .map(crate::Subject::from)
                 .or(value.as_game().map(Into::into))
-                .ok_or((field, format!("`{}` is not a game", clip(&value.to_string()))))
+                .ok_or((
+                    field,
+                    format!("`{}` is not a game", clip(&value.to_string())),
+                ))
         };
         let (g, h) = (subject((&g, "g"))?, subject((&h, "h"))?);
         // One search gives the distance, its edits and the picture, so that they agree even if it is cut short.
         let budget = upstar_values::budget::current()
             .part(0.5)
             .at_most(std::time::Duration::from_secs(SEARCH_SECONDS as u64));
-        let (distance, evidence) =
-            measure.explain(&g, &h, &budget).map_err(|cause| ("", cause.to_string()))?;
+        let (distance, evidence) = measure
+            .explain(&g, &h, &budget)
+            .map_err(|cause| ("", cause.to_string()))?;
         let bounds = crate::command::report::Bounds::new(
             measure,
             distance.clone(),
             g.as_game().and(h.as_game()).is_none(),
         );
         let (picture, note) = match crate::Picture::of_alignment(measure, &distance, &evidence) {
-            Ok(picture) => (Some(self.picture("alignment", "Draw", &[&picture.into()])?), None),
+            Ok(picture) => (
+                Some(self.picture("alignment", "Draw", &[&picture.into()])?),
+                None,
+            ),
             Err(cause) => (None, Some(cause)),
         };
-        let edits =
-            picture.as_ref().and_then(|_| crate::command::evidence::show(&evidence).1.remove("edits"));
+        let edits = picture
+            .as_ref()
+            .and_then(|_| crate::command::evidence::show(&evidence).1.remove("edits"));
         Ok(
             json!({"distance": bounds.text(), "edits": edits, "pictures": Vec::from_iter(picture), "note": note}),
         )
     }
 
     fn sequence(&mut self) -> Answer {
-        let count = self.question["count"].as_u64().unwrap_or(10).clamp(2, MOST_TERMS);
+        let count = self.question["count"]
+            .as_u64()
+            .unwrap_or(10)
+            .clamp(2, MOST_TERMS);
         let mut term = |n: u64| {
             self.session.assign("n", n);
             self.input("term")
@@ -169,15 +212,24 @@ impl Desk {
                 .map_err(|(_, cause)| ("term", cause))
         };
         let terms = (1..=count).map(&mut term).collect::<Answer<Value>>()?;
-        let evidence = self.call("Limit", &[&terms])?.as_entries().unwrap_or_default();
-        let (verdict, limit) =
-            (evidence[0].1.as_text(), Some(&evidence[1].1).filter(|limit| !limit.is_nothing()));
+        let evidence = self
+            .call("Limit", &[&terms])?
+            .as_entries()
+            .unwrap_or_default();
+        let (verdict, limit) = (
+            evidence[0].1.as_text(),
+            Some(&evidence[1].1).filter(|limit| !limit.is_nothing()),
+        );
         let show = |(n, term): (usize, &Value)| {
             Ok(
                 json!({"value": clip(&term.to_string()), "picture": self.picture(&format!("term-{n}"), "Draw", &[term])?}),
             )
         };
-        let plot = self.picture("distances", "DrawDistances", &[&terms, &limit.cloned().unwrap_or_default()]);
+        let plot = self.picture(
+            "distances",
+            "DrawDistances",
+            &[&terms, &limit.cloned().unwrap_or_default()],
+        );
         Ok(json!({
             "verdict": verdict,
             "limit": limit.map(Value::to_string),
@@ -191,7 +243,11 @@ impl Desk {
 fn rulesets() -> Json {
     let describe = |family: &&'static upstar_rules::Family| {
         let pieces = family.with(Vec::new()).ok()?.pieces();
-        let start = Session::default().evaluate(family.example[0]).ok()??.as_position()?.board_text();
+        let start = Session::default()
+            .evaluate(family.example[0])
+            .ok()??
+            .as_position()?
+            .board_text();
         let object = json!({"name": family.name(), "pieces": pieces.letters(), "strip": matches!(pieces, Pieces::Strip(_)), "start": start, "about": format!("{} {}", family.rules, family.syntax).replace('`', "")});
         (!pieces.letters().is_empty()).then_some(object)
     };

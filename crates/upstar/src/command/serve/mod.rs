@@ -29,8 +29,16 @@ use super::output::stdout;
 /// Each file of the page: its path, its type and its contents.
 const FILES: [(&str, &str, &str); 3] = [
     ("/", "text/html; charset=utf-8", include_str!("page.html")),
-    ("/page.js", "text/javascript; charset=utf-8", include_str!("page.js")),
-    ("/page.css", "text/css; charset=utf-8", include_str!("page.css")),
+    (
+        "/page.js",
+        "text/javascript; charset=utf-8",
+        include_str!("page.js"),
+    ),
+    (
+        "/page.css",
+        "text/css; charset=utf-8",
+        include_str!("page.css"),
+    ),
 ];
 const HEADERS: [(HeaderName, &str); 3] = [
     (
@@ -76,14 +84,23 @@ pub fn run(Arguments { port, limits }: &Arguments, itself: &[OsString]) -> Finis
         itself: itself.into(),
         open_questions: Semaphore::new(MOST_QUESTIONS),
     };
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, *port))
-            .await
-            .map_err(|cause| io::Error::other(format!("port {port}: {cause}; choose another with --port")))?;
-        writeln!(stdout(), "Open http://{}/ in a browser. Ctrl-C stops the server.", listener.local_addr()?)?;
-        axum::serve(listener, routes(server)).await?;
-        Ok(true)
-    })
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?
+        .block_on(async {
+            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, *port))
+                .await
+                .map_err(|cause| {
+                    io::Error::other(format!("port {port}: {cause}; choose another with --port"))
+                })?;
+            writeln!(
+                stdout(),
+                "Open http://{}/ in a browser. Ctrl-C stops the server.",
+                listener.local_addr()?
+            )?;
+            axum::serve(listener, routes(server)).await?;
+            Ok(true)
+        })
 }
 
 fn routes(server: Server) -> Router {
@@ -102,17 +119,32 @@ fn routes(server: Server) -> Router {
 }
 
 fn refusal(status: StatusCode, cause: &str) -> Response {
-    (status, [(header::CONTENT_TYPE, JSON)], serde_json::json!({"error": cause}).to_string()).into_response()
+    (
+        status,
+        [(header::CONTENT_TYPE, JSON)],
+        serde_json::json!({"error": cause}).to_string(),
+    )
+        .into_response()
 }
 
 /// Another site's page can reach this port through the user's browser, by its own name or by ours. The port that the
 /// browser names does not matter, since `ssh -L` may forward any, but the page must have come from that same port.
 fn is_from_own_page(headers: &HeaderMap) -> bool {
-    let Some(host) = headers.get(header::HOST).and_then(|host| host.to_str().ok()) else { return false };
+    let Some(host) = headers
+        .get(header::HOST)
+        .and_then(|host| host.to_str().ok())
+    else {
+        return false;
+    };
     let is_loopback = host.parse::<Authority>().is_ok_and(|authority| {
-        ["127.0.0.1", "localhost", "[::1]"].iter().any(|name| authority.host().eq_ignore_ascii_case(name))
+        ["127.0.0.1", "localhost", "[::1]"]
+            .iter()
+            .any(|name| authority.host().eq_ignore_ascii_case(name))
     });
-    is_loopback && headers.get(header::ORIGIN).is_none_or(|origin| *origin == format!("http://{host}"))
+    is_loopback
+        && headers
+            .get(header::ORIGIN)
+            .is_none_or(|origin| *origin == format!("http://{host}"))
 }
 
 async fn guard(request: Request, next: Next) -> Response {
@@ -121,7 +153,9 @@ async fn guard(request: Request, next: Next) -> Response {
     } else {
         refusal(StatusCode::FORBIDDEN, "only this server's own page may ask")
     };
-    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+        .headers_mut()
+        .extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
 
@@ -130,7 +164,10 @@ async fn ask(
     headers: HeaderMap,
     body: Result<Bytes, BytesRejection>,
 ) -> Response {
-    if !headers.get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(JSON.as_bytes())) {
+    if !headers
+        .get(header::CONTENT_TYPE)
+        .is_some_and(|kind| kind.as_bytes().starts_with(JSON.as_bytes()))
+    {
         return refusal(StatusCode::UNSUPPORTED_MEDIA_TYPE, "a question is JSON");
     }
     let question = match body {
@@ -141,7 +178,10 @@ async fn ask(
         Err(rejection) => return refusal(rejection.status(), "the question did not arrive whole"),
     };
     let Ok(_place) = server.open_questions.try_acquire() else {
-        return refusal(StatusCode::SERVICE_UNAVAILABLE, "too many questions are open");
+        return refusal(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "too many questions are open",
+        );
     };
     match process::answer(&server.itself, &server.limits, &question).await {
         Ok(answer) => ([(header::CONTENT_TYPE, JSON)], answer).into_response(),

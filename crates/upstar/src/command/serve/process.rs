@@ -17,10 +17,18 @@ const COMPLAINT_BYTES: u64 = 2 << 10;
 const GRACE: Duration = Duration::from_secs(3);
 
 /// The answer in JSON, or why there is none. `itself` is the words that run the command.
-pub async fn answer(itself: &[OsString], limits: &Limits, question: &[u8]) -> Result<Vec<u8>, String> {
+pub async fn answer(
+    itself: &[OsString],
+    limits: &Limits,
+    question: &[u8],
+) -> Result<Vec<u8>, String> {
     let child = Command::new(&itself[0])
         .args(&itself[1..])
-        .args(["answer", "--time-limit", &limits.time_limit.as_secs_f64().to_string()])
+        .args([
+            "answer",
+            "--time-limit",
+            &limits.time_limit.as_secs_f64().to_string(),
+        ])
         .args(["--memory-limit", &limits.memory_limit.to_string()])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -28,7 +36,12 @@ pub async fn answer(itself: &[OsString], limits: &Limits, question: &[u8]) -> Re
         .kill_on_drop(true)
         .spawn()
         .map_err(|cause| format!("the question could not be started: {cause}"))?;
-    match tokio::time::timeout(limits.time_limit.saturating_add(GRACE), converse(child, question)).await {
+    match tokio::time::timeout(
+        limits.time_limit.saturating_add(GRACE),
+        converse(child, question),
+    )
+    .await
+    {
         Ok(answer) => answer.map_err(|cause| cause.to_string()),
         Err(_) => Err("the time limit was reached".into()),
     }
@@ -36,23 +49,36 @@ pub async fn answer(itself: &[OsString], limits: &Limits, question: &[u8]) -> Re
 
 async fn read_up_to(most: u64, pipe: Option<impl AsyncRead + Unpin>) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    pipe.expect("it is piped").take(most).read_to_end(&mut bytes).await?;
+    pipe.expect("it is piped")
+        .take(most)
+        .read_to_end(&mut bytes)
+        .await?;
     Ok(bytes)
 }
 
 async fn converse(mut child: Child, question: &[u8]) -> io::Result<Vec<u8>> {
     let complaint = tokio::spawn(read_up_to(COMPLAINT_BYTES, child.stderr.take()));
     // A process that does not read its question has ended, and its status says why.
-    _ = child.stdin.take().expect("it is piped").write_all(question).await;
+    _ = child
+        .stdin
+        .take()
+        .expect("it is piped")
+        .write_all(question)
+        .await;
     let answer = read_up_to(ANSWER_BYTES, child.stdout.take()).await?;
     if answer.len() as u64 == ANSWER_BYTES {
-        return Err(io::Error::other(format!("the answer passes the limit of {} MiB", ANSWER_BYTES >> 20)));
+        return Err(io::Error::other(format!(
+            "the answer passes the limit of {} MiB",
+            ANSWER_BYTES >> 20
+        )));
     } else if answer.ends_with(b"}\n") {
         return Ok(answer);
     }
     let status = child.wait().await?;
     let complaint = complaint.await??;
-    let cause =
-        format!("the process for this question ended with {status}. {}", String::from_utf8_lossy(&complaint));
+    let cause = format!(
+        "the process for this question ended with {status}. {}",
+        String::from_utf8_lossy(&complaint)
+    );
     Err(io::Error::other(cause.trim_end()))
 }

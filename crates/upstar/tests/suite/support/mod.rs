@@ -19,11 +19,16 @@ pub const SEQUENCES: &str = "
     def H2(n) := if n == 1 then * else {H2(n-1) + 1 + {*,^|v*,0} | 0} end;";
 
 pub fn rows(name: &str) -> Vec<HashMap<String, String>> {
-    let text =
-        std::fs::read_to_string(format!("{}/tests/data/{name}.tsv", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let text = std::fs::read_to_string(format!(
+        "{}/tests/data/{name}.tsv",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap();
     let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
     let header = lines.next().unwrap();
-    let rows: Vec<_> = lines.map(|cells| header.clone().zip(cells).collect()).collect();
+    let rows: Vec<_> = lines
+        .map(|cells| header.clone().zip(cells).collect())
+        .collect();
     assert!(!rows.is_empty());
     rows
 }
@@ -45,7 +50,11 @@ pub fn number(expression: &str) -> Dyadic {
 
 #[track_caller]
 pub fn printed(input: &str) -> String {
-    Session::default().evaluate(input).unwrap().map(|value| value.to_string()).unwrap_or_default()
+    Session::default()
+        .evaluate(input)
+        .unwrap()
+        .map(|value| value.to_string())
+        .unwrap_or_default()
 }
 
 /// The exact distance, after its witness has been replayed.
@@ -63,17 +72,31 @@ pub fn wd(g: &str, h: &str) -> Dyadic {
 }
 
 pub fn on_threads<T: Send>(count: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap().install(work)
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(count)
+        .build()
+        .unwrap()
+        .install(work)
 }
 
 pub fn random_game(rng: &mut Rng, height: u32) -> Game {
     if height > 0 && rng.u8(..6) > 0 {
-        let mut side = || (0..rng.usize(1..=2)).map(|_| random_game(rng, height - 1)).collect::<Vec<_>>();
+        let mut side = || {
+            (0..rng.usize(1..=2))
+                .map(|_| random_game(rng, height - 1))
+                .collect::<Vec<_>>()
+        };
         return Game::new(side(), side());
     }
     let number = Game::from(Dyadic::new(rng.i64(-4..=4), rng.usize(..3)));
     let nimber = Game::nimber(rng.u64(..4));
-    [number, number, nimber, number + nimber, nimber + Game::UP.times(rng.i64(-3..=3))][rng.usize(..5)]
+    [
+        number,
+        number,
+        nimber,
+        number + nimber,
+        nimber + Game::UP.times(rng.i64(-3..=3)),
+    ][rng.usize(..5)]
 }
 
 pub struct Run {
@@ -84,25 +107,40 @@ pub struct Run {
 
 impl From<Output> for Run {
     fn from(output: Output) -> Run {
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { status: output.status.code().unwrap(), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run {
+            status: output.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 }
 
 impl Run {
     pub fn objects(&self) -> Vec<serde_json::Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
 pub fn upstar() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_upstar"));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
 pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let mut child = upstar().args(arguments).spawn().unwrap();
+    run_in(upstar().args(arguments), input)
+}
+
+pub fn run_in(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    let mut child = command.spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     std::thread::spawn(move || stdin.write_all(&input));
     child.wait_with_output().unwrap().into()
@@ -117,7 +155,9 @@ pub fn loopy(expression: &str) -> upstar::Loopy {
 pub fn random_form(rng: &mut Rng, size: usize) -> upstar_values::Form {
     let known = |vertex| (vertex == size).then_some(Game::ZERO);
     upstar_values::Form::build(0, known, |_, _| {
-        (0..[0, 1, 1, 1, 1, 2][rng.usize(..6)]).map(|_| rng.usize(..=size)).collect()
+        (0..[0, 1, 1, 1, 1, 2][rng.usize(..6)])
+            .map(|_| rng.usize(..=size))
+            .collect()
     })
 }
 

@@ -23,26 +23,42 @@ impl Forms {
         })
     }
 
-    fn map(&mut self, form: usize, mut change: impl FnMut(&mut Forms, usize) -> usize) -> [Vec<usize>; 2] {
-        self.sides[form].clone().map(|side| side.into_iter().map(|option| change(self, option)).collect())
+    fn map(
+        &mut self,
+        form: usize,
+        mut change: impl FnMut(&mut Forms, usize) -> usize,
+    ) -> [Vec<usize>; 2] {
+        self.sides[form].clone().map(|side| {
+            side.into_iter()
+                .map(|option| change(self, option))
+                .collect()
+        })
     }
 
     pub fn random(&mut self, rng: &mut Rng, height: u32) -> usize {
         let most = if height == 0 { 0 } else { 2 };
-        let sides = [(); 2].map(|()| (0..rng.usize(..=most)).map(|_| self.random(rng, height - 1)).collect());
+        let sides = [(); 2].map(|()| {
+            (0..rng.usize(..=most))
+                .map(|_| self.random(rng, height - 1))
+                .collect()
+        });
         self.make(sides)
     }
 
     pub fn canonical_form_of(&mut self, game: Game) -> usize {
         let sides = Player::BOTH.map(|player| {
-            game.options(player).iter().map(|&option| self.canonical_form_of(option)).collect()
+            game.options(player)
+                .iter()
+                .map(|&option| self.canonical_form_of(option))
+                .collect()
         });
         self.make(sides)
     }
 
     pub fn value(&self, form: usize) -> Game {
-        let [left, right] =
-            self.sides[form].each_ref().map(|side| side.iter().map(|&option| self.value(option)));
+        let [left, right] = self.sides[form]
+            .each_ref()
+            .map(|side| side.iter().map(|&option| self.value(option)));
         Game::new(left, right)
     }
 
@@ -50,8 +66,14 @@ impl Forms {
         if let Some(&known) = self.order.get(&(g, h)) {
             return known;
         }
-        let answer = !self.sides[g][0].clone().into_iter().any(|option| self.at_most(h, option))
-            && !self.sides[h][1].clone().into_iter().any(|option| self.at_most(option, g));
+        let answer = !self.sides[g][0]
+            .clone()
+            .into_iter()
+            .any(|option| self.at_most(h, option))
+            && !self.sides[h][1]
+                .clone()
+                .into_iter()
+                .any(|option| self.at_most(option, g));
         self.order.insert((g, h), answer);
         answer
     }
@@ -87,10 +109,17 @@ impl Forms {
     /// The game in which a player moves in both, or with `is_selective` also in just one.
     pub fn simultaneous_sum(&mut self, g: usize, h: usize, is_selective: bool) -> usize {
         let sides = [0, 1].map(|side| {
-            let choices =
-                |form: usize| [&self.sides[form][side][..], &[form][..usize::from(is_selective)]].concat();
+            let choices = |form: usize| {
+                [
+                    &self.sides[form][side][..],
+                    &[form][..usize::from(is_selective)],
+                ]
+                .concat()
+            };
             let (ours, theirs) = (choices(g), choices(h));
-            let moves = ours.iter().flat_map(|&a| theirs.iter().map(move |&b| (a, b)));
+            let moves = ours
+                .iter()
+                .flat_map(|&a| theirs.iter().map(move |&b| (a, b)));
             moves
                 .filter(|&pair| pair != (g, h))
                 .map(|(a, b)| self.simultaneous_sum(a, b, is_selective))
@@ -105,7 +134,8 @@ impl Forms {
         for (ours, theirs) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             for &a in &self.sides[g][ours] {
                 for &b in &self.sides[h][theirs] {
-                    sides[ours ^ theirs].push(self.product(a, h) + self.product(g, b) - self.product(a, b));
+                    sides[ours ^ theirs]
+                        .push(self.product(a, h) + self.product(g, b) - self.product(a, b));
                 }
             }
         }
@@ -118,8 +148,10 @@ impl Forms {
             return known;
         }
         let options = self.sides[form][side].clone();
-        let wins =
-            options.is_empty() || options.into_iter().any(|option| !self.wins_misere(option, 1 - side));
+        let wins = options.is_empty()
+            || options
+                .into_iter()
+                .any(|option| !self.wins_misere(option, 1 - side));
         self.misere_wins.insert((form, side), wins);
         wins
     }
@@ -135,9 +167,12 @@ impl Forms {
 
     /// The form with `quote` around each pair of braces.
     pub fn text(&self, form: usize, quote: &str) -> String {
-        let [left, right] = self.sides[form]
-            .each_ref()
-            .map(|side| side.iter().map(|&option| self.text(option, quote)).collect::<Vec<_>>().join(","));
+        let [left, right] = self.sides[form].each_ref().map(|side| {
+            side.iter()
+                .map(|&option| self.text(option, quote))
+                .collect::<Vec<_>>()
+                .join(",")
+        });
         format!("{quote}{{{left}|{right}}}{quote}")
     }
 
@@ -147,8 +182,16 @@ impl Forms {
             let options = self.sides[form][side].clone();
             options.iter().all(|&option| {
                 let replies = self.sides[option][1 - side].clone();
-                let mut no_better = |a, b| if side == 0 { self.at_most(a, b) } else { self.at_most(b, a) };
-                !options.iter().any(|&other| other != option && no_better(option, other))
+                let mut no_better = |a, b| {
+                    if side == 0 {
+                        self.at_most(a, b)
+                    } else {
+                        self.at_most(b, a)
+                    }
+                };
+                !options
+                    .iter()
+                    .any(|&other| other != option && no_better(option, other))
                     && !replies.into_iter().any(|reply| no_better(reply, form))
             })
         })
@@ -161,9 +204,19 @@ pub fn distance(g: &Graph, h: &Graph, metric: Metric) -> Dyadic {
         if partners.len() == g.vertex_count() {
             let savings = g.edges().iter().filter_map(|edge| {
                 let (tail, head) = (partners[edge.tail as usize]?, partners[edge.head as usize]?);
-                h.edges().binary_search(&upstar::Edge { tail, head, ..*edge }).ok()?;
+                h.edges()
+                    .binary_search(&upstar::Edge {
+                        tail,
+                        head,
+                        ..*edge
+                    })
+                    .ok()?;
                 let (ours, theirs) = (weight(g, edge.tail), weight(h, tail));
-                Some(if metric == Metric::Wd { ours + theirs } else { 2 * ours.min(theirs) })
+                Some(if metric == Metric::Wd {
+                    ours + theirs
+                } else {
+                    2 * ours.min(theirs)
+                })
             });
             return savings.sum();
         }
@@ -180,7 +233,9 @@ pub fn distance(g: &Graph, h: &Graph, metric: Metric) -> Dyadic {
     fn weight(graph: &Graph, tail: u32) -> i128 {
         1 << (100 - graph.depth(tail))
     }
-    let total: i128 =
-        [g, h].iter().flat_map(|graph| graph.edges().iter().map(|edge| weight(graph, edge.tail))).sum();
+    let total: i128 = [g, h]
+        .iter()
+        .flat_map(|graph| graph.edges().iter().map(|edge| weight(graph, edge.tail)))
+        .sum();
     Dyadic::new(total - most_saved(g, h, metric, &mut vec![Some(0)]), 100)
 }

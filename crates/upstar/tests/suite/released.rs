@@ -1,0 +1,66 @@
+//! The command answers as the last release did, and opens what that stored.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::support::{run_in, upstar};
+
+/// Whether `now` has all that `then` had. An object may have gained keys.
+fn keeps(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => then
+            .iter()
+            .all(|(key, value)| now.get(key).is_some_and(|new| keeps(new, value))),
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(new, old)| keeps(new, old))
+        }
+        _ => now == then,
+    }
+}
+
+fn keeps_line(now: &str, then: &str) -> bool {
+    let objects = serde_json::from_str(now)
+        .ok()
+        .zip(serde_json::from_str(then).ok());
+    now == then || objects.is_some_and(|(now, then)| keeps(&now, &then))
+}
+
+#[test]
+fn every_recorded_call_gets_its_recorded_answer() {
+    let recorded = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/released");
+    let mut changes = Vec::new();
+    for line in fs::read_to_string(recorded.join("answers.jsonl"))
+        .unwrap()
+        .lines()
+    {
+        let call: Value = serde_json::from_str(line).unwrap();
+        let text = |key: &str| call[key].as_str().unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        for file in fs::read_dir(&recorded).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+        }
+        let words = call["words"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|word| word.as_str().unwrap());
+        let now = run_in(upstar().args(words).current_dir(&folder), text("input"));
+        let (new, old): (Vec<_>, Vec<_>) =
+            (now.out.lines().collect(), text("out").lines().collect());
+        let changed = (0..new.len().max(old.len()))
+            .map(|place| (new.get(place).copied(), old.get(place).copied()))
+            .find(|(new, old)| !new.zip(*old).is_some_and(|(new, old)| keeps_line(new, old)));
+        if changed.is_some() || call["status"] != now.status || now.err != text("err") {
+            let (words, input) = (&call["words"], text("input"));
+            changes.push(format!(
+                "{words} {input}: {changed:?}, status {}, {:?} for {:?}",
+                now.status,
+                now.err,
+                text("err")
+            ));
+        }
+    }
+    assert!(changes.is_empty(), "{}", changes.join("\n"));
+}
