@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use upstar::{Amount, Budget, Dyadic, Game, Measure, Subject};
-use upstar_distance::{Gauge, Nearest};
+use upstar_study::{Nearest, TimedMeasure};
 
 use crate::{distances, median, peak_memory_of, timed};
 
@@ -134,7 +134,7 @@ pub fn nearest() {
     println!(
         "| Target's vertices | Fifth nearest | `nearest` | Measuring all | Ratio |\n|---|---|---|---|---|"
     );
-    let gauge = Gauge {
+    let gauge = TimedMeasure {
         measure: Measure::Wd,
         budget: Budget::default(),
         time: Duration::from_secs(10),

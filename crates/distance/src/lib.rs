@@ -4,9 +4,7 @@
 //! This crate is internal to Upstar. Programs should depend on `upstar`, whose interface is stable.
 
 mod alignment;
-mod approximation;
-mod census;
-mod collection;
+
 mod distance;
 mod edit_distance;
 mod followers;
@@ -18,15 +16,13 @@ mod loopy;
 mod measure;
 mod metric;
 mod resolution;
-mod sequence;
 mod solver;
+mod step;
 mod subject;
 mod tally;
 
 pub use alignment::{Edit, EditKind};
-pub use approximation::Approximation;
-pub use census::small_graphs;
-pub use collection::{Gauge, Nearest, Neighbour, Pairs, Unmeasured};
+
 pub use distance::Distance;
 pub use edit_distance::EditDistance;
 pub use followers::{FollowerDifference, Unshared};
@@ -34,9 +30,10 @@ pub use fraction::Fraction;
 pub use graph::{Edge, Graph};
 pub use interval::{Amount, Interval};
 pub use live::{LiveDistance, LiveEdit, Place};
-pub use loopy::{Agreement, LoopyDistance, SharedTail, Tail, Unfolding};
+pub use loopy::counting::shortest_paths;
+pub use loopy::{Agreement, LoopyDistance, SharedTail, Tail, TreeClasses, Unfolding};
 pub use measure::{Evidence, Measure, Undefined};
 pub use metric::Metric;
 pub use resolution::Resolution;
-pub use sequence::{Fit, Step, Trend, Verdict};
+pub use step::Step;
 pub use subject::Subject;

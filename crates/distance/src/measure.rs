@@ -246,7 +246,8 @@ impl Measure {
     }
 
     /// A lower bound that takes about linear time.
-    pub(crate) fn quick_bound(self, g: &Subject, h: &Subject) -> Dyadic {
+    #[doc(hidden)]
+    pub fn quick_bound(self, g: &Subject, h: &Subject) -> Dyadic {
         let bound = match (self, self.as_alignment_cost()) {
             (_, Some(metric)) => Measure::short_graphs(g, h)
                 .map(|graphs| solver::quick_bound(Instance { graphs, metric })),
@@ -260,7 +261,8 @@ impl Measure {
     }
 
     /// As [`Measure::between`], but `None` as soon as the distance is proved to be more than `most`.
-    pub(crate) fn within(
+    #[doc(hidden)]
+    pub fn within(
         self,
         g: &Subject,
         h: &Subject,

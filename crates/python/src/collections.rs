@@ -6,14 +6,14 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use rayon::prelude::*;
 use upstar::{Amount, Fraction, Measure, Picture, Subject, Value};
-use upstar_distance::{Gauge, Nearest, Unmeasured};
 use upstar_script::{Finds, Goal, Scope, Search};
+use upstar_study::{Nearest, TimedMeasure, Unmeasured};
 use upstar_values::budget;
 
 use crate::handle::Handle;
 use crate::running::{Limits, duration, failure, halted, script_error};
 
-fn gauge(metric: &str, seconds: f64) -> PyResult<Gauge> {
+fn gauge(metric: &str, seconds: f64) -> PyResult<TimedMeasure> {
     let names = || {
         Measure::ALL
             .iter()
@@ -27,7 +27,7 @@ fn gauge(metric: &str, seconds: f64) -> PyResult<Gauge> {
             names()
         ))
     })?;
-    Ok(Gauge {
+    Ok(TimedMeasure {
         measure,
         budget: budget::current(),
         time: duration(seconds)?,

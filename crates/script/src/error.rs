@@ -7,6 +7,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use upstar_rules::Misread;
 use upstar_values::Halt;
+pub use upstar_values::clip;
 
 /// Characters shown on each side of the place, and of the place itself, when the input is long.
 const CONTEXT: usize = 40;
@@ -279,14 +280,6 @@ impl Error {
             before.len()..before.len() + place.len(),
         )
     }
-}
-
-/// The start of `text`, short enough to quote in a message or a table.
-pub fn clip(text: &str) -> String {
-    text.char_indices().nth(CONTEXT).map_or_else(
-        || text.to_owned(),
-        |(cut, _)| format!("{}...", &text[..cut]),
-    )
 }
 
 impl fmt::Display for Error {

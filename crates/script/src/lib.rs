@@ -6,7 +6,7 @@ mod builtins;
 mod error;
 mod eval;
 mod explain;
-pub mod files;
+
 mod glyphs;
 mod help;
 mod lexer;
@@ -33,10 +33,11 @@ pub use error::{Error, clip};
 pub use explain::Explanation;
 pub use help::{help, reference};
 pub use lexer::quoted;
-pub use loopy::name_of;
+
 pub use parser::Dialect;
 pub use search::{Find, Finds, Goal, Scope, Search};
-pub use session::Session;
+pub use session::{Session, could_be_game};
+use upstar_study::files;
 pub use value::Value;
 
 /// Nothing is left half changed under a lock, so a halt that unwinds through one does no harm.

@@ -7,35 +7,6 @@ use crate::operators::Computed;
 use crate::syntax::{Operator, Prefix};
 use crate::value::Value;
 
-/// Each named game, as it would be typed.
-pub(crate) const NAMED: [(&str, &str); 9] = [
-    ("on", "{pass|}"),
-    ("off", "{|pass}"),
-    ("over", "{0|pass}"),
-    ("under", "{pass|0}"),
-    ("dud", "{pass|pass}"),
-    ("upon", "{pass|*}"),
-    ("tis", "a{{|a}|}"),
-    ("tisn", "a{|{a|}}"),
-    ("carousel", "a{0,{1|1,{*,{1*|1*,a}|*}}|0}"),
-];
-
-/// The game called `name`, in any letter case.
-pub(crate) fn named(name: &str) -> Option<Value> {
-    let (_, graph) = NAMED
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-    crate::Session::default().evaluate(graph).ok()?
-}
-
-/// The name of the game with exactly this graph, if it has one.
-pub fn name_of(form: &Form) -> Option<&'static str> {
-    let has_form = |name: &&str| {
-        named(name).is_some_and(|game| game.as_typed_loopy().and_then(Loopy::form) == Some(form))
-    };
-    NAMED.iter().map(|&(name, _)| name).find(has_form)
-}
-
 pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
     Ok(match prefix {
         Prefix::Not => (!operand.boolean()?).into(),

@@ -2,11 +2,11 @@
 
 use dashu_base::Sign;
 use upstar_rules::{FAMILIES, Family};
-use upstar_values::{Outcome, Player};
+use upstar_values::{Loopy, Outcome, Player};
 
 use crate::builtins::Builtin;
 use crate::error::{Fault, clip};
-use crate::loopy;
+
 use crate::number::Number;
 use crate::operators::Computed;
 use crate::symbol::Symbol;
@@ -85,7 +85,7 @@ pub(crate) fn constant(name: Symbol) -> Option<Value> {
                 .or_else(ruleset)
                 .or_else(shape)
                 .map(Value)
-                .or_else(|| loopy::named(text));
+                .or_else(|| Loopy::named(text).map(Value::from));
         }
     }))
 }
@@ -123,7 +123,7 @@ fn fixed() -> impl Iterator<Item = &'static str> {
     let constants = ["Left", "Right", "Nothing", "inf"]
         .into_iter()
         .chain(SPACES)
-        .chain(loopy::NAMED.map(|named| named.0));
+        .chain(Loopy::names());
     Builtin::all()
         .map(|builtin| builtin.name)
         .chain(FAMILIES.iter().map(|family| family.name()))

@@ -7,8 +7,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
-use upstar_distance::{Gauge, Interval, Measure, Subject};
+use upstar_distance::{Interval, Measure, Subject};
 use upstar_rules::{Argument, Pieces, Shape};
+use upstar_study::TimedMeasure;
 use upstar_values::{Dyadic, Game, Halt, budget};
 
 use crate::error::Fault;
@@ -23,7 +24,7 @@ const ANNEALING_STEPS: usize = 1000;
 /// What is sought.
 pub enum Goal {
     /// The least distance to a game.
-    Nearest(Value, Gauge),
+    Nearest(Value, TimedMeasure),
     /// A value.
     Equal(Value),
     /// The greatest temperature.
@@ -279,7 +280,7 @@ impl Search {
                         distance: Some(distance),
                     }
                 }
-                Err(upstar_distance::Unmeasured::Halted(halt)) => return Some(Err(halt)),
+                Err(upstar_study::Unmeasured::Halted(halt)) => return Some(Err(halt)),
                 Err(_) => return None,
             },
         };

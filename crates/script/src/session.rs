@@ -210,6 +210,18 @@ impl Session {
     }
 }
 
+/// Whether `text` gives a game, or takes too long to tell.
+pub fn could_be_game(text: &str) -> bool {
+    let mut session = Session::default();
+    session.on_print(|_| {});
+    let budget = budget::current().at_most(std::time::Duration::from_millis(50));
+    match budget.run(|| session.evaluate(text)) {
+        Ok(Ok(value)) => value.is_some_and(|value| value.check_game().is_ok()),
+        Ok(Err(error)) => error.halt().is_some(),
+        Err(_) => true,
+    }
+}
+
 pub(crate) fn too_long() -> Fault {
     Fault::new(format!(
         "the input passes the limit of {} MiB",

@@ -22,7 +22,7 @@ pub use limits::Limit;
 pub use literal::{Literal, Simplification};
 pub use loopy::{Flaw, FlawKind, Form, Loopy, LoopyBuilder, Sidling, Vertex};
 pub use misere::{Genus, Misere, mex};
-pub use notation::{LISTING_HEADER, Style, TooLong, Writer};
+pub use notation::{LISTING_HEADER, Style, TooLong, Writer, clip};
 pub use player::{Outcome, Player};
 pub use short::{Game, Options};
 pub use thermal::{Advice, BestMove, Thermograph, Thermometer, Wall};

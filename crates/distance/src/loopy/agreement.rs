@@ -15,21 +15,21 @@ pub enum Agreement {
 }
 
 /// A class for each vertex of some graphs, such that vertices share one when their trees agree for some moves.
-pub(crate) struct Outlooks<'a> {
+pub struct TreeClasses<'a> {
     forms: &'a [&'a Form],
     /// For each graph and vertex.
     pub classes: Vec<Vec<u32>>,
     count: usize,
 }
 
-impl<'a> Outlooks<'a> {
+impl<'a> TreeClasses<'a> {
     /// For no moves, when all look alike.
-    pub fn new(forms: &'a [&'a Form]) -> Outlooks<'a> {
-        Outlooks::marking(forms, &FxHashSet::default())
+    pub fn new(forms: &'a [&'a Form]) -> TreeClasses<'a> {
+        TreeClasses::marking(forms, &FxHashSet::default())
     }
 
     /// The same, except that each of the `marked` short games is known at sight.
-    pub fn marking(forms: &'a [&'a Form], marked: &FxHashSet<Game>) -> Outlooks<'a> {
+    pub fn marking(forms: &'a [&'a Form], marked: &FxHashSet<Game>) -> TreeClasses<'a> {
         let marks: FxHashMap<Game, u32> = marked.iter().copied().zip(1..).collect();
         let mark = |form: &Form, vertex| {
             form.short_value(vertex)
@@ -44,7 +44,7 @@ impl<'a> Outlooks<'a> {
                     .collect()
             })
             .collect();
-        Outlooks {
+        TreeClasses {
             forms,
             count: classes.iter().flatten().collect::<FxHashSet<_>>().len(),
             classes,
@@ -86,12 +86,13 @@ impl Agreement {
     }
 
     /// The same, except that reaching one of the `marked` short games, and not in the other tree, is a difference.
-    pub(crate) fn marking(g: &Form, h: &Form, marked: &FxHashSet<Game>) -> Agreement {
+    #[doc(hidden)]
+    pub fn marking(g: &Form, h: &Form, marked: &FxHashSet<Game>) -> Agreement {
         let forms = [g, h];
-        let (mut outlooks, mut moves) = (Outlooks::marking(&forms, marked), 0);
+        let (mut trees, mut moves) = (TreeClasses::marking(&forms, marked), 0);
         loop {
-            let is_finer = outlooks.refine();
-            if outlooks.classes[0][0] != outlooks.classes[1][0] {
+            let is_finer = trees.refine();
+            if trees.classes[0][0] != trees.classes[1][0] {
                 return Agreement::Moves(moves);
             } else if !is_finer {
                 return Agreement::Complete;

@@ -14,7 +14,7 @@ use crate::Fraction;
 use crate::tally::Tally;
 
 /// The fewest moves from `start` to each vertex, but at least one to `start` itself.
-pub(crate) fn distances(form: &Form, start: u32) -> Vec<Option<u32>> {
+pub fn shortest_paths(form: &Form, start: u32) -> Vec<Option<u32>> {
     let mut distances = vec![None; form.vertex_count()];
     let mut queue = std::collections::VecDeque::from([(start, 0)]);
     while let Some((vertex, distance)) = queue.pop_front() {
@@ -39,11 +39,11 @@ fn copies(form: &Form) -> Vec<(u32, Copies)> {
     let cycle = |vertex: u32| {
         form.short_value(vertex)
             .is_none()
-            .then(|| distances(form, vertex)[vertex as usize])
+            .then(|| shortest_paths(form, vertex)[vertex as usize])
             .flatten()
     };
     (0..)
-        .zip(distances(form, 0))
+        .zip(shortest_paths(form, 0))
         .filter_map(|(vertex, depth)| Some((vertex, (depth?, cycle(vertex)))))
         .collect()
 }

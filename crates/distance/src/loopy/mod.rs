@@ -8,7 +8,7 @@ mod unfolding;
 use upstar_values::{Budget, Form, Loopy};
 
 pub use agreement::Agreement;
-pub(crate) use agreement::Outlooks;
+pub use agreement::TreeClasses;
 pub use shared_tail::SharedTail;
 pub use unfolding::{Tail, Unfolding};
 

@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use upstar_values::{Form, Limit, Player, budget, limits};
 
-use super::Outlooks;
+use super::TreeClasses;
 use crate::tally::Tally;
 use crate::{Fraction, Graph};
 
@@ -61,7 +61,7 @@ impl Unfolding {
         } else {
             plain_copy(form, 0, 0)
         };
-        let guide = guide.map(|guide| (guide, outlooks(form, &guide.form)));
+        let guide = guide.map(|guide| (guide, trees(form, &guide.form)));
         let mut growth = Growth {
             form,
             guide,
@@ -157,11 +157,11 @@ fn plain_copy(form: &Form, vertex: u32, depth: u32) -> Replica {
 }
 
 /// The classes of both graphs' vertices, for each number of moves up to the lookahead.
-fn outlooks(form: &Form, guide: &Form) -> Vec<Vec<Vec<u32>>> {
+fn trees(form: &Form, guide: &Form) -> Vec<Vec<Vec<u32>>> {
     let forms = [form, guide];
-    let mut outlooks = Outlooks::new(&forms);
+    let mut trees = TreeClasses::new(&forms);
     (0..LOOKAHEAD)
-        .map(|_| (outlooks.refine(), outlooks.classes.clone()).1)
+        .map(|_| (trees.refine(), trees.classes.clone()).1)
         .collect()
 }
 
@@ -210,7 +210,7 @@ impl Growth<'_> {
 
     /// Each option with each head in the guide that might play it, those that look most alike first.
     fn borrowings(&self, copy: Replica, image: u32, player: Player) -> Vec<(u32, u32)> {
-        let (Replica::Borrowed(tail), Some((guide, outlooks))) = (copy, &self.guide) else {
+        let (Replica::Borrowed(tail), Some((guide, trees))) = (copy, &self.guide) else {
             return Vec::new();
         };
         let options = self.form.options(image, player).iter();
@@ -223,7 +223,7 @@ impl Growth<'_> {
             })
             .collect();
         pairs.sort_by_cached_key(|&(option, head)| {
-            outlooks
+            trees
                 .iter()
                 .filter(|classes| {
                     classes[0][option as usize] != classes[1][guide.image(head) as usize]

@@ -3,10 +3,8 @@
 use std::time::Duration;
 
 use rayon::prelude::*;
-use upstar_distance::{
-    Amount, Approximation, EditKind, Evidence, Fit, Gauge, Interval, Measure, Nearest, Step,
-    Subject, Trend, Verdict,
-};
+use upstar_distance::{Amount, EditKind, Evidence, Interval, Measure, Step, Subject};
+use upstar_study::{Approximation, Fit, Nearest, TimedMeasure, Trend, Verdict};
 use upstar_values::{Form, Loopy, Sidling, budget};
 
 use super::impartial::{seconds, shortened};
@@ -97,8 +95,8 @@ pub(super) fn measure(arguments: &Call, place: usize) -> Result<Measure, Fault> 
 }
 
 /// From a metric at `place`, and the seconds after it.
-pub(super) fn gauge(arguments: &Call, place: usize) -> Result<Gauge, Fault> {
-    Ok(Gauge {
+pub(super) fn gauge(arguments: &Call, place: usize) -> Result<TimedMeasure, Fault> {
+    Ok(TimedMeasure {
         measure: measure(arguments, place)?,
         budget: budget::current(),
         time: shortened(seconds(arguments, place + 1)?)
@@ -107,7 +105,7 @@ pub(super) fn gauge(arguments: &Call, place: usize) -> Result<Gauge, Fault> {
     })
 }
 
-fn between(gauge: &Gauge, g: &Subject, h: &Subject) -> Result<Interval, Fault> {
+fn between(gauge: &TimedMeasure, g: &Subject, h: &Subject) -> Result<Interval, Fault> {
     let distance = gauge
         .run(|budget| gauge.measure.between(g, h, budget))
         .map_err(fault)?;
@@ -130,7 +128,7 @@ fn subjects(list: &Value) -> Result<Vec<Subject>, Fault> {
 /// The square table of what `convert` makes of each distance, measured on all threads.
 pub(super) fn all_pairs<T: Clone + Send>(
     games: &Value,
-    gauge: &Gauge,
+    gauge: &TimedMeasure,
     convert: fn(Interval) -> T,
 ) -> Result<Vec<Vec<T>>, Fault> {
     let games = subjects(games)?;
@@ -192,7 +190,7 @@ fn nearest(arguments: &Call) -> Computed {
     found.failures.first().map_or(Ok(()), |(place, cause)| {
         Err(fault(format_args!("game {}: {cause}", place + 1)))
     })?;
-    let record = |near: upstar_distance::Neighbour| {
+    let record = |near: upstar_study::Neighbour| {
         shapes::NEIGHBOUR.of([
             (near.place + 1).into(),
             arguments[1].spliced()[near.place].clone(),

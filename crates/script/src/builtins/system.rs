@@ -78,7 +78,8 @@ fn random(arguments: &Call) -> Computed {
 fn read_games(arguments: &Call) -> Computed {
     arguments.world.check_files()?;
     let path = Path::new(arguments[0].text()?);
-    let rows = files::read_games(path, None).map_err(|cause| Fault::new(cause.to_string()))?;
+    let rows = files::read_games(path, None, crate::could_be_game)
+        .map_err(|cause| Fault::new(cause.to_string()))?;
     // A row is data: it sees the classes of the session's folders, and no variable or file.
     let mut session = Session::for_data(arguments.world);
     let read = |row: files::Row<1>| {

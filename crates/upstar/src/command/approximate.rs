@@ -2,8 +2,9 @@
 
 use crate::Style;
 use serde_json::{Value, json};
-use upstar_distance::{Approximation, Step, Trend, Verdict};
+use upstar_distance::Step;
 use upstar_script::clip;
+use upstar_study::{Approximation, Trend, Verdict};
 use upstar_values::{Flaw, FlawKind, Form};
 
 use crate::command::arguments::Approximate;

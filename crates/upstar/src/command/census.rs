@@ -6,7 +6,7 @@ use std::io::Write;
 use crate::Loopy;
 use rayon::prelude::*;
 use serde_json::json;
-use upstar_distance::{Approximation, small_graphs};
+use upstar_study::{Approximation, small_graphs};
 use upstar_values::Form;
 
 use crate::command::Finished;

@@ -19,7 +19,11 @@ use crate::command::{Finished, evidence, files, interrupt, measure, ordered, say
 type Object = Map<String, Value>;
 
 pub fn run(arguments: &arguments::Distance) -> Finished {
-    let read = |path| arguments.common.read(|| files::read_pairs(path));
+    let read = |path| {
+        arguments
+            .common
+            .read(|| files::read_pairs(path, upstar_script::could_be_game))
+    };
     let rows = arguments.pairs.as_deref().map(read).transpose()?;
     let job = Job {
         arguments,

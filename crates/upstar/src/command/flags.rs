@@ -8,7 +8,7 @@ use crate::{Budget, Dialect, Measure, Session};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use sha2::{Digest, Sha256};
-use upstar_distance::Gauge;
+use upstar_study::TimedMeasure;
 
 use crate::command::report::Failure;
 
@@ -112,8 +112,8 @@ pub struct Gauging {
 }
 
 impl Gauging {
-    pub fn gauge(&self) -> Gauge {
-        Gauge {
+    pub fn gauge(&self) -> TimedMeasure {
+        TimedMeasure {
             measure: self.metric,
             budget: self.common.budget(Duration::MAX),
             time: self.time_limit,

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use crate::Loopy;
 use serde_json::{Map, Value, json};
-use upstar_distance::{Agreement, Fit, Step, Trend, Verdict};
+use upstar_distance::{Agreement, Step};
 use upstar_script::clip;
+use upstar_study::{Fit, Trend, Verdict};
 use upstar_values::Form;
 
 use crate::command::arguments::Limit;

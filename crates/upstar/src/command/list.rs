@@ -7,7 +7,7 @@ use crate::{Game, Subject};
 use clap::Args;
 use rayon::prelude::*;
 use sha2::Digest;
-use upstar_distance::Gauge;
+use upstar_study::TimedMeasure;
 
 use crate::command::files::Row;
 use crate::command::flags::{Common, LEAST_TIME_FOR_GAMES};
@@ -39,9 +39,16 @@ pub struct List {
 
 impl Source {
     /// Evaluates the games, and reports each row that has none that `gauge` can measure.
-    pub fn read(&self, file: Option<&PathBuf>, gauge: &Gauge, common: &Common) -> io::Result<List> {
+    pub fn read(
+        &self,
+        file: Option<&PathBuf>,
+        gauge: &TimedMeasure,
+        common: &Common,
+    ) -> io::Result<List> {
         let rows = match (file, self.born_by.and_then(Game::born_by)) {
-            (Some(path), _) => common.read(|| files::read_games(path, self.column.as_deref()))?,
+            (Some(path), _) => common.read(|| {
+                files::read_games(path, self.column.as_deref(), upstar_script::could_be_game)
+            })?,
             (None, games) => (1..)
                 .zip(games.unwrap_or_default())
                 .map(|(line, game)| Row {

@@ -36,7 +36,7 @@ use std::io::{self, Write};
 use std::panic;
 
 use arguments::Command;
-use upstar_script::files;
+use upstar_study::files;
 
 /// Whether every input was good. An `Err` ends the command at once.
 type Finished = io::Result<bool>;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::{Amount, Fraction, Measure};
 use clap::Args;
 use serde_json::{Map, json};
-use upstar_distance::{Nearest, Neighbour};
+use upstar_study::{Nearest, Neighbour};
 
 use crate::command::arguments::unmarked;
 use crate::command::flags::{Gauging, LEAST_TIME_FOR_GAMES, ReportFormat};

@@ -4,7 +4,8 @@ use std::io::Write;
 
 use crate::{Amount, Dyadic, Game, Loopy, Metric, Session, Value};
 use serde_json::json;
-use upstar_distance::{Agreement, Step, Trend, Verdict};
+use upstar_distance::{Agreement, Step};
+use upstar_study::{Trend, Verdict};
 use upstar_values::{Form, Sidling};
 
 use crate::command::claims::{CLAIMS, Check, DEFINITIONS, Sense};

@@ -124,7 +124,7 @@ pub fn form_text(form: &Form) -> String {
         form.to_text(Style::Text)
             .unwrap_or_else(|_| "<too long to print>".into())
     };
-    upstar_script::name_of(form).map_or_else(typed, str::to_owned)
+    form.name().map_or_else(typed, str::to_owned)
 }
 
 /// `3/16 = 0.1875`, with `≈` if the decimal is rounded.

@@ -35,12 +35,13 @@ impl<'a> Terms<'a> {
                 },
                 (.., path) => {
                     let path = path.as_deref().expect("one source is required");
-                    Terms::Listed(
-                        arguments
-                            .study
-                            .common
-                            .read(|| files::read_games(path, arguments.column.as_deref()))?,
-                    )
+                    Terms::Listed(arguments.study.common.read(|| {
+                        files::read_games(
+                            path,
+                            arguments.column.as_deref(),
+                            upstar_script::could_be_game,
+                        )
+                    })?)
                 }
             },
         )

@@ -4,7 +4,7 @@ use std::fs;
 
 use fastrand::Rng;
 use upstar::{Amount, Budget, Dyadic, Measure, Subject};
-use upstar_distance::{Gauge, Nearest};
+use upstar_study::{Nearest, TimedMeasure};
 
 use crate::support::{number, random_game, run, upstar};
 
@@ -257,7 +257,7 @@ fn neighbours_are_those_that_measuring_everything_gives() {
         };
         let mut all: Vec<(Amount, usize)> = among.iter().map(exact).zip(0..).collect();
         all.sort();
-        let gauge = Gauge {
+        let gauge = TimedMeasure {
             measure,
             budget: Budget::default(),
             time: std::time::Duration::MAX,

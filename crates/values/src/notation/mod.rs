@@ -13,6 +13,17 @@ pub use writer::Writer;
 
 use crate::{Dyadic, Game, Player, limits};
 
+/// [`clip`] keeps this many characters.
+const CLIPPED_CHARACTERS: usize = 40;
+
+/// The start of `text`, short enough to quote in a message or a table.
+pub fn clip(text: &str) -> String {
+    match text.char_indices().nth(CLIPPED_CHARACTERS) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
 /// A way to write a value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::{Interval, Measure};
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
-use upstar_distance::Pairs;
+use upstar_study::Pairs;
 
 use crate::command::files;
 use crate::command::flags::Shard;

@@ -13,7 +13,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use upstar_distance::Gauge;
+use upstar_study::TimedMeasure;
 
 use crate::command::flags::{Gauging, Shard};
 use crate::command::list::{List, Source};
@@ -87,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Finished {
     Ok(is_whole)
 }
 
-fn fill(journal: &mut Journal, list: &List, gauge: &Gauge) -> io::Result<()> {
+fn fill(journal: &mut Journal, list: &List, gauge: &TimedMeasure) -> io::Result<()> {
     let (pairs, start) = (journal.header.pairs(), journal.cells);
     if start > 0 {
         say(format_args!(

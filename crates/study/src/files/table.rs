@@ -2,14 +2,12 @@
 
 use std::io;
 use std::path::Path;
-use std::time::Duration;
 
-use upstar_values::budget;
+use upstar_values::{budget, clip};
 
 use super::cells::{quoted, split};
 use super::spreadsheet::{is_date, without_text_mark};
 use super::{error_in, read_lines};
-use crate::Session;
 
 /// The wanted cells of one row, or why they could not be read.
 pub struct Row<const N: usize> {
@@ -20,6 +18,9 @@ pub struct Row<const N: usize> {
     /// What it has in a column headed `name`.
     pub name: Option<String>,
 }
+
+/// Whether some text gives a game. It tells a title from a row that has strayed above the header.
+pub type CouldBeGame = fn(&str) -> bool;
 
 const SEPARATORS: [char; 3] = ['\t', ',', ';'];
 /// The headings that a column of games may have, most likely first.
@@ -37,24 +38,33 @@ const GAME_HEADINGS: [&str; 8] = [
 const INDEX_HEADINGS: [&str; 7] = ["name", "n", "index", "id", "#", "i", "k"];
 
 /// The rows of a table with the columns g and h. `-` is standard input.
-pub fn read_pairs(path: &Path) -> io::Result<Vec<Row<2>>> {
-    read_columns(&read_lines(path)?, ["g", "h"]).map_err(|cause| error_in(path, cause))
+pub fn read_pairs(path: &Path, could_be_game: CouldBeGame) -> io::Result<Vec<Row<2>>> {
+    read_columns(&read_lines(path)?, ["g", "h"], could_be_game)
+        .map_err(|cause| error_in(path, cause))
 }
 
 /// The rows of a list of games: one a line, or a table with a column of them. `-` is standard input.
-pub fn read_games(path: &Path, column: Option<&str>) -> io::Result<Vec<Row<1>>> {
-    games_in(&read_lines(path)?, column).map_err(|cause| error_in(path, cause))
+pub fn read_games(
+    path: &Path,
+    column: Option<&str>,
+    could_be_game: CouldBeGame,
+) -> io::Result<Vec<Row<1>>> {
+    games_in(&read_lines(path)?, column, could_be_game).map_err(|cause| error_in(path, cause))
 }
 
-fn games_in(lines: &[String], column: Option<&str>) -> Result<Vec<Row<1>>, String> {
+fn games_in(
+    lines: &[String],
+    column: Option<&str>,
+    could_be_game: CouldBeGame,
+) -> Result<Vec<Row<1>>, String> {
     if let Some(column) = column {
-        return read_columns(lines, [column]).map_err(|cause| {
+        return read_columns(lines, [column], could_be_game).map_err(|cause| {
             let first = lines
                 .iter()
                 .find(|line| !line.trim().is_empty() && !is_comment(line));
             format!(
                 "{cause}; the file begins `{}`",
-                crate::clip(first.map_or("", |line| line))
+                clip(first.map_or("", |line| line))
             )
         });
     }
@@ -73,7 +83,7 @@ fn games_in(lines: &[String], column: Option<&str>) -> Result<Vec<Row<1>>, Strin
         let heading = GAME_HEADINGS
             .into_iter()
             .find(|heading| !header.places_of(heading).is_empty());
-        return header.rows(lines, [heading.expect("the header has one")]);
+        return header.rows(lines, [heading.expect("the header has one")], could_be_game);
     }
     let is_indexed = |cells: &[String]| {
         let is_index = |cell: &String| {
@@ -90,7 +100,7 @@ fn games_in(lines: &[String], column: Option<&str>) -> Result<Vec<Row<1>>, Strin
         .iter()
         .filter(|cell| !cell.is_empty() && !is_one_of(&INDEX_HEADINGS, cell));
     match others.collect::<Vec<_>>()[..] {
-        [only] if !could_be_game(only) => header.rows(lines, [only]),
+        [only] if !could_be_game(only) => header.rows(lines, [only], could_be_game),
         _ => Err(
             "no column is headed game or term; give the heading of the games with --column".into(),
         ),
@@ -100,6 +110,7 @@ fn games_in(lines: &[String], column: Option<&str>) -> Result<Vec<Row<1>>, Strin
 fn read_columns<const N: usize>(
     lines: &[String],
     headings: [&str; N],
+    could_be_game: CouldBeGame,
 ) -> Result<Vec<Row<N>>, String> {
     let names_all = |cells: &[String]| {
         headings
@@ -112,7 +123,7 @@ fn read_columns<const N: usize>(
             headings.join(" and ")
         ));
     };
-    header.rows(lines, headings)
+    header.rows(lines, headings, could_be_game)
 }
 
 /// A remark has a space after its `#`, so that an id such as `#12`, or `#N/A`, is data.
@@ -120,20 +131,6 @@ fn is_comment(line: &str) -> bool {
     let line = line.trim_start_matches(' ');
     let is_remark = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
     is_remark || line.trim_end() == "#" || line.starts_with("//") || line.starts_with("```")
-}
-
-/// Whether `text` gives a game, or takes too long to tell.
-fn could_be_game(text: &str) -> bool {
-    let mut session = Session::default();
-    session.on_print(|_| {});
-    match budget::current()
-        .at_most(Duration::from_millis(50))
-        .run(|| session.evaluate(text))
-    {
-        Ok(Ok(value)) => value.is_some_and(|value| value.check_game().is_ok()),
-        Ok(Err(error)) => error.halt().is_some(),
-        Err(_) => true,
-    }
 }
 
 /// The rows of a file that has one cell a line and no header.
@@ -169,7 +166,7 @@ fn checked(cell: &str, place: &str) -> Result<String, String> {
     } else if cell.starts_with('#') {
         Err(format!(
             "{place} holds `{}`, which is no game; a remark begins with `# `",
-            crate::clip(cell)
+            clip(cell)
         ))
     } else {
         Ok(without_text_mark(cell).into())
@@ -227,6 +224,7 @@ impl Header {
         &self,
         lines: &[String],
         headings: [&str; N],
+        could_be_game: CouldBeGame,
     ) -> Result<Vec<Row<N>>, String> {
         let mut places = [0; N];
         for (place, heading) in places.iter_mut().zip(headings) {
@@ -240,7 +238,7 @@ impl Header {
         }
         let name_place = self.places_of("name").first().copied();
         let mut rows = Vec::new();
-        for (line, cells) in self.cells_in(lines, 0..self.lines.start, &places) {
+        for (line, cells) in self.cells_in(lines, 0..self.lines.start, &places, could_be_game) {
             if self
                 .pick(&cells, places, headings)
                 .is_ok_and(|games| games.iter().all(|game| could_be_game(game)))
@@ -256,7 +254,9 @@ impl Header {
                 });
             }
         }
-        for (line, cells) in self.cells_in(lines, self.lines.end..lines.len(), &places) {
+        for (line, cells) in
+            self.cells_in(lines, self.lines.end..lines.len(), &places, could_be_game)
+        {
             let name = name_place
                 .and_then(|place| cells.get(place))
                 .filter(|name| !name.is_empty())
@@ -276,6 +276,7 @@ impl Header {
         lines: &[String],
         range: std::ops::Range<usize>,
         wanted: &[usize],
+        could_be_game: CouldBeGame,
     ) -> Vec<(usize, Vec<String>)> {
         let mut rows = Vec::new();
         let mut next = range.start;

@@ -13,7 +13,7 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 use upstar_values::{Flaw, Form, Game, Player, budget};
 
-use crate::Agreement;
+use upstar_distance::Agreement;
 
 /// How many choices of options are tried for each place in a pool.
 const TRIES: usize = 8;

@@ -2,51 +2,14 @@
 
 mod fold;
 
-use upstar_values::{Budget, Form, Loopy};
+use upstar_distance::{Agreement, Fraction, Step};
 
 pub use fold::Fit;
-
-use crate::{Agreement, Fraction, LoopyDistance, Metric};
 
 /// Fewer distances than this support no verdict.
 const LEAST_STEPS: usize = 4;
 /// Distances count as dying away if each is at most this part of the one before, on average.
 const SLOWEST_RATE: f64 = 0.95;
-
-/// How far apart two games are.
-pub struct Step {
-    /// Bounds under wd-l1, which is a metric, so that distances can be added up.
-    pub lower: Fraction,
-    /// See `lower`.
-    pub upper: Fraction,
-    /// How far their trees of play agree.
-    pub agreement: Agreement,
-}
-
-impl Step {
-    /// Measures until `budget` runs out.
-    pub fn between(g: &Form, h: &Form, budget: &Budget) -> Step {
-        let LoopyDistance { lower, upper, .. } =
-            LoopyDistance::between_forms(g, h, Metric::WdL1, budget);
-        Step {
-            lower,
-            upper,
-            agreement: Agreement::between(g, h),
-        }
-    }
-
-    /// The same, to the nearer of `game`'s graphs. `None` if it has none.
-    pub fn to_game(term: &Form, game: &Loopy, budget: &Budget) -> Option<Step> {
-        let steps = crate::loopy::forms(game)
-            .into_iter()
-            .map(|form| Step::between(term, form, &budget.part(0.5)));
-        steps.reduce(|a, b| Step {
-            lower: a.lower.min(b.lower),
-            upper: a.upper.min(b.upper),
-            agreement: a.agreement.max(b.agreement),
-        })
-    }
-}
 
 /// What a run of distances suggests.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::{Gauge, Unmeasured};
-use crate::{Amount, Interval, Subject};
+use super::{TimedMeasure, Unmeasured};
+use upstar_distance::{Amount, Interval, Subject};
 
 /// A game that is among the nearest, or that its bounds do not rule out.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl Nearest {
         target: &Subject,
         among: &[Subject],
         (count, within): (usize, &Amount),
-        gauge: &Gauge,
+        gauge: &TimedMeasure,
         progress: impl Fn(u64) + Sync,
     ) -> Nearest {
         let quick = |game| {

@@ -3,8 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use upstar_values::{Form, Game};
 
-use crate::loopy::counting::distances;
-use crate::loopy::{Agreement, Outlooks};
+use upstar_distance::{Agreement, TreeClasses, shortest_paths};
 
 /// A graph that was folded from one term and also fits the later ones.
 pub struct Fit {
@@ -46,7 +45,7 @@ impl Fit {
 }
 
 fn depths(form: &Form) -> Vec<u32> {
-    let mut depths: Vec<u32> = distances(form, 0)
+    let mut depths: Vec<u32> = shortest_paths(form, 0)
         .into_iter()
         .map(|depth| depth.unwrap_or(0))
         .collect();
@@ -80,10 +79,10 @@ enum Folded {
 /// its next j + 1 moves lie in the stable part, and each class takes its options from its shallowest member.
 fn fold(term: &Form, stable: u32, fixed: &FxHashSet<Game>) -> Option<Form> {
     let (depths, forms) = (depths(term), [term]);
-    let mut outlooks = Outlooks::marking(&forms, fixed);
+    let mut trees = TreeClasses::marking(&forms, fixed);
     (1..stable).find_map(|moves| {
-        outlooks.refine();
-        let classes = &outlooks.classes[0];
+        trees.refine();
+        let classes = &trees.classes[0];
         let mut members = FxHashMap::default();
         for vertex in (0..classes.len()).filter(|&vertex| depths[vertex] + moves < stable) {
             members.entry(classes[vertex]).or_insert(vertex as u32);

@@ -11,14 +11,14 @@ use std::time::Duration;
 
 use upstar_values::{Budget, Halt};
 
-use crate::{Measure, Undefined};
+use upstar_distance::{Measure, Undefined};
 
 /// After a search stops, this much time is left for what it cannot skip, such as unfolding a loopy game.
 const GRACE: Duration = Duration::from_secs(20);
 
 /// A measure, and what each of many distances may spend.
 #[derive(Clone)]
-pub struct Gauge {
+pub struct TimedMeasure {
     /// The measure.
     pub measure: Measure,
     /// The limits on all the distances together.
@@ -38,7 +38,7 @@ pub enum Unmeasured {
     Halted(#[from] Halt),
 }
 
-impl Gauge {
+impl TimedMeasure {
     /// Runs `work` with the budget for one search.
     pub fn run<T>(
         &self,
