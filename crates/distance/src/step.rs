@@ -1,5 +1,7 @@
 //! The distance between two terms of a sequence, or between a term and a limit.
 
+use std::cell::LazyCell;
+
 use upstar_values::{Budget, Form, Loopy};
 
 use crate::{Agreement, Fraction, LoopyDistance, Metric};
@@ -17,12 +19,13 @@ pub struct Step {
 impl Step {
     /// Measures until `budget` runs out.
     pub fn between(g: &Form, h: &Form, budget: &Budget) -> Step {
+        let agreement = LazyCell::new(|| Agreement::between(g, h));
         let LoopyDistance { lower, upper, .. } =
-            LoopyDistance::between_forms(g, h, Metric::WdL1, budget);
+            LoopyDistance::given_agreement(g, h, &agreement, Metric::WdL1, budget);
         Step {
             lower,
             upper,
-            agreement: Agreement::between(g, h),
+            agreement: *agreement,
         }
     }
 

@@ -5,6 +5,8 @@ pub(crate) mod counting;
 mod shared_tail;
 mod unfolding;
 
+use std::cell::LazyCell;
+
 use upstar_values::{Budget, Form, Loopy};
 
 pub use agreement::Agreement;
@@ -68,10 +70,23 @@ impl LoopyDistance {
 
     /// The same for two graphs alone.
     pub fn between_forms(g: &Form, h: &Form, metric: Metric, budget: &Budget) -> LoopyDistance {
+        let agreement = LazyCell::new(|| Agreement::between(g, h));
+        LoopyDistance::given_agreement(g, h, &agreement, metric, budget)
+    }
+
+    /// As [`LoopyDistance::between_forms`]. The `agreement` of the two graphs may take quadratic
+    /// time, so it is worked out only if it is needed, and the caller may use it again.
+    pub(crate) fn given_agreement(
+        g: &Form,
+        h: &Form,
+        agreement: &LazyCell<Agreement, impl FnOnce() -> Agreement>,
+        metric: Metric,
+        budget: &Budget,
+    ) -> LoopyDistance {
         let mut best: Option<LoopyDistance> = None;
         let mut lower = counting::lower_bound([g, h]);
         let is_short = g.is_ender() && h.is_ender();
-        if !g.is_ender() && !h.is_ender() && Agreement::between(g, h) == Agreement::Complete {
+        if !g.is_ender() && !h.is_ender() && **agreement == Agreement::Complete {
             return LoopyDistance {
                 metric,
                 upper: lower.clone(),
@@ -110,7 +125,7 @@ impl LoopyDistance {
         }
         let best = best.expect("there is always a candidate");
         if lower < best.upper {
-            lower = lower.max(Agreement::between(g, h).least_distance());
+            lower = lower.max(agreement.least_distance());
         }
         LoopyDistance { lower, ..best }
     }
