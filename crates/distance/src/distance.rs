@@ -68,6 +68,11 @@ impl<'a> Distance<'a> {
         self.alignment.pairs()
     }
 
+    /// The alignment that costs the upper bound.
+    pub(crate) fn pairing(&self) -> &Alignment {
+        &self.alignment
+    }
+
     /// The edits that turn the first graph into the second, in the order in which to make them.
     /// Their costs add up to the upper bound.
     pub fn edits(&self) -> impl Iterator<Item = Edit> {

@@ -68,6 +68,7 @@ pub(crate) fn birthdays(game: Game) -> Birthdays {
     let mut birthdays = Birthdays::default();
     while let Some(&game) = pending.last() {
         budget::tick();
+        budget::reserve_entry(&birthdays);
         let waiting = pending.len();
         pending.extend(
             game.moves()

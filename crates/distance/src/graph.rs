@@ -31,6 +31,19 @@ pub struct Graph {
     in_starts: Vec<u32>,
 }
 
+/// A pass over this many edges takes no time worth saving.
+const QUICK_EDGES: usize = 100_000;
+
+/// The number of edges in the two graphs together.
+pub(crate) fn edge_count([g, h]: [&Graph; 2]) -> usize {
+    g.edges.len() + h.edges.len()
+}
+
+/// Whether even a few passes over the edges of the two graphs could overrun a budget.
+pub(crate) fn are_huge(graphs: [&Graph; 2]) -> bool {
+    edge_count(graphs) > QUICK_EDGES
+}
+
 fn slot(vertex: u32, player: Player) -> usize {
     2 * vertex as usize + player as usize
 }
@@ -93,6 +106,7 @@ impl Graph {
                     depths[edge.head as usize].min(depths[tail as usize] + 1);
             }
         }
+        budget::reserve(size_of::<u32>() * (edges.len() + 6 * count));
         let out_starts = group_starts(
             2 * count,
             edges.iter().map(|edge| slot(edge.tail, edge.player)),

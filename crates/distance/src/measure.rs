@@ -5,6 +5,7 @@ use std::fmt;
 use upstar_values::{Budget, Dyadic, Game, limits};
 
 use crate::alignment::Instance;
+use crate::live::LiveBounds;
 use crate::{
     Amount, Distance, EditDistance, FollowerDifference, Graph, Interval, LiveDistance,
     LoopyDistance, Metric, Resolution, Subject, Unshared, solver,
@@ -53,7 +54,8 @@ pub enum Undefined {
 pub enum Evidence<'a> {
     /// Nothing is needed.
     None,
-    /// An alignment of two short games.
+    /// An alignment of two short games. Under wd-live it stands for a sequence that is too long
+    /// to list within the budget: its edits are that sequence, at the same prices.
     Aligned(Distance<'a>),
     /// An alignment of two unfoldings.
     Unfolded(Box<LoopyDistance>),
@@ -192,11 +194,13 @@ impl Measure {
         }
         Ok(match self {
             Measure::WdLive => {
-                let distance = graphs().map(|(g, h)| LiveDistance::between(g, h, budget))?;
-                (
-                    Interval::new(&distance.lower, &distance.upper),
-                    Evidence::Live(distance),
-                )
+                let bounds = graphs().map(|(g, h)| LiveBounds::between(g, h, budget))?;
+                let interval = Interval::new(&bounds.lower, &bounds.upper);
+                if bounds.can_be_listed(budget) {
+                    (interval, Evidence::Live(bounds.listed()))
+                } else {
+                    (interval, Evidence::Aligned(bounds.wd))
+                }
             }
             Measure::Ed => {
                 let distance = graphs().map(|(g, h)| EditDistance::between(g, h, budget))?;

@@ -116,6 +116,7 @@ impl Search {
             return None;
         }
         let game = budget::deeper(|| self.build(day, &demands));
+        budget::reserve_entry(&self.known);
         let known = self.known.entry(demands).or_default();
         match game {
             Some(game) => known.found = Some((game, day)),

@@ -6,6 +6,7 @@ use upstar_values::{Player, budget};
 
 use super::union::{Draft, Move, Union};
 use crate::Edge;
+use crate::graph::edge_count;
 
 /// Choosing the deepest edit at each step takes quadratic time, so past this many edits it is not done.
 const MOST_GREEDY: usize = 2000;
@@ -13,10 +14,13 @@ const MOST_GREEDY: usize = 2000;
 const SPARE_RUNGS: u32 = 10;
 /// New edges that may lead down to the top of a ladder.
 const MOST_STEPS: usize = 3;
+/// The drafts, the moves and their replay take about this many bytes for each edge.
+const BYTES_PER_EDGE: usize = 120;
 
 /// Gives each of a few sequences to `offer`. They start from the kept edges and grow both ways,
 /// since an edit costs the same when it is undone.
 pub(super) fn candidates(union: &Union, mut offer: impl FnMut(&[Move])) {
+    budget::reserve(BYTES_PER_EDGE * edge_count(union.graphs));
     let kept = Draft::new(union.edges(0, true));
     let lost: [Vec<Edge>; 2] = [0, 1].map(|side| union.edges(side, false).collect());
     let mut join = |[mut back, on]: [Vec<Move>; 2]| {

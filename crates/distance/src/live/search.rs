@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use upstar_values::{Dyadic, Player, budget};
 
 use super::union::{Move, Union};
-use super::{LiveDistance, alignments};
+use super::{LiveBounds, alignments};
 use crate::solver::depth_of;
 use crate::{Edge, Graph};
 
@@ -28,8 +28,8 @@ const FIRST_TEMPORARY: u8 = (VERTICES - 2 * MOST_TEMPORARY - 2) as u8;
 /// The price of an edit at the top level is 2^this. No vertex gets this deep.
 const TOP_BITS: u32 = 32;
 
-pub(super) fn close(distance: &mut LiveDistance) {
-    let graphs = distance.graphs;
+pub(super) fn close(distance: &mut LiveBounds) {
+    let graphs = distance.wd.graphs();
     if distance.lower == distance.upper {
         return;
     }
@@ -63,6 +63,7 @@ pub(super) fn close(distance: &mut LiveDistance) {
         .collect();
     let mut stuck = u64::MAX;
     loop {
+        budget::tick();
         let least = open
             .peek()
             .map_or(u64::MAX, |Reverse(entry)| entry.0)
@@ -287,6 +288,7 @@ impl Arena {
                 };
                 let total = cost + estimate[next.real as usize];
                 if total < ceiling {
+                    budget::reserve_entry(&known);
                     match known.entry(next) {
                         Entry::Occupied(entry) if entry.get().0 <= cost => return,
                         entry => _ = entry.insert_entry((cost, state)),

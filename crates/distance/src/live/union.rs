@@ -54,6 +54,7 @@ impl<'a> Union<'a> {
     /// The edges of one graph that the other has too, if `kept`, or lacks.
     pub fn edges(&self, side: usize, kept: bool) -> impl Iterator<Item = Edge> {
         let is_wanted = move |&&edge: &&Edge| {
+            budget::tick();
             self.alignment
                 .counterpart(self.graphs, side, edge)
                 .is_some()
@@ -71,6 +72,7 @@ impl<'a> Union<'a> {
         let mut draft = Draft::new(self.graphs[0].edges().iter().copied());
         let (mut edits, mut total) = (Vec::new(), Dyadic::ZERO);
         for &edge in moves {
+            budget::tick();
             let cost = Dyadic::new(1, draft.depth(edge.tail)? as usize);
             total = Some(&total + &cost).filter(|total| total < limit)?;
             let ends = [edge.tail, edge.head].map(|end| self.place(end));
@@ -117,6 +119,7 @@ impl Draft {
     }
 
     fn add(&mut self, edge: Edge) {
+        budget::tick();
         let size = self.edges.len().max(edge.tail.max(edge.head) as usize + 1);
         self.edges.resize(size, Vec::new());
         self.depths.resize(size, NONE);
@@ -124,6 +127,7 @@ impl Draft {
     }
 
     pub fn toggle(&mut self, edge: Edge) -> EditKind {
+        budget::tick();
         // An edit changes no depth down to its tail's, so the search resumes from that level.
         if let Some(&level) = self
             .depths
@@ -156,6 +160,7 @@ impl Draft {
 
     /// `None` if the source does not reach `vertex`.
     pub fn depth(&mut self, vertex: u32) -> Option<u32> {
+        budget::tick();
         while *self.depths.get(vertex as usize)? == NONE {
             budget::tick();
             let tail = *self.reached.get(self.expanded)? as usize;

@@ -6,8 +6,10 @@ use upstar_values::{Budget, Dyadic};
 use super::pace::Pace;
 use crate::Edge;
 use crate::alignment::{Alignment, Instance, NONE};
+use crate::graph::are_huge;
 
 const STEPS_PER_CHECK: u64 = 512;
+const STEPS_PER_SLOW_CHECK: u64 = 32;
 /// Edges this many halvings below the whole cost are left to the exact search.
 const VISIBLE_DEPTHS: i32 = 24;
 
@@ -89,7 +91,12 @@ impl<'a> Annealer<'a> {
         let mut rng = Rng::with_seed(seed);
         let pace = Pace::start(budget);
         let mut done = 0.0;
+        // One move in a huge graph may look at thousands of edges.
+        let is_slow = are_huge(self.instance.graphs);
         for step in 0..steps {
+            if is_slow && step % STEPS_PER_SLOW_CHECK == 0 && budget.expired().is_some() {
+                break;
+            }
             if step % STEPS_PER_CHECK == 0 {
                 let Some(progress) = pace.progress(step, steps) else {
                     break;

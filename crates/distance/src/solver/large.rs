@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use upstar_values::Budget;
 
 use super::anneal::Annealer;
-use super::{Bounds, greedy, nearby};
+use super::{Bounds, greedy, linear_room, nearby};
 use crate::alignment::Instance;
 
 /// The first round's work: the size of the model of nearby pairs, its sweeps, and the trial moves.
@@ -22,6 +22,9 @@ pub(super) fn improve(instance: Instance, bounds: &mut Bounds, round: u32, budge
     let annealer = Annealer::new(instance, &bounds.upper);
     let steps = ANNEALING_STEPS << (2 * round);
     let relax = || {
+        if nearby::least_size(instance.graphs) > linear_room(instance, budget) {
+            return None;
+        }
         // One thread must leave time for the annealing.
         let budget = &if rayon::current_num_threads() > 1 {
             budget.clone()

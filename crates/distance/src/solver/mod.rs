@@ -27,6 +27,7 @@ use upstar_values::{Budget, Dyadic};
 
 use crate::Fraction;
 use crate::alignment::{Alignment, Instance};
+use crate::graph::are_huge;
 use formulate::Residue;
 use node::Node;
 pub(crate) use scale::depth_of;
@@ -37,6 +38,8 @@ const QUICK_SIZE: usize = 200_000;
 const SIZE_PER_SECOND: f64 = 250_000.0;
 const BYTES_PER_SIZE: usize = 300;
 const MOST_MEMORY: usize = 700 << 20;
+/// The parts of a model that only follow the edges of the graphs are this many times cheaper.
+const LINEAR_DISCOUNT: usize = 4;
 
 /// What is proved so far.
 pub(crate) struct Bounds {
@@ -83,9 +86,11 @@ pub(crate) fn solve_from(
     }
     small::solve(instance).unwrap_or_else(|| {
         let mut bounds = first_bounds(instance);
-        hints()
-            .into_iter()
-            .for_each(|hint| bounds.offer(instance, hint));
+        if !are_huge(instance.graphs) || budget.expired().is_none() {
+            for hint in hints() {
+                bounds.offer(instance, hint);
+            }
+        }
         tighten(instance, bounds, budget)
     })
 }
@@ -140,10 +145,7 @@ fn tighten(instance: Instance, mut bounds: Bounds, budget: &Budget) -> Bounds {
         return bounds;
     }
     let memory = budget.memory_left().min(MOST_MEMORY);
-    let most_by_time = budget.time_left().map_or(usize::MAX, |time| {
-        (time.as_secs_f64() * SIZE_PER_SECOND) as usize
-    });
-    let largest = (memory / BYTES_PER_SIZE).min(most_by_time.max(QUICK_SIZE));
+    let largest = (memory / BYTES_PER_SIZE).min(size_in_time(budget).max(QUICK_SIZE));
     if !search_if_within(
         largest.min(QUICK_SIZE),
         instance,
@@ -158,6 +160,24 @@ fn tighten(instance: Instance, mut bounds: Bounds, budget: &Budget) -> Bounds {
     bounds
 }
 
+/// The most that `budget` allows of the parts of a model that grow with the edges of the graphs.
+fn linear_room(instance: Instance, budget: &Budget) -> usize {
+    if !are_huge(instance.graphs) {
+        return usize::MAX;
+    }
+    let by_memory = budget.memory_left() / BYTES_PER_SIZE;
+    let size = by_memory.min(size_in_time(budget));
+    size.saturating_mul(LINEAR_DISCOUNT)
+}
+
+/// The size of the largest model that is worth making in the time that is left.
+fn size_in_time(budget: &Budget) -> usize {
+    match budget.time_left() {
+        Some(time) => (time.as_secs_f64() * SIZE_PER_SECOND) as usize,
+        None => usize::MAX,
+    }
+}
+
 /// Searches, unless the model would have more than `size` pairs and links. Gives `false` in that case.
 fn search_if_within(
     size: usize,
@@ -170,7 +190,7 @@ fn search_if_within(
         return true;
     }
     // Deep, similar games have about one candidate a vertex, and are quick at any size.
-    let size = size + 4 * instance.graphs[0].edges().len();
+    let size = size + linear_room(instance, budget).min(4 * instance.graphs[0].edges().len());
     let pairs = candidates::cheaper_than(instance.graphs, &bounds.upper, size);
     let Some(pairs) = pairs.filter(|pairs| formulate::size(instance.graphs, pairs) <= size) else {
         return false;

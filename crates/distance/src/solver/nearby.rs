@@ -16,6 +16,7 @@ use super::scale::Scale;
 use super::smoothing::Smoother;
 use crate::Graph;
 use crate::alignment::{Alignment, Instance, NONE};
+use crate::graph::edge_count;
 
 const SWEEPS_PER_ROUND: u32 = 10;
 /// The temperature starts at this part of the cost, and is halved this many times.
@@ -54,6 +55,13 @@ pub(super) fn relax(
         }
     }
     Some((scale.lower_bound(cost), alignment))
+}
+
+/// The size of the model however few pairs are listed. It has a link for each edge, and one for
+/// each two edges of one colour at the sources.
+pub(super) fn least_size([g, h]: [&Graph; 2]) -> usize {
+    let at_sources = |player| g.out_edges(0, player).len() * h.out_edges(0, player).len();
+    edge_count([g, h]) + at_sources(Player::Left) + at_sources(Player::Right)
 }
 
 /// Edges elsewhere are kept two by two, so an amount can be moved from the saving of each edge of one
