@@ -11,6 +11,31 @@ use dashu_int::{IBig, UBig};
 use crate::budget;
 use crate::limits::{self, Limit};
 
+/// A product takes tens of milliseconds once its factors' lengths in bits multiply to this.
+const SLOW_PRODUCT: u64 = 1 << 41;
+/// Writing a number of this many bits in decimal takes tens of milliseconds.
+const SLOW_DECIMAL_BITS: usize = 1 << 20;
+
+/// Multiplies two integers. A budget can stop the wait for a slow product.
+#[inline]
+fn product(a: &IBig, b: &IBig) -> IBig {
+    if (a.bit_len() as u64).saturating_mul(b.bit_len() as u64) < SLOW_PRODUCT {
+        return a * b;
+    }
+    let a = a.clone();
+    let b = b.clone();
+    budget::apart(move || a * b)
+}
+
+/// Writes an integer in decimal. A budget can stop the wait for a long one.
+pub(crate) fn decimal_text(integer: &IBig) -> String {
+    if integer.bit_len() < SLOW_DECIMAL_BITS {
+        return integer.to_string();
+    }
+    let integer = integer.clone();
+    budget::apart(move || integer.to_string())
+}
+
 /// An exact fraction whose denominator is a power of two. Small ones do not allocate.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Dyadic {
@@ -129,6 +154,14 @@ impl Dyadic {
     /// A decimal of at most `digits` significant digits, rounded to nearest, and whether it is exact.
     /// Very large and very small numbers are written with an exponent, as `9.33e-302`.
     pub fn to_decimal(&self, digits: usize) -> (String, bool) {
+        if self.bits() < SLOW_DECIMAL_BITS {
+            return self.rounded_decimal(digits);
+        }
+        let number = self.clone();
+        budget::apart(move || number.rounded_decimal(digits))
+    }
+
+    fn rounded_decimal(&self, digits: usize) -> (String, bool) {
         if self.is_zero() {
             return ("0".to_owned(), true);
         }
@@ -223,10 +256,8 @@ impl Mul for &Dyadic {
     type Output = Dyadic;
 
     fn mul(self, other: &Dyadic) -> Dyadic {
-        Dyadic::new(
-            &self.numerator * &other.numerator,
-            self.exponent + other.exponent,
-        )
+        let numerator = product(&self.numerator, &other.numerator);
+        Dyadic::new(numerator, self.exponent.saturating_add(other.exponent))
     }
 }
 
@@ -249,10 +280,12 @@ impl Sum for Dyadic {
 
 impl fmt::Display for Dyadic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.exponent {
-            0 => f.pad(&self.numerator.to_string()),
-            _ => f.pad(&format!("{}/{}", self.numerator, self.denominator())),
+        let numerator = decimal_text(&self.numerator);
+        if self.is_integer() {
+            return f.pad(&numerator);
         }
+        let denominator = decimal_text(&self.denominator());
+        f.pad(&format!("{numerator}/{denominator}"))
     }
 }
 
@@ -271,6 +304,18 @@ mod tests {
         assert_eq!(Dyadic::new(-5, 2).floor(), IBig::from(-2));
         assert_eq!(Dyadic::new(5, 2).floor(), IBig::from(1));
         assert_eq!(Dyadic::new(-1, 500).floor_scaled(24), IBig::from(-1));
+    }
+
+    #[test]
+    fn a_spent_budget_stops_long_products_and_decimals() {
+        let interrupt = budget::Interrupt::default();
+        interrupt.raise();
+        let spent = budget::Budget::default().with_interrupt(interrupt);
+        let long = Dyadic::from((IBig::ONE << 4_000_000) - 1);
+        assert!(spent.run(|| &long * &long).is_err());
+        assert!(spent.run(|| long.to_string()).is_err());
+        assert!(spent.run(|| long.to_decimal(6)).is_err());
+        assert_eq!(spent.run(|| &long * &Dyadic::ONE), Ok(long));
     }
 
     #[test]

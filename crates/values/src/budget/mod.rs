@@ -4,6 +4,7 @@
 //! [`Budget::run`], which returns the reason. Nothing unwinds while it holds a lock or a half-made
 //! game, so the store stays usable.
 
+mod apart;
 mod memory;
 mod pulse;
 
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+pub use apart::apart;
 use memory::Overdraft;
 pub use pulse::start as restart_pulse;
 

@@ -1,6 +1,7 @@
 //! How each style spells the pieces of the notation.
 
 use super::Style;
+use crate::dyadic::decimal_text;
 use crate::short::Nus;
 use crate::{Dyadic, Player};
 
@@ -37,8 +38,8 @@ impl Style {
     pub(super) fn number(self, number: &Dyadic) -> String {
         self.fraction(
             number.is_negative(),
-            &number.abs().numerator().to_string(),
-            &number.denominator().to_string(),
+            &decimal_text(number.abs().numerator()),
+            &decimal_text(&number.denominator()),
         )
     }
 
