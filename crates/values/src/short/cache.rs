@@ -104,15 +104,23 @@ impl<S: Slot> Cache<S> {
         }
     }
 
+    /// The result for `(g, h)`, if it is remembered.
+    #[inline]
+    pub fn get(&self, g: Game, h: Game) -> Option<S::Value> {
+        let key = key_of(g, h);
+        match slot(self.table(), key).read() {
+            Some((found, value)) if found == key => Some(value),
+            _ => None,
+        }
+    }
+
     /// The result for `(g, h)`, by one level of recursion in `compute` if it is not known.
     #[inline]
     pub fn memo(&self, g: Game, h: Game, compute: impl FnOnce() -> S::Value) -> S::Value {
-        let key = (u64::from(g.0) << 31 | u64::from(h.0)) + 1;
-        if let Some((found, value)) = slot(self.table(), key).read()
-            && found == key
-        {
+        if let Some(value) = self.get(g, h) {
             return value;
         }
+        let key = key_of(g, h);
         let value = budget::deeper(compute);
         slot(self.table(), key).write(key, value);
         if INSERTED
@@ -193,6 +201,11 @@ impl<S: Slot> Cache<S> {
         self.tier.store(tier + 1, Release);
         self.repeats.stop_watching();
     }
+}
+
+#[inline]
+fn key_of(g: Game, h: Game) -> u64 {
+    (u64::from(g.0) << 31 | u64::from(h.0)) + 1
 }
 
 #[inline]

@@ -9,6 +9,8 @@ mod nus;
 mod order;
 mod ordinal;
 mod repeats;
+#[cfg(test)]
+pub(crate) mod samples;
 mod section;
 mod sorting;
 mod store;

@@ -98,6 +98,15 @@ impl Node {
         self.shape.options(player)
     }
 
+    /// The options, unless they have yet to be made.
+    #[inline]
+    pub fn known_options(&self, player: Player) -> Option<&[Game]> {
+        match &self.shape {
+            Shape::Nus(lazy) => Some(lazy.1.get()?.options(player)),
+            shape => Some(shape.options(player)),
+        }
+    }
+
     fn has_options(&self, sides: &[Side; 2]) -> bool {
         self.nus().is_none()
             && Player::BOTH

@@ -1,4 +1,6 @@
-//! The group of short games: sums, negatives and multiples.
+//! The group of short games (*On Numbers and Games*, chapter 7).
+//!
+//! G + H = {G^L + H, G + H^L | G^R + H, G + H^R}, and -G = {-G^R | -G^L}.
 
 use std::iter::Sum;
 use std::ops::{Add, Neg, Sub};
@@ -10,7 +12,8 @@ use rustc_hash::FxHashMap;
 use super::cache::{Cache, GameSlot};
 use super::canonical::offer;
 use super::{Game, Side};
-use crate::{Player, budget};
+use crate::budget;
+use crate::player::Player::{self, Left, Right};
 
 static SUMS: Cache<GameSlot> = Cache::new();
 static NEGATIVES: Cache<GameSlot> = Cache::new();
@@ -26,16 +29,23 @@ impl Add for Game {
     }
 }
 
-/// One sum and those below it. Wide ones are remembered here for certain: where each sum needs nearly all
-/// the others, a few that evict each other from the shared cache would take exponential time.
+/// Puts two terms in the order in which their sum is cached. A term that is 0 comes first.
+#[inline]
+fn by_handle(g: Game, h: Game) -> [Game; 2] {
+    if g.0 <= h.0 { [g, h] } else { [h, g] }
+}
+
+/// An adder works out one sum and those below it.
 #[derive(Default)]
 struct Adder {
+    /// Wide sums are remembered here for certain. Where each sum needs nearly all the others, a
+    /// few that evict each other from the shared cache would take exponential time.
     wide: FxHashMap<(Game, Game), Game>,
 }
 
 impl Adder {
     fn sum(&mut self, g: Game, h: Game) -> Game {
-        let (g, h) = if g.0 <= h.0 { (g, h) } else { (h, g) };
+        let [g, h] = by_handle(g, h);
         if g == Game::ZERO {
             return h;
         }
@@ -44,32 +54,38 @@ impl Adder {
             (Some(nus), _) if nus.is_number() => self.translate(h, g),
             (_, Some(nus)) if nus.is_number() => self.translate(g, h),
             _ if g.moves().count() + h.moves().count() <= WIDE => self.by_options(g, h),
-            _ => self.wide.get(&(g, h)).copied().unwrap_or_else(|| {
-                let sum = self.by_options(g, h);
-                budget::reserve_entry(&self.wide);
-                self.wide.insert((g, h), sum);
-                sum
-            }),
+            _ => self.wide_sum(g, h),
         })
     }
 
+    fn wide_sum(&mut self, g: Game, h: Game) -> Game {
+        if let Some(&sum) = self.wide.get(&(g, h)) {
+            return sum;
+        }
+        let sum = self.by_options(g, h);
+        budget::reserve_entry(&self.wide);
+        self.wide.insert((g, h), sum);
+        sum
+    }
+
+    /// Adds two games by the definition.
     fn by_options(&mut self, g: Game, h: Game) -> Game {
-        // Moves in the game whose stops are further apart tend to dominate, so they are offered first.
+        // Moves in the game whose stops are further apart tend to dominate, so they come first.
         let spread = |game: Game| {
-            game.node().keys[Player::Left].saturating_sub(game.node().keys[Player::Right])
+            let keys = game.node().keys;
+            keys[Left].saturating_sub(keys[Right])
         };
-        let (hot, cool) = if spread(g) >= spread(h) {
-            (g, h)
+        let [hot, cool] = if spread(g) >= spread(h) {
+            [g, h]
         } else {
-            (h, g)
+            [h, g]
         };
         Game::from_undominated(Player::each(|player| {
             let mut side = Side::new();
             for (moved, other) in [(hot, cool), (cool, hot)] {
-                moved
-                    .options(player)
-                    .iter()
-                    .for_each(|&option| offer(&mut side, player, self.sum(option, other)));
+                for &option in moved.options(player) {
+                    offer(&mut side, player, self.sum(option, other));
+                }
             }
             side
         }))
@@ -78,10 +94,8 @@ impl Adder {
     /// G + x = {G^L + x | G^R + x} is canonical already, when x is a number and G is not.
     fn translate(&mut self, game: Game, number: Game) -> Game {
         Game::intern(Player::each(|player| {
-            game.options(player)
-                .iter()
-                .map(|&option| self.sum(option, number))
-                .collect()
+            let options = game.options(player).iter();
+            options.map(|&option| self.sum(option, number)).collect()
         }))
     }
 }
@@ -93,10 +107,8 @@ impl Neg for Game {
         NEGATIVES.memo(self, self, || match self.nus() {
             Some(nus) => nus.negated().into(),
             None => Game::intern(Player::each(|player| {
-                self.options(player.opponent())
-                    .iter()
-                    .map(|&option| -option)
-                    .collect()
+                let options = self.options(player.opponent()).iter();
+                options.map(|&option| -option).collect()
             })),
         })
     }
@@ -121,7 +133,37 @@ impl Sum for Game {
 }
 
 impl Game {
+    /// The sum, if it can be had without work. This never recurses, ticks or halts.
+    #[doc(hidden)]
+    #[inline]
+    pub fn known_sum(self, other: Game) -> Option<Game> {
+        let [g, h] = by_handle(self, other);
+        if g == Game::ZERO {
+            Some(h)
+        } else {
+            SUMS.get(g, h)
+        }
+    }
+
+    /// The negative, if it can be had without work. This never recurses, ticks or halts.
+    #[doc(hidden)]
+    #[inline]
+    pub fn known_negative(self) -> Option<Game> {
+        if self.as_nimber().is_some() {
+            Some(self)
+        } else {
+            NEGATIVES.get(self, self)
+        }
+    }
+
     /// The sum of `count` copies of this game, or of its negative if `count` is negative.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Game;
+    /// assert_eq!(Game::UP.times(2), Game::UP + Game::UP);
+    /// assert_eq!(Game::STAR.times(-3), Game::STAR);
+    /// ```
     #[must_use]
     pub fn times(self, count: impl Into<IBig>) -> Game {
         let count = count.into();
@@ -130,19 +172,68 @@ impl Game {
         }
         let (sign, count) = count.into_parts();
         let unit = if sign == Sign::Negative { -self } else { self };
-        (0..count.bit_len()).rev().fold(Game::ZERO, |half, bit| {
+        let mut total = Game::ZERO;
+        for bit in (0..count.bit_len()).rev() {
             budget::tick();
+            total = total + total;
             if count.bit(bit) {
-                half + half + unit
-            } else {
-                half + half
+                total = total + unit;
             }
-        })
+        }
+        total
     }
 
     /// ±G = {G | -G}.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Game;
+    /// assert_eq!(Game::integer(1).switch().to_string(), "+-1");
+    /// ```
     #[must_use]
     pub fn switch(self) -> Game {
         Game::new([self], [-self])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::samples;
+    use super::*;
+
+    #[test]
+    fn games_form_a_group() {
+        for three in samples::games(1, 60).chunks(3) {
+            let &[g, h, k] = three else { unreachable!() };
+            assert_eq!((g + h) + k, g + (h + k));
+            assert_eq!(g + -g, Game::ZERO);
+            assert_eq!(-(g + h), -g + -h);
+            assert_eq!(g.times(-3), -(g + g + g));
+        }
+    }
+
+    #[test]
+    fn sums_and_negatives_are_known_once_they_are_computed() {
+        let games = samples::games(2, 200);
+        let mut hits = 0;
+        for two in games.chunks(2) {
+            let &[g, h] = two else { unreachable!() };
+            let early = g.known_sum(h);
+            let sum = g + h;
+            let late = h.known_sum(g);
+            assert!([early, late].iter().flatten().all(|&known| known == sum));
+            let negative = -g;
+            let known_negative = g.known_negative();
+            assert!(known_negative.is_none_or(|known| known == negative));
+            hits += usize::from(late.is_some() && known_negative.is_some());
+        }
+        // Other tests share the caches, and may evict an entry.
+        assert!(hits >= 50, "{hits}");
+    }
+
+    #[test]
+    fn a_sum_that_would_pass_a_limit_is_not_known() {
+        let most = Game::UP.times(i64::MAX);
+        assert_eq!(most.known_sum(most), None);
     }
 }
