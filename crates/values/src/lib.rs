@@ -1,6 +1,22 @@
-//! What a game is worth: exact numbers, short games in canonical form, loopy games, and their notation.
+//! What a game is worth: exact numbers, short games in canonical form, loopy games, and their
+//! notation.
 //!
 //! This crate is internal to Upstar. Programs should depend on `upstar`, whose interface is stable.
+//!
+//! Each module uses only those above it in this table.
+//!
+//! | Module | What it holds |
+//! |---|---|
+//! | `limits`, `player` | The fixed limits; the two players and the outcomes |
+//! | `budget` | Stopping long work |
+//! | `dyadic` | Exact numbers |
+//! | `short` | Canonical forms, their order and their sums |
+//! | `thermal` | Thermographs, cooling and heating |
+//! | `infinitesimal` | Atomic weights, uptimals and reduced canonical forms |
+//! | `loopy` | Games on graphs with cycles |
+//! | `notation` | Short and loopy values as text |
+//! | `misere` | Impartial games in misère play |
+//! | `literal` | Forms as written, and the operations that depend on them |
 
 pub mod budget;
 mod dyadic;

@@ -1,33 +1,42 @@
 //! The fixed limits. docs/limits.md lists them for users.
 
-/// Levels of nesting in typed input. Any value under the print limit nests less, so it reads back.
+/// The most levels of nesting in typed input. Any value under the print limit nests less, so it
+/// reads back.
 pub const NESTING: usize = 300_000;
-/// Bytes in one input.
+/// The most bytes in one input.
 pub const INPUT_BYTES: usize = 64 << 20;
-/// Bytes printed for one value.
+/// The most bytes printed for one value.
 pub const PRINT_BYTES: usize = 1 << 20;
-/// Bits in the numerator or the denominator of a number.
+/// The most bits in the numerator or the denominator of a number.
 pub const NUMBER_BITS: usize = 1 << 24;
-/// Bits in a fraction whose denominator is not a power of two: reducing one takes quadratic time.
+/// The most bits in a fraction whose denominator is not a power of two. Reducing one takes
+/// quadratic time.
 pub const FRACTION_BITS: usize = 1 << 20;
-/// Elements of a range.
+/// The most elements of a range.
 pub const RANGE: usize = 10_000_000;
-/// Edges of a game's graph.
+/// The most edges of a game's graph.
 pub const GRAPH_EDGES: usize = 5_000_000;
-/// Pairs of vertices when two loopy games are compared, or one is simplified.
+/// The most pairs of vertices when two loopy games are compared, or one is simplified.
 pub const LOOPY_PAIRS: usize = 1 << 28;
-/// Levels of recursion in one computation.
+/// The most levels of recursion in one computation.
 pub const RECURSION: u32 = 1_000_000;
-/// Distinct games in one process: two handles must fit in one cache word.
+/// The most distinct games in one process. Two handles must fit in one cache word.
 pub const GAMES: usize = (1 << 31) - 1;
 /// The largest heap whose Grundy value is computed from those before it.
 pub const HEAP: usize = 1 << 25;
-/// Cells of a board that a built-in ruleset plays on.
+/// The most cells of a board that a built-in ruleset plays on.
 pub const BOARD_CELLS: usize = 4096;
 /// The last day whose games can be listed.
 pub const LISTED_DAYS: u32 = 3;
 
 /// A fixed limit that a computation would have passed.
+///
+/// ```
+/// # use upstar_values as upstar;
+/// use upstar::{Budget, Game, Halt, Limit};
+/// let too_large = Budget::default().run(|| Game::nimber(u64::MAX));
+/// assert_eq!(too_large, Err(Halt::Limit(Limit::Multiplicity)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Limit {

@@ -4,7 +4,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use super::{Budget, check, current, halt};
+use super::allowance::Budget;
+use super::run::{current, halt};
+use super::steps::check;
 
 /// The budget is checked this often while the work goes on.
 const WAIT: Duration = Duration::from_millis(2);

@@ -1,12 +1,13 @@
 //! The cap on the resident memory of the process.
 //!
-//! Games are never freed, so a run may begin with the process already past its limit. Small questions should
-//! still get their answers then. So all such runs share one overdraft, and are refused once that is spent.
+//! Games are never freed, so a run may begin with the process already past its limit. Small
+//! questions should still get their answers then. So all such runs share one overdraft, and are
+//! refused once that is spent.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicIsize, AtomicUsize};
 
-use super::Halt;
+use super::halt::Halt;
 
 /// The overdraft is this part of the limit.
 const OVERDRAFT_SHARE: usize = 16;
@@ -28,12 +29,19 @@ pub(super) fn resident_above(ceiling: usize) -> Option<usize> {
     if RESIDENT.load(Relaxed) <= ceiling {
         return None;
     }
-    Some(measure()).filter(|&resident| resident > ceiling)
+    let resident = measure();
+    if resident > ceiling {
+        Some(resident)
+    } else {
+        None
+    }
 }
 
 /// What one run may use, when it begins past its limit. Dropping this charges what it did use.
 pub(super) struct Overdraft {
+    /// The resident bytes when the run began.
     start: usize,
+    /// The resident bytes past which the run halts.
     pub ceiling: usize,
 }
 
@@ -48,13 +56,12 @@ impl Overdraft {
         };
         let spent = OVERDRAWN.load(Relaxed).max(0).unsigned_abs();
         // Half is kept back, so that one greedy run does not take all from those after it.
-        match (limit / OVERDRAFT_SHARE).saturating_sub(spent) / 2 {
-            0 => Err(Halt::Memory),
-            room => Ok(Some(Overdraft {
-                start,
-                ceiling: start + room,
-            })),
+        let room = (limit / OVERDRAFT_SHARE).saturating_sub(spent) / 2;
+        if room == 0 {
+            return Err(Halt::Memory);
         }
+        let ceiling = start + room;
+        Ok(Some(Overdraft { start, ceiling }))
     }
 }
 

@@ -16,6 +16,7 @@ const IDLE_BEATS: u32 = 50;
 const SILENCE_MILLISECONDS: u64 = 100;
 
 static BEATS: AtomicU32 = AtomicU32::new(0);
+/// Whether any work has asked for a beat since the last one.
 static IS_WANTED: AtomicBool = AtomicBool::new(false);
 /// Until this time, in milliseconds from `EPOCH`, a thread counts as beating.
 static ALIVE_UNTIL: AtomicU64 = AtomicU64::new(0);
@@ -43,7 +44,8 @@ pub(super) fn keep_beating() {
     }
 }
 
-/// Starts a new thread, in place of any other. A fork calls this, since it has none of its parent's threads.
+/// Starts a new thread, in place of any other. A fork calls this, since it has none of its
+/// parent's threads.
 #[cold]
 pub fn start() {
     ALIVE_UNTIL.store(now() + SILENCE_MILLISECONDS, Relaxed);
@@ -65,11 +67,11 @@ fn beat(thread: u32) {
         memory::measure();
         ALIVE_UNTIL.store(now() + SILENCE_MILLISECONDS, Relaxed);
         BEATS.fetch_add(1, Relaxed);
-        idle_beats = if IS_WANTED.swap(false, Relaxed) {
-            0
+        if IS_WANTED.swap(false, Relaxed) {
+            idle_beats = 0;
         } else {
-            idle_beats + 1
-        };
+            idle_beats += 1;
+        }
     }
     // Work that is in the middle of one long step sees this last beat, and starts another thread.
     ALIVE_UNTIL.store(0, Relaxed);

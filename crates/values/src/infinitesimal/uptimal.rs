@@ -1,11 +1,24 @@
-//! Uptimals: a number, a nimber, and multiples of ↑, ↑², ↑³, …, each infinitely smaller than the one before.
+//! Uptimals (Siegel, *Combinatorial Game Theory*, section II.4).
+//!
+//! An uptimal is a number, plus a nimber, plus multiples of ↑, ↑², ↑³, and so on. Each of these
+//! powers is infinitely smaller than the one before, so the multiples are unique.
 
 use std::cmp::Ordering;
-use std::fmt;
 
-use crate::{Dyadic, Game, Player, budget};
+use crate::budget;
+use crate::dyadic::Dyadic;
+use crate::player::Player;
+use crate::short::Game;
 
 /// The expansion of a game in powers of ↑.
+///
+/// ```
+/// # use upstar_values as upstar;
+/// use upstar::{Dyadic, Game, Uptimal};
+/// let uptimal = Uptimal { number: Dyadic::ZERO, nimber: 1, digits: vec![2] };
+/// assert_eq!(uptimal.to_string(), "*.2");
+/// assert_eq!(uptimal.value(), Game::UP.times(2) + Game::STAR);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Uptimal {
     /// The number.
@@ -16,160 +29,104 @@ pub struct Uptimal {
     pub digits: Vec<i64>,
 }
 
+/// The games ↑, ↑², ↑³, and so on.
 fn powers() -> impl Iterator<Item = Game> {
     (1..).filter_map(|exponent| Game::UP.pow(&Dyadic::from(exponent)))
 }
 
 impl Uptimal {
-    /// The game that it stands for.
-    pub fn value(&self) -> Game {
-        let ups: Game = self
-            .digits
-            .iter()
-            .zip(powers())
-            .map(|(&digit, power)| power.times(digit))
-            .sum();
-        ups + Game::nimber(self.nimber) + self.number.clone().into()
-    }
-
-    /// Reads what `Display` writes.
-    pub fn parse(text: &str) -> Option<Uptimal> {
-        let (whole, places) = text.trim().split_once('.')?;
-        let (number, nimber) = whole.split_once('*').unwrap_or((whole, "0"));
-        let (numerator, denominator) = number.split_once('/').unwrap_or((number, "1"));
-        let twos = denominator
-            .parse::<dashu_int::UBig>()
-            .ok()
-            .filter(dashu_base::PowerOfTwo::is_power_of_two)?;
-        let numerator = if numerator.is_empty() {
-            crate::IBig::ZERO
-        } else {
-            numerator.parse().ok()?
-        };
-        let spaced: String = match places.contains(':') {
-            true => places.replace(':', " "),
-            false => places
-                .chars()
-                .flat_map(|symbol| [' ', symbol])
-                .collect::<String>()
-                .replace(" -", "-"),
-        };
-        let digit = |digit: &str| {
-            let size = i64::try_from(
-                digit
-                    .strip_suffix('-')
-                    .unwrap_or(digit)
-                    .parse::<u64>()
-                    .ok()?,
-            )
-            .ok()?;
-            Some(if digit.ends_with('-') { -size } else { size })
-        };
-        let digits = spaced
-            .split_whitespace()
-            .map(digit)
-            .collect::<Option<_>>()?;
-        let nimber = if nimber.is_empty() {
-            1
-        } else {
-            nimber.parse().ok()?
-        };
-        Some(
-            Uptimal {
-                number: Dyadic::new(numerator, twos.trailing_zeros()?),
-                nimber,
-                digits,
-            }
-            .trimmed(),
-        )
-    }
-
-    fn trimmed(mut self) -> Uptimal {
-        self.digits.truncate(
-            self.digits
-                .iter()
-                .rposition(|&digit| digit != 0)
-                .map_or(0, |last| last + 1),
-        );
-        self
-    }
-}
-
-/// `1/2*3.12-`, where a minus follows its digit. If a digit passes 9, each has a colon after it.
-impl fmt::Display for Uptimal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.number.is_zero() || self.nimber == 0 {
-            write!(f, "{}", self.number)?;
+    /// The uptimal with these parts, less any zeros at the end of the digits.
+    pub(super) fn trimmed(number: Dyadic, nimber: u64, mut digits: Vec<i64>) -> Uptimal {
+        while digits.last() == Some(&0) {
+            digits.pop();
         }
-        match self.nimber {
-            0 => write!(f, "."),
-            1 => write!(f, "*."),
-            size => write!(f, "*{size}."),
-        }?;
-        let colon = if self.digits.iter().any(|digit| digit.unsigned_abs() > 9) {
-            ":"
-        } else {
-            ""
-        };
-        let digits = if self.digits.is_empty() {
-            &[0]
-        } else {
-            &self.digits[..]
-        };
-        digits.iter().try_for_each(|&digit| {
-            write!(
-                f,
-                "{}{}{colon}",
-                digit.unsigned_abs(),
-                if digit < 0 { "-" } else { "" }
-            )
-        })
+        Uptimal {
+            number,
+            nimber,
+            digits,
+        }
+    }
+
+    /// The game that it stands for.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::{Game, Uptimal};
+    /// assert_eq!(Uptimal::parse("0.1").unwrap().value(), Game::UP);
+    /// ```
+    pub fn value(&self) -> Game {
+        let mut ups = Game::ZERO;
+        for (&digit, power) in self.digits.iter().zip(powers()) {
+            ups = ups + power.times(digit);
+        }
+        ups + Game::nimber(self.nimber) + self.number.clone().into()
     }
 }
 
 impl Game {
     /// This game as an uptimal, if it is one.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Game;
+    /// let game = Game::new([Game::UP], [Game::STAR]);
+    /// assert_eq!(game.uptimal_expansion().unwrap().digits, [1, 1]);
+    /// ```
     pub fn uptimal_expansion(self) -> Option<Uptimal> {
         let number = self.stop(Player::Left).clone();
         if let Some(nus) = self.nus() {
-            return Some(
-                Uptimal {
-                    number,
-                    nimber: nus.nimber,
-                    digits: vec![nus.ups],
-                }
-                .trimmed(),
-            );
+            return Some(Uptimal::trimmed(number, nus.nimber, vec![nus.ups]));
         }
-        let small = Some(self - number.clone().into()).filter(|small| small.is_all_small())?;
-        let ups = i64::try_from(small.atomic_weight()?.as_integer()?).ok()?;
-        let mut rest = small - Game::UP.times(ups);
+        let mut rest = self - number.clone().into();
+        if !rest.is_all_small() {
+            return None;
+        }
+        let ups = i64::try_from(rest.atomic_weight()?.as_integer()?).ok()?;
+        rest = rest - Game::UP.times(ups);
+
         // The higher powers are confused with every nimber but 0.
-        let nimber = (0..rest.remote_size())
-            .find(|&size| rest.partial_cmp(&Game::nimber(size)).is_some())?;
+        let is_comparable = |&size: &u64| rest.partial_cmp(&Game::nimber(size)).is_some();
+        let nimber = (0..rest.remote_size()).find(is_comparable)?;
         rest = rest + Game::nimber(nimber);
-        let (mut digits, most) = (vec![ups], i64::try_from(rest.birthday()).ok()? + 1);
+
+        // The birthday bounds both the number of digits and the size of each.
+        let most = i64::try_from(rest.birthday()).ok()? + 1;
+        let mut digits = vec![ups];
         for power in powers().skip(1).take(most as usize) {
             let ahead = match rest.partial_cmp(&Game::ZERO)? {
                 Ordering::Equal => break,
                 Ordering::Greater => Player::Left,
                 Ordering::Less => Player::Right,
             };
-            // Round to the nearest multiple: what is left is infinitely smaller than the power.
-            let (unit, mut count) = (power.for_player(ahead), 0);
+            // Rounding to the nearest multiple leaves something infinitely smaller than the power.
+            let unit = power.for_player(ahead);
+            let mut count = 0;
             while count <= most && (unit - rest).no_better_for(ahead, rest) {
                 budget::tick();
-                (rest, count) = (rest - unit, count + 1);
+                rest = rest - unit;
+                count += 1;
             }
-            digits.push(Some(count).filter(|&count| count <= most)? * ahead.sign());
+            if count > most {
+                return None;
+            }
+            digits.push(count * ahead.sign());
         }
-        (rest == Game::ZERO).then(|| {
-            Uptimal {
-                number,
-                nimber,
-                digits,
-            }
-            .trimmed()
-        })
+        (rest == Game::ZERO).then(|| Uptimal::trimmed(number, nimber, digits))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_uptimal_is_the_expansion_of_its_value() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..30 {
+            let digits = (0..3).map(|_| rng.i64(-2..=2)).collect();
+            let uptimal = Uptimal::trimmed(Dyadic::new(rng.i64(-3..=3), 1), rng.u64(..3), digits);
+            assert_eq!(uptimal.value().uptimal_expansion(), Some(uptimal));
+        }
+        assert_eq!(Game::integer(1).tiny().uptimal_expansion(), None);
     }
 }

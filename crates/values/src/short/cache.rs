@@ -3,11 +3,12 @@
 use std::cell::Cell;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, fence};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::Game;
 use super::repeats::Repeats;
-use crate::{Halt, budget};
+use super::slots::Slot;
+use crate::budget::{self, Halt};
 
 /// The sizes, as powers of two, that a cache passes through as it fills.
 const TIER_BITS: [u32; 7] = [12, 14, 16, 18, 20, 22, 24];
@@ -18,71 +19,8 @@ thread_local! {
     static INSERTED: Cell<u32> = const { Cell::new(0) };
 }
 
-/// A place for one result. Keys have 62 bits and are never 0, so a zeroed slot is empty.
-pub(crate) trait Slot: Default {
-    type Value: Copy;
-    fn read(&self) -> Option<(u64, Self::Value)>;
-    fn write(&self, key: u64, value: Self::Value);
-}
-
-#[derive(Default)]
-pub(crate) struct BoolSlot(AtomicU64);
-
-impl Slot for BoolSlot {
-    type Value = bool;
-
-    #[inline]
-    fn read(&self) -> Option<(u64, bool)> {
-        let word = self.0.load(Relaxed);
-        Some((word >> 1, word & 1 == 1))
-    }
-
-    #[inline]
-    fn write(&self, key: u64, value: bool) {
-        self.0.store(key << 1 | u64::from(value), Relaxed);
-    }
-}
-
-/// A sequence lock: the high half of `stamped` counts writes, and is odd during one.
-#[derive(Default)]
-pub(crate) struct GameSlot {
-    key: AtomicU64,
-    stamped: AtomicU64,
-}
-
-const STAMP: u64 = 1 << 32;
-
-impl Slot for GameSlot {
-    type Value = Game;
-
-    #[inline]
-    fn read(&self) -> Option<(u64, Game)> {
-        let stamped = self.stamped.load(Acquire);
-        let key = self.key.load(Relaxed);
-        fence(Acquire);
-        (stamped & STAMP == 0 && self.stamped.load(Relaxed) == stamped)
-            .then_some((key, Game(stamped as u32)))
-    }
-
-    #[inline]
-    fn write(&self, key: u64, value: Game) {
-        let stamped = self.stamped.load(Relaxed) & !STAMP;
-        if self
-            .stamped
-            .compare_exchange(stamped, stamped | STAMP, Acquire, Relaxed)
-            .is_ok()
-        {
-            fence(Release);
-            self.key.store(key, Relaxed);
-            self.stamped.store(
-                (stamped & !(STAMP - 1)).wrapping_add(2 * STAMP) | u64::from(value.0),
-                Release,
-            );
-        }
-    }
-}
-
-/// A direct-mapped table that is replaced by a larger one once it has had as many insertions as it has slots.
+/// A direct-mapped table that is replaced by a larger one once it has had as many insertions as it
+/// has slots.
 pub(crate) struct Cache<S> {
     tiers: [OnceLock<Box<[S]>>; TIER_BITS.len()],
     tier: AtomicUsize,
@@ -109,7 +47,7 @@ impl<S: Slot> Cache<S> {
     pub fn get(&self, g: Game, h: Game) -> Option<S::Value> {
         let key = key_of(g, h);
         match slot(self.table(), key).read() {
-            Some((found, value)) if found == key => Some(value),
+            Some(entry) if entry.key == key => Some(entry.value),
             _ => None,
         }
     }
@@ -123,10 +61,9 @@ impl<S: Slot> Cache<S> {
         let key = key_of(g, h);
         let value = budget::deeper(compute);
         slot(self.table(), key).write(key, value);
-        if INSERTED
-            .replace(INSERTED.get().wrapping_add(1))
-            .is_multiple_of(SAMPLE)
-        {
+        let inserted = INSERTED.get();
+        INSERTED.set(inserted.wrapping_add(1));
+        if inserted.is_multiple_of(SAMPLE) {
             self.count_insertions();
         }
         if self.repeats.is_watching() {
@@ -144,9 +81,11 @@ impl<S: Slot> Cache<S> {
     #[cold]
     fn count_insertions(&self) {
         let tier = self.tier.load(Acquire);
-        if tier + 1 == TIER_BITS.len()
-            || self.insertions.fetch_add(SAMPLE as usize, Relaxed) < 1 << TIER_BITS[tier]
-        {
+        if tier + 1 == TIER_BITS.len() {
+            return;
+        }
+        let insertions = self.insertions.fetch_add(SAMPLE as usize, Relaxed);
+        if insertions < 1 << TIER_BITS[tier] {
             return;
         }
         self.insertions.store(0, Relaxed);
@@ -158,7 +97,7 @@ impl<S: Slot> Cache<S> {
         }
     }
 
-    /// Work that the table is too small for would crawl on for ever. It gets the memory, or it ends.
+    /// Work that the table is too small for would crawl on for ever. It gets the memory, or ends.
     #[cold]
     fn watch(&self, key: u64) {
         let tier = self.tier.load(Acquire);
@@ -188,14 +127,11 @@ impl<S: Slot> Cache<S> {
             budget::tick();
             larger.resize_with(larger.len() + (1 << TIER_BITS[0]), S::default);
         }
-        for (key, value) in self
-            .table()
-            .iter()
-            .filter_map(S::read)
-            .filter(|&(key, _)| key != 0)
-        {
-            budget::tick();
-            slot(&larger, key).write(key, value);
+        for entry in self.table().iter().filter_map(S::read) {
+            if entry.key != 0 {
+                budget::tick();
+                slot(&larger, entry.key).write(entry.key, entry.value);
+            }
         }
         self.tiers[tier + 1].get_or_init(|| larger.into());
         self.tier.store(tier + 1, Release);
@@ -217,4 +153,23 @@ fn mix(key: u64) -> u64 {
 #[inline]
 fn slot<S>(table: &[S], key: u64) -> &S {
     &table[(mix(key) >> 24) as usize & (table.len() - 1)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::slots::GameSlot;
+    use super::*;
+
+    #[test]
+    fn a_cache_never_lies_while_it_fills_and_grows() {
+        let cache = Cache::<GameSlot>::new();
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..30_000 {
+            let [g, h] = [rng.u32(..150), rng.u32(..150)].map(Game);
+            let answer = Game(1000 * g.0 + h.0);
+            assert!(cache.memo(g, h, || answer) == answer);
+            assert!(cache.get(g, h) == Some(answer));
+        }
+        assert!(cache.tier.load(Relaxed) > 0);
+    }
 }

@@ -1,24 +1,45 @@
-//! Canonical forms: the simplest-number rule, then domination and reversal.
+//! Canonical forms (*On Numbers and Games*, chapter 10).
+//!
+//! A Left option is *dominated* if another is at least as great, and is then dropped. It is
+//! *reversible* if it has a Right option G^LR ≤ G, and is then replaced by the Left options of
+//! G^LR. The same holds for Right. The canonical form has no option of either kind.
+//!
+//! A form is first tried for a number: if any number fits between its options, it equals the
+//! simplest one that does.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::order_by_keys;
 use super::section::{Section, simplest_between};
 use super::{Game, Nus, Side};
-use crate::{Player, budget};
+use crate::budget;
+use crate::player::Player::{self, Left, Right};
+
+/// A side with more options than this is slow enough to check the budget at each new one.
+const LONG_SIDE: usize = 32;
+/// Bypassing remembers the replies that it has taken once this many options are waiting.
+const FAN_OUT: usize = 4;
 
 impl Game {
     /// The value of `{left | right}`.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Game;
+    /// assert_eq!(Game::new([Game::ZERO], [Game::ZERO]), Game::STAR);
+    /// assert_eq!(Game::new([Game::ZERO], [Game::integer(5)]), Game::integer(1));
+    /// ```
     pub fn new(
         left: impl IntoIterator<Item = Game>,
         right: impl IntoIterator<Item = Game>,
     ) -> Game {
         let mut sides = [Side::new(), Side::new()];
-        left.into_iter()
-            .for_each(|option| offer(&mut sides[Player::Left], Player::Left, option));
-        right
-            .into_iter()
-            .for_each(|option| offer(&mut sides[Player::Right], Player::Right, option));
+        for option in left {
+            offer(&mut sides[Left], Left, option);
+        }
+        for option in right {
+            offer(&mut sides[Right], Right, option);
+        }
         Game::from_undominated(sides)
     }
 
@@ -31,7 +52,7 @@ impl Game {
         let mut form = Form {
             sides: &sides,
             keys,
-            known: Default::default(),
+            known: FxHashMap::default(),
         };
         let bypassed = Player::each(|player| form.bypass_reversible(player));
         for (side, bypassed) in sides.iter_mut().zip(bypassed) {
@@ -40,29 +61,35 @@ impl Game {
             }
             side.sort_unstable_by(|a, b| a.print_order(*b));
         }
-        Nus::recognise(&sides).map_or_else(|| Game::intern_sorted(&sides), Game::from)
+        match Nus::recognise(&sides) {
+            Some(nus) => nus.into(),
+            None => Game::intern_sorted(&sides),
+        }
     }
 }
 
 /// Adds `option` to `side`, keeping only the options that are not dominated.
 #[inline]
 pub(super) fn offer(side: &mut Side, player: Player, option: Game) {
-    if side.len() > 32 {
+    if side.len() > LONG_SIDE {
         budget::check();
     }
-    if !side
+    if side
         .iter()
         .any(|&rival| option.no_better_for(player, rival))
     {
-        side.retain(|rival| !rival.no_better_for(player, option));
-        side.push(option);
+        return;
     }
+    side.retain(|rival| !rival.no_better_for(player, option));
+    side.push(option);
 }
 
-/// A form that is not a number and has no handle yet, and how games compare with it.
+/// A form that is not a number and has no handle yet.
 struct Form<'a> {
     sides: &'a [Side; 2],
+    /// The keys of its two sections.
     keys: [i64; 2],
+    /// The answers of [`Form::is_as_good_as`] so far.
     known: FxHashMap<(Player, Game), bool>,
 }
 
@@ -70,23 +97,22 @@ impl Form<'_> {
     /// `player`'s canonical options, or `None` if nothing is reversible.
     fn bypass_reversible(&mut self, player: Player) -> Option<Side> {
         let options = &self.sides[player];
-        let first = options
-            .iter()
-            .position(|&option| self.reversing_move(player, option).is_some())?;
+        let is_reversible = |&option| self.reversing_move(player, option).is_some();
+        let first = options.iter().position(is_reversible)?;
         let mut kept = Side::from_slice(&options[..first]);
         let mut pending = Side::from_slice(&options[first..]);
         let mut bypassed = FxHashSet::default();
         while let Some(option) = pending.pop() {
             budget::tick();
-            match self.reversing_move(player, option) {
-                // Paths through a shared graph can be exponentially many: remember them once they fan out.
-                Some(reply)
-                    if pending.len() < 4 && bypassed.is_empty() || bypassed.insert(reply) =>
-                {
-                    pending.extend_from_slice(reply.options(player));
-                }
-                Some(_) => {}
-                None => offer(&mut kept, player, option),
+            let Some(reply) = self.reversing_move(player, option) else {
+                offer(&mut kept, player, option);
+                continue;
+            };
+            // A shared graph can have exponentially many paths, so none is taken twice once they
+            // fan out.
+            let is_narrow = pending.len() < FAN_OUT && bypassed.is_empty();
+            if is_narrow || bypassed.insert(reply) {
+                pending.extend_from_slice(reply.options(player));
             }
         }
         Some(kept)
@@ -94,25 +120,23 @@ impl Form<'_> {
 
     /// The opponent's reply to `option` that leaves `player` no better off than the form itself.
     fn reversing_move(&mut self, player: Player, option: Game) -> Option<Game> {
-        option
-            .options(player.opponent())
-            .iter()
-            .copied()
-            .find(|&reply| self.is_as_good_as(player, reply))
+        let mut replies = option.options(player.opponent()).iter().copied();
+        replies.find(|&reply| self.is_as_good_as(player, reply))
     }
 
     /// Whether `player` likes the form at least as much as `game`.
+    ///
+    /// For Left this is H ≤ G, which holds unless some G^R ≤ H or some H^L ≥ G.
     fn is_as_good_as(&mut self, player: Player, game: Game) -> bool {
         let [low, high] = player.orient(game.node().keys, self.keys);
         if let Some(answer) = order_by_keys(low, high) {
             return answer;
         }
         let opponent = player.opponent();
-        if self.sides[opponent]
-            .iter()
-            .any(|&option| option.no_better_for(player, game))
-        {
-            return false;
+        for &option in &self.sides[opponent] {
+            if option.no_better_for(player, game) {
+                return false;
+            }
         }
         // Against a game that is not a number, moving in a number never helps.
         if game.as_number().is_some() {
@@ -122,12 +146,45 @@ impl Form<'_> {
             return answer;
         }
         let answer = budget::deeper(|| {
-            !game
-                .options(player)
-                .iter()
-                .any(|&option| self.is_as_good_as(opponent, option))
+            let mut options = game.options(player).iter();
+            !options.any(|&option| self.is_as_good_as(opponent, option))
         });
         self.known.insert((player, game), answer);
         answer
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::samples;
+    use super::*;
+
+    #[test]
+    fn no_option_is_dominated_or_reversible() {
+        for game in samples::games(6, 300) {
+            for (player, option) in game.moves() {
+                for &rival in game.options(player) {
+                    assert!(
+                        rival == option || !option.no_better_for(player, rival),
+                        "{game}"
+                    );
+                }
+                for reply in option.options(player.opponent()) {
+                    assert!(!reply.no_better_for(player, game), "{game}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_gift_horse_changes_nothing() {
+        for game in samples::games(7, 40) {
+            for horse in samples::day_two() {
+                if !game.at_most(horse) {
+                    let left = [game.options(Left), &[horse]].concat();
+                    assert_eq!(Game::new(left, game.options(Right).to_vec()), game);
+                }
+            }
+        }
     }
 }

@@ -5,7 +5,8 @@
 use std::cmp::Ordering;
 
 use super::Game;
-use super::cache::{BoolSlot, Cache};
+use super::cache::Cache;
+use super::slots::BoolSlot;
 use crate::player::Outcome;
 use crate::player::Player::{self, Left, Right};
 

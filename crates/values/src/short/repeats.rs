@@ -1,6 +1,7 @@
-//! Noticing that a cache is far too small for the work, which then computes the same results over and over.
+//! Noticing that a cache is far too small for the work, which then computes the same results over
+//! and over.
 //!
-//! A small table remembers a sample of the keys, so it reaches back much further than the cache does.
+//! A small table remembers a sample of the keys, so it reaches back much further than the cache.
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,9 +20,13 @@ const MOST_WASTE: u64 = 3;
 
 pub(super) struct Repeats {
     is_watching: AtomicBool,
+    /// The bits of the table.
     words: OnceLock<Box<[AtomicU64]>>,
+    /// How many keys the table holds.
     keys: AtomicU64,
+    /// How many insertions have been sampled since the last verdict.
     sampled: AtomicU64,
+    /// How many of those had a new key.
     new: AtomicU64,
 }
 
@@ -70,7 +75,8 @@ impl Repeats {
         is_new
     }
 
-    /// Notes an insertion into a cache of 2^`bits` slots. Gives whether it ends a long run of repeated work.
+    /// Notes an insertion into a cache of 2^`bits` slots. Gives whether it ends a long run of
+    /// repeated work.
     pub fn are_excessive(&self, hash: u64, bits: u32) -> bool {
         let stride_bits = bits - SAMPLE_BITS;
         if hash.trailing_zeros() < stride_bits {

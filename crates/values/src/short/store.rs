@@ -1,4 +1,6 @@
 //! The one hash-consed, append-only store of canonical forms.
+//!
+//! A form is stored once, so two games are equal exactly when their handles are.
 
 use std::hash::BuildHasher;
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
@@ -9,13 +11,17 @@ use smallvec::SmallVec;
 
 use super::section::Section;
 use super::{Game, Nus, Side};
+use crate::budget;
+use crate::dyadic::Dyadic;
 use crate::limits::{self, Limit};
-use crate::{Dyadic, Player, budget};
+use crate::player::Player::{self, Left, Right};
 
+/// The table of handles has this many parts, each with its own lock.
 const SHARDS: usize = 32;
 
+/// A canonical form, with its Left and Right sections.
 pub(super) struct Node {
-    /// The fields of the two sections, apart so that they pack tightly.
+    /// The fields of the two sections are kept apart, so that they pack tightly.
     pub keys: [i64; 2],
     anchors: [Game; 2],
     above: [bool; 2],
@@ -23,10 +29,18 @@ pub(super) struct Node {
 }
 
 enum Shape {
-    /// Left's options, then Right's.
-    Options { games: Games, left_count: u32 },
-    /// Its options are made when they are first asked for.
-    Nus(Box<(Nus, OnceLock<Shape>)>),
+    /// Left's options come first, and then Right's.
+    Options {
+        games: Games,
+        left_count: u32,
+    },
+    Nus(Box<LazyNus>),
+}
+
+/// A number + ups + nimber, whose options are made when they are first asked for.
+struct LazyNus {
+    nus: Nus,
+    expanded: OnceLock<Shape>,
 }
 
 type Games = SmallVec<[Game; 4]>;
@@ -34,11 +48,15 @@ type Games = SmallVec<[Game; 4]>;
 impl Shape {
     #[inline]
     fn of_options(sides: &[Side; 2]) -> Shape {
-        let mut games = Games::with_capacity(sides[0].len() + sides[1].len());
-        sides.iter().flatten().for_each(|&game| games.push(game));
+        let mut games = Games::with_capacity(sides[Left].len() + sides[Right].len());
+        for side in sides {
+            for &game in side {
+                games.push(game);
+            }
+        }
         Shape::Options {
             games,
-            left_count: sides[Player::Left].len() as u32,
+            left_count: sides[Left].len() as u32,
         }
     }
 
@@ -55,12 +73,12 @@ impl Shape {
         let Shape::Nus(lazy) = self else {
             return self.options(player);
         };
-        // Made outside the lock, since the work may be stopped.
-        let expanded = lazy.1.get().unwrap_or_else(|| {
-            let shape = Shape::of_options(&lazy.0.options());
-            lazy.1.get_or_init(|| shape)
-        });
-        expanded.options(player)
+        if let Some(expanded) = lazy.expanded.get() {
+            return expanded.options(player);
+        }
+        // The options are made outside the lock, since the work may be stopped.
+        let shape = Shape::of_options(&lazy.nus.options());
+        lazy.expanded.get_or_init(|| shape).options(player)
     }
 }
 
@@ -78,7 +96,7 @@ impl Node {
     #[inline]
     pub fn nus(&self) -> Option<&Nus> {
         if let Shape::Nus(lazy) = &self.shape {
-            Some(&lazy.0)
+            Some(&lazy.nus)
         } else {
             None
         }
@@ -102,25 +120,27 @@ impl Node {
     #[inline]
     pub fn known_options(&self, player: Player) -> Option<&[Game]> {
         match &self.shape {
-            Shape::Nus(lazy) => Some(lazy.1.get()?.options(player)),
+            Shape::Nus(lazy) => Some(lazy.expanded.get()?.options(player)),
             shape => Some(shape.options(player)),
         }
     }
 
     fn has_options(&self, sides: &[Side; 2]) -> bool {
         self.nus().is_none()
-            && Player::BOTH
-                .iter()
-                .all(|&player| self.options(player) == &sides[player][..])
+            && self.options(Left) == &sides[Left][..]
+            && self.options(Right) == &sides[Right][..]
     }
 }
 
 /// A handle beside the low half of its hash, so that probing and growing rarely touch a node.
-type Slot = (u32, Game);
+struct Entry {
+    tag: u32,
+    game: Game,
+}
 
 struct Store {
     nodes: boxcar::Vec<Node>,
-    shards: [Mutex<HashTable<Slot>>; SHARDS],
+    shards: [Mutex<HashTable<Entry>>; SHARDS],
 }
 
 static STORE: LazyLock<Store> = LazyLock::new(|| {
@@ -128,13 +148,15 @@ static STORE: LazyLock<Store> = LazyLock::new(|| {
         nodes: boxcar::Vec::new(),
         shards: std::array::from_fn(|_| Mutex::default()),
     };
-    for (constant, ups, nimber) in [(Game::ZERO, 0, 0), (Game::STAR, 0, 1), (Game::UP, 1, 0)] {
-        assert!(store.intern_nus(&Nus::new(Dyadic::ZERO, ups, nimber)) == constant);
-    }
+    let intern = |ups, nimber| store.intern_nus(&Nus::new(Dyadic::ZERO, ups, nimber));
+    assert!(intern(0, 0) == Game::ZERO);
+    assert!(intern(0, 1) == Game::STAR);
+    assert!(intern(1, 0) == Game::UP);
     store
 });
 
 impl Store {
+    /// Finds the node that `matches`, or else adds the one that `make` builds for a new handle.
     fn intern(
         &self,
         hash: u64,
@@ -145,34 +167,32 @@ impl Store {
         let tag = hash as u32;
         let shard = &self.shards[(hash >> 32) as usize % SHARDS];
         let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_wanted = |slot: &Slot| slot.0 == tag && matches(&self.nodes[slot.1.0 as usize]);
-        if let Some(&(_, game)) = table.find(spread(tag), is_wanted) {
-            return game;
+        let is_wanted =
+            |entry: &Entry| entry.tag == tag && matches(&self.nodes[entry.game.0 as usize]);
+        if let Some(entry) = table.find(spread(tag), is_wanted) {
+            return entry.game;
         }
         let index = self.nodes.push_with(|index| make(Game(index as u32)));
         if index >= limits::GAMES {
             drop(table);
             budget::halt(Limit::Games);
         }
-        table.insert_unique(spread(tag), (tag, Game(index as u32)), |slot| {
-            spread(slot.0)
-        });
-        Game(index as u32)
+        let game = Game(index as u32);
+        table.insert_unique(spread(tag), Entry { tag, game }, |entry| spread(entry.tag));
+        game
     }
 
     fn intern_nus(&self, nus: &Nus) -> Game {
         let make = |game| {
             let sections = Player::each(|player| Section::of_nus(nus, game, player));
-            Node::new(
-                sections,
-                Shape::Nus(Box::new((nus.clone(), OnceLock::new()))),
-            )
+            let lazy = LazyNus {
+                nus: nus.clone(),
+                expanded: OnceLock::new(),
+            };
+            Node::new(sections, Shape::Nus(Box::new(lazy)))
         };
-        self.intern(
-            FxBuildHasher.hash_one(nus),
-            |node| node.nus() == Some(nus),
-            make,
-        )
+        let hash = FxBuildHasher.hash_one(nus);
+        self.intern(hash, |node| node.nus() == Some(nus), make)
     }
 }
 
@@ -184,12 +204,13 @@ impl Game {
 
     /// The handle of a form that is already canonical, and is not a number + ups + nimber.
     pub(super) fn intern(mut sides: [Side; 2]) -> Game {
-        sides
-            .iter_mut()
-            .for_each(|side| side.sort_unstable_by(|a, b| a.print_order(*b)));
+        for side in &mut sides {
+            side.sort_unstable_by(|a, b| a.print_order(*b));
+        }
         Game::intern_sorted(&sides)
     }
 
+    /// Does what [`Game::intern`] does, for sides that are in print order already.
     pub(super) fn intern_sorted(sides: &[Side; 2]) -> Game {
         let make = |_| {
             let sections = Player::each(|player| {
@@ -197,11 +218,8 @@ impl Game {
             });
             Node::new(sections, Shape::of_options(sides))
         };
-        STORE.intern(
-            FxBuildHasher.hash_one(sides),
-            |node| node.has_options(sides),
-            make,
-        )
+        let hash = FxBuildHasher.hash_one(sides);
+        STORE.intern(hash, |node| node.has_options(sides), make)
     }
 }
 
@@ -209,5 +227,16 @@ impl From<Nus> for Game {
     fn from(nus: Nus) -> Game {
         budget::tick();
         STORE.intern_nus(&nus)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::samples;
+
+    #[test]
+    fn threads_that_build_the_same_games_get_the_same_handles() {
+        let other = std::thread::spawn(|| samples::games(5, 200));
+        assert_eq!(samples::games(5, 200), other.join().unwrap());
     }
 }

@@ -9,8 +9,9 @@ use dashu_base::{BitTest, Sign};
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
 
-use super::cache::{Cache, GameSlot};
+use super::cache::Cache;
 use super::canonical::offer;
+use super::slots::GameSlot;
 use super::{Game, Side};
 use crate::budget;
 use crate::player::Player::{self, Left, Right};
@@ -181,6 +182,13 @@ impl Game {
             }
         }
         total
+    }
+
+    /// This game for Left, and its negative for Right.
+    #[doc(hidden)]
+    #[inline]
+    pub fn for_player(self, player: Player) -> Game {
+        if player == Left { self } else { -self }
     }
 
     /// ±G = {G | -G}.

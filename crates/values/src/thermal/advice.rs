@@ -1,9 +1,16 @@
-//! Where to move in a sum.
+//! Where to move in a sum (*Winning Ways*, chapter 6).
+//!
+//! Hotstrat moves in the hottest component. Thermostrat adds up the opponent's walls and the
+//! greatest width of a thermograph. It takes the least t at which that is best for the player, the
+//! *ambient temperature*, and moves in the component that is widest there.
 
 use std::cmp::Reverse;
 
-use super::Thermometer;
-use crate::{Dyadic, Game, Player, budget};
+use super::{Thermograph, Thermometer};
+use crate::budget;
+use crate::dyadic::Dyadic;
+use crate::player::Player::{self, Left, Right};
+use crate::short::Game;
 
 /// A move that no other move in the sum beats.
 #[derive(Clone, Debug)]
@@ -16,79 +23,101 @@ pub struct BestMove {
     pub result: Game,
 }
 
-/// Two rules of thumb for one player. Each gives the place of a component, or none if the player has no move.
+/// Two rules of thumb for one player. Each gives the place of a component, or none if the player
+/// has no move.
 #[derive(Clone, Debug)]
 pub struct Advice {
-    /// The first of the hottest.
+    /// The first of the hottest components.
     pub hottest: Option<usize>,
-    /// The widest at the ambient temperature (*Winning Ways*, chapter 6).
+    /// The component that is widest at the ambient temperature.
     pub thermostrat: Option<usize>,
     /// The least t at which the opponent's walls and the greatest width add up to the most.
     pub ambient: Dyadic,
 }
 
+/// The distance between the walls at `t`.
+fn width(graph: &Thermograph, t: &Dyadic) -> Dyadic {
+    &graph.wall(Left).at(t) - &graph.wall(Right).at(t)
+}
+
 impl Advice {
-    /// From the thermographs alone.
+    /// The advice for `player`, which comes from the thermographs alone.
     pub fn new(components: &[Game], player: Player) -> Advice {
         let mut thermometer = Thermometer::default();
         let graphs: Vec<_> = components
             .iter()
             .map(|&game| thermometer.read(game))
             .collect();
-        let width = |place: usize, t: &Dyadic| {
-            &graphs[place].walls[0].at(t) - &graphs[place].walls[1].at(t)
-        };
-        let promise = |t: &Dyadic| {
+        let compound_wall = |t: &Dyadic| {
             budget::tick();
             let replies: Dyadic = graphs
                 .iter()
-                .map(|graph| graph.walls[player.opponent()].at(t))
+                .map(|graph| graph.wall(player.opponent()).at(t))
                 .sum();
-            let widest = (0..graphs.len())
-                .map(|place| width(place, t))
-                .max()
-                .unwrap_or_default();
-            &(&replies * &player.sign().into()) + &widest
+            let widest = graphs.iter().map(|graph| width(graph, t)).max();
+            &(&replies * &player.sign().into()) + &widest.unwrap_or_default()
         };
         let levels = graphs
             .iter()
-            .flat_map(|graph| graph.walls[0].levels(&graph.walls[1]));
-        let ambient = levels
-            .max_by_key(|&t| (promise(t), Reverse(t)))
-            .cloned()
-            .unwrap_or_default();
-        let playable = || {
-            (0..graphs.len())
-                .rev()
-                .filter(|&place| !components[place].options(player).is_empty())
-        };
+            .flat_map(|graph| graph.wall(Left).levels(graph.wall(Right)));
+        let best_level = levels.max_by_key(|&t| (compound_wall(t), Reverse(t)));
+        let ambient = best_level.cloned().unwrap_or_default();
+
+        // Of equal components `max_by_key` takes the last, so they are offered in reverse.
+        let places = (0..components.len()).rev();
+        let playable = places.filter(|&place| !components[place].options(player).is_empty());
+        let hottest = playable
+            .clone()
+            .max_by_key(|&place| graphs[place].temperature());
+        let thermostrat = playable.max_by_key(|&place| {
+            let graph = &graphs[place];
+            (width(graph, &ambient), graph.temperature())
+        });
         Advice {
-            hottest: playable().max_by_key(|&place| &graphs[place].temperature),
-            thermostrat: playable()
-                .max_by_key(|&place| (width(place, &ambient), &graphs[place].temperature)),
+            hottest,
+            thermostrat,
             ambient,
         }
     }
 }
 
 impl BestMove {
-    /// All of `player`'s, by adding up the sum after each move.
+    /// Finds all of `player`'s best moves, by adding up the sum after each move.
     pub fn all(components: &[Game], player: Player) -> Vec<BestMove> {
         let mut moves = Vec::new();
         for (component, game) in components.iter().enumerate() {
-            let rest: Game = components[..component]
-                .iter()
-                .chain(&components[component + 1..])
-                .copied()
-                .sum();
-            moves.extend(game.options(player).iter().map(|&option| BestMove {
-                component,
-                option,
-                result: option + rest,
-            }));
+            let before = &components[..component];
+            let after = &components[component + 1..];
+            let rest: Game = before.iter().chain(after).copied().sum();
+            for &option in game.options(player) {
+                let result = option + rest;
+                moves.push(BestMove {
+                    component,
+                    option,
+                    result,
+                });
+            }
         }
         let best = Game::undominated(player, moves.iter().map(|made| made.result));
         moves.retain(|made| best.contains(&made.result));
         moves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn among_switches_every_rule_takes_the_first_of_the_hottest() {
+        let switches = [1, 4, 2, 4].map(|size| Game::integer(size).switch());
+        for player in Player::BOTH {
+            let advice = Advice::new(&switches, player);
+            assert_eq!(advice.hottest, Some(1));
+            assert_eq!(advice.thermostrat, Some(1));
+            let best = BestMove::all(&switches, player);
+            let places: Vec<usize> = best.iter().map(|made| made.component).collect();
+            assert_eq!(places, [1, 3]);
+        }
     }
 }
