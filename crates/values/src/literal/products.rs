@@ -1,140 +1,206 @@
-//! Conway's product, and the sums in which a player may move in both games at once.
+//! Conway's product, and the sums in which a player may move in both games at once (*On Numbers
+//! and Games*, chapters 0, 6 and 14).
+//!
+//! - The options of the product GH are G'H + GH' - G'H'. Such an option is Left's if G' and H' are
+//!   options of the same player, and otherwise it is Right's.
+//! - In the conjunctive sum a player moves in both games.
+//! - In the selective sum a player moves in one game or in both.
 
 use rustc_hash::FxHashMap;
 
 use super::Literal;
-use crate::{Game, Player, budget};
+use crate::budget;
+use crate::player::Player::{self, Left, Right};
+use crate::short::Game;
 
-/// A function of two forms that is defined by its values on their options.
-struct Recursion {
-    closed_form: fn(Game, Game) -> Option<Game>,
-    options: fn(&mut Recursion, &Literal, &Literal, Player) -> Vec<Game>,
-    known: FxHashMap<(Literal, Literal), Game>,
+#[derive(Clone, Copy)]
+enum Operation {
+    Product,
+    ConjunctiveSum,
+    SelectiveSum,
 }
 
-impl Recursion {
-    fn at(&mut self, g: &Literal, h: &Literal) -> Game {
-        let key = (g.clone(), h.clone());
-        if let Some(&game) = self.known.get(&key) {
-            return game;
-        }
-        let game = budget::deeper(|| {
-            let values = g.identity().ok().zip(h.identity().ok());
-            values
-                .and_then(|(g, h)| (self.closed_form)(g, h).or_else(|| (self.closed_form)(h, g)))
-                .unwrap_or_else(|| {
-                    let [left, right] = Player::each(|player| (self.options)(self, g, h, player));
-                    Game::new(left, right)
-                })
-        });
-        budget::reserve_entry(&self.known);
-        self.known.insert(key, game);
-        game
+impl Operation {
+    fn apply(self, g: &Literal, h: &Literal) -> Game {
+        let mut recursion = Recursion {
+            operation: self,
+            known: FxHashMap::default(),
+        };
+        recursion.value(g, h)
     }
 
-    /// Its value after each move of `players[0]` in `g` with each of `players[1]` in `h`.
-    fn in_both(
-        &mut self,
-        g: &Literal,
-        h: &Literal,
-        players: [Player; 2],
-        mut take: impl FnMut(&mut Recursion, [&Literal; 2]) -> Game,
-    ) -> Vec<Game> {
-        let theirs = h.options(players[1]);
-        g.options(players[0])
-            .iter()
-            .flat_map(|a| {
-                theirs
-                    .iter()
-                    .map(|b| take(self, [a, b]))
-                    .collect::<Vec<_>>()
-            })
-            .collect()
-    }
-}
-
-/// The product of two nimbers below 2^`bits`, where `bits` is a power of two: F² = 3F/2 for F = 2^(bits/2).
-fn nim_product(a: u64, b: u64, bits: u32) -> u64 {
-    if a < 2 || b < 2 {
-        return a * b;
-    }
-    let half = bits / 2;
-    let ([a1, a0], [b1, b0]) = [a, b].map(|n| [n >> half, n & ((1 << half) - 1)]).into();
-    let (low, high) = (nim_product(a0, b0, half), nim_product(a1, b1, half));
-    (nim_product(a0 ^ a1, b0 ^ b1, half) ^ low) << half
-        ^ low
-        ^ nim_product(high, 1 << (half - 1), half)
-}
-
-impl Literal {
-    /// The product of *On Numbers and Games*. Except for numbers and nimbers it depends on the forms.
-    pub fn conway_product(&self, other: &Literal) -> Game {
-        let closed_form = |g: Game, h: Game| {
-            let of_numbers = || Some((g.as_number()? * h.as_number()?).into());
-            let of_nimbers = || {
+    /// The result for two canonical forms, where a formula gives it. Each operation commutes, so
+    /// a formula need only cover one order.
+    fn closed_form(self, g: Game, h: Game) -> Option<Game> {
+        match self {
+            Operation::Product => {
+                if let Some(count) = g.as_integer() {
+                    return Some(h.times(count.clone()));
+                }
+                if let (Some(x), Some(y)) = (g.as_number(), h.as_number()) {
+                    return Some(Game::from(x * y));
+                }
                 Some(Game::nimber(nim_product(
                     g.as_nimber()?,
                     h.as_nimber()?,
                     u64::BITS,
                 )))
-            };
-            g.as_integer()
-                .map(|n| h.times(n.clone()))
-                .or_else(of_numbers)
-                .or_else(of_nimbers)
-        };
-        let options = |product: &mut Recursion, g: &Literal, h: &Literal, player: Player| {
-            let by = |ours: Player| {
-                let theirs = if player == Player::Left {
-                    ours
-                } else {
-                    ours.opponent()
-                };
-                product.in_both(g, h, [ours, theirs], |product, [a, b]| {
-                    product.at(a, h) + product.at(g, b) - product.at(a, b)
-                })
-            };
-            Player::each(by).concat()
-        };
-        Recursion {
-            closed_form,
-            options,
-            known: FxHashMap::default(),
+            }
+            Operation::ConjunctiveSum => Some(Game::nimber(g.as_nimber()?.min(h.as_nimber()?))),
+            Operation::SelectiveSum if g == Game::ZERO => Some(h),
+            Operation::SelectiveSum => Some(Game::nimber(g.as_nimber()? + h.as_nimber()?)),
         }
-        .at(self, other)
+    }
+}
+
+/// One operation, with its values on the pairs of followers so far.
+struct Recursion {
+    operation: Operation,
+    known: FxHashMap<(Literal, Literal), Game>,
+}
+
+impl Recursion {
+    fn value(&mut self, g: &Literal, h: &Literal) -> Game {
+        let key = (g.clone(), h.clone());
+        if let Some(&game) = self.known.get(&key) {
+            return game;
+        }
+        let game = budget::deeper(|| self.compute(g, h));
+        budget::reserve_entry(&self.known);
+        self.known.insert(key, game);
+        game
+    }
+
+    fn compute(&mut self, g: &Literal, h: &Literal) -> Game {
+        if let (&Literal::Canonical(g), &Literal::Canonical(h)) = (g, h) {
+            for [first, second] in [[g, h], [h, g]] {
+                if let Some(game) = self.operation.closed_form(first, second) {
+                    return game;
+                }
+            }
+        }
+        let [left, right] = Player::each(|player| match self.operation {
+            Operation::Product => self.product_options(g, h, player),
+            Operation::ConjunctiveSum => self.moves_in_both(g, h, player),
+            Operation::SelectiveSum => self.moves_in_one_or_both(g, h, player),
+        });
+        Game::new(left, right)
+    }
+
+    fn product_options(&mut self, g: &Literal, h: &Literal, player: Player) -> Vec<Game> {
+        let mut options = Vec::new();
+        for mover_in_g in Player::BOTH {
+            let mover_in_h = match player {
+                Left => mover_in_g,
+                Right => mover_in_g.opponent(),
+            };
+            let in_h = h.options(mover_in_h);
+            for a in &g.options(mover_in_g) {
+                for b in &in_h {
+                    options.push(self.value(a, h) + self.value(g, b) - self.value(a, b));
+                }
+            }
+        }
+        options
+    }
+
+    fn moves_in_both(&mut self, g: &Literal, h: &Literal, player: Player) -> Vec<Game> {
+        let mut options = Vec::new();
+        let in_h = h.options(player);
+        for a in &g.options(player) {
+            for b in &in_h {
+                options.push(self.value(a, b));
+            }
+        }
+        options
+    }
+
+    fn moves_in_one_or_both(&mut self, g: &Literal, h: &Literal, player: Player) -> Vec<Game> {
+        let mut options = self.moves_in_both(g, h, player);
+        for a in &g.options(player) {
+            options.push(self.value(a, h));
+        }
+        for b in &h.options(player) {
+            options.push(self.value(g, b));
+        }
+        options
+    }
+}
+
+/// The product of two nimbers below 2^`bits`, where `bits` is a power of two.
+///
+/// With F = 2^(bits/2), each factor is high·F + low, and F² = F + F/2.
+fn nim_product(a: u64, b: u64, bits: u32) -> u64 {
+    if a < 2 || b < 2 {
+        return a * b;
+    }
+    let half = bits / 2;
+    let high = |n: u64| n >> half;
+    let low = |n: u64| n & ((1 << half) - 1);
+    let of_lows = nim_product(low(a), low(b), half);
+    let of_highs = nim_product(high(a), high(b), half);
+    let of_sums = nim_product(low(a) ^ high(a), low(b) ^ high(b), half);
+    let high_half = of_sums ^ of_lows;
+    let low_half = of_lows ^ nim_product(of_highs, 1 << (half - 1), half);
+    (high_half << half) ^ low_half
+}
+
+impl Literal {
+    /// Conway's product. Except for numbers and nimbers it depends on the forms.
+    pub fn conway_product(&self, other: &Literal) -> Game {
+        Operation::Product.apply(self, other)
     }
 
     /// The game in which a player must move in both.
     pub fn conjunctive_sum(&self, other: &Literal) -> Game {
-        let closed_form = |g: Game, h: Game| Some(Game::nimber(g.as_nimber()?.min(h.as_nimber()?)));
-        let options = |sum: &mut Recursion, g: &Literal, h: &Literal, player| {
-            sum.in_both(g, h, [player; 2], |sum, [a, b]| sum.at(a, b))
-        };
-        Recursion {
-            closed_form,
-            options,
-            known: FxHashMap::default(),
-        }
-        .at(self, other)
+        Operation::ConjunctiveSum.apply(self, other)
     }
 
     /// The game in which a player moves in one or in both.
     pub fn selective_sum(&self, other: &Literal) -> Game {
-        let closed_form = |g: Game, h: Game| {
-            let of_nimbers = || Some(Game::nimber(g.as_nimber()? + h.as_nimber()?));
-            (g == Game::ZERO).then_some(h).or_else(of_nimbers)
-        };
-        let options = |sum: &mut Recursion, g: &Literal, h: &Literal, player| {
-            let mut options = sum.in_both(g, h, [player; 2], |sum, [a, b]| sum.at(a, b));
-            options.extend(g.options(player).iter().map(|a| sum.at(a, h)));
-            options.extend(h.options(player).iter().map(|b| sum.at(g, b)));
-            options
-        };
-        Recursion {
-            closed_form,
-            options,
-            known: FxHashMap::default(),
+        Operation::SelectiveSum.apply(self, other)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dyadic::Dyadic;
+
+    /// The same form, to which no closed form applies.
+    fn written(game: Game) -> Literal {
+        let side = |player| game.options(player).iter().copied().map(written).collect();
+        Literal::new(Player::each(side))
+    }
+
+    #[test]
+    fn closed_forms_agree_with_the_definitions() {
+        let nimbers: Vec<Game> = (0..5).map(Game::nimber).collect();
+        let numbers: Vec<Game> = (-3..5).map(|n| Dyadic::new(n, 1).into()).collect();
+        for games in [nimbers, numbers] {
+            for &g in &games {
+                for &h in &games {
+                    for operation in [
+                        Operation::Product,
+                        Operation::ConjunctiveSum,
+                        Operation::SelectiveSum,
+                    ] {
+                        let quick = operation.apply(&Literal::Canonical(g), &Literal::Canonical(h));
+                        assert_eq!(quick, operation.apply(&written(g), &written(h)), "{g}, {h}");
+                    }
+                }
+            }
         }
-        .at(self, other)
+    }
+
+    #[test]
+    fn nim_products_associate_and_distribute() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let times = |a, b| nim_product(a, b, u64::BITS);
+        for _ in 0..20 {
+            let [a, b, c] = [rng.u64(..), rng.u64(..), rng.u64(..)];
+            assert_eq!(times(times(a, b), c), times(a, times(b, c)));
+            assert_eq!(times(a, b ^ c), times(a, b) ^ times(a, c));
+        }
     }
 }

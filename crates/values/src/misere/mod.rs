@@ -1,31 +1,71 @@
-//! Impartial games in misère play, where the player who cannot move wins (*On Numbers and Games*, chapter 12).
+//! Impartial games in misère play, where the player who cannot move wins (*On Numbers and Games*,
+//! chapter 12).
 //!
-//! These have their own store. Games that are equal in normal play need not be equal here.
+//! Two games are equal if they have the same outcome in every sum. Games that are equal in normal
+//! play need not be equal here, so these have their own store.
+//!
+//! A game G equals a simpler game H if it has all of H's options, and each of its other options
+//! has a move back to H. If H is 0, the first player must also win G. A game that equals no
+//! simpler one in this way is in simplest form, and each value has exactly one such form.
 
+mod days;
 mod genus;
 mod notation;
+mod sorting;
+mod sum;
 
-use std::cmp::Ordering;
-use std::ops::Add;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 pub use genus::Genus;
 use rustc_hash::FxHashMap;
 
+use crate::budget;
 use crate::limits::{self, Limit};
-use crate::{Outcome, budget};
+use crate::player::Outcome;
 
-/// The misère value of an impartial game: a handle to its simplest form. Equal values are equal handles.
+/// The misère value of an impartial game: a handle to its simplest form. Equal values are equal
+/// handles.
+///
+/// ```
+/// # use upstar_values as upstar;
+/// use upstar::Misere;
+/// let two = Misere::heap(2);
+/// assert!(two + Misere::heap(1) == Misere::heap(3));
+/// assert!(two + two != Misere::heap(0));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Misere(u32);
 
+/// A simplest form.
 struct Node {
-    /// Sorted by handle.
+    /// The options are sorted by handle.
     options: Box<[Misere]>,
     birthday: u32,
-    /// The normal and the misère Grundy value.
-    values: [u32; 2],
+    nim_value: u32,
+    misere_nim_value: u32,
     is_heap: bool,
+}
+
+impl Node {
+    fn new(options: Vec<Misere>) -> Node {
+        let mex_of = |value: fn(Misere) -> u32| {
+            mex(options.iter().map(|&option| value(option).into())) as u32
+        };
+        let days = options.iter().map(|option| option.birthday() + 1);
+        let birthday = days.max().unwrap_or(0);
+        let has_only_heaps = options.iter().all(|option| option.node().is_heap);
+        Node {
+            birthday,
+            nim_value: mex_of(Misere::nim_value),
+            misere_nim_value: if options.is_empty() {
+                1
+            } else {
+                mex_of(Misere::misere_nim_value)
+            },
+            is_heap: has_only_heaps && birthday as usize == options.len(),
+            options: options.into(),
+        }
+    }
 }
 
 static NODES: boxcar::Vec<Node> = boxcar::Vec::new();
@@ -35,13 +75,42 @@ static HANDLES: LazyLock<Mutex<FxHashMap<&[Misere], Misere>>> = LazyLock::new(Mu
 pub fn mex(values: impl IntoIterator<Item = u64>) -> u64 {
     let mut values: Vec<u64> = values.into_iter().collect();
     values.sort_unstable();
-    values
-        .into_iter()
-        .fold(0, |least, value| least + u64::from(value == least))
+    let mut least = 0;
+    for value in values {
+        if value == least {
+            least += 1;
+        }
+    }
+    least
+}
+
+/// Whether `game` is among `options`, which are sorted by handle.
+fn contains(options: &[Misere], game: Misere) -> bool {
+    options
+        .binary_search_by_key(&game.0, |option| option.0)
+        .is_ok()
+}
+
+/// Whether the game with these sorted `options` simplifies to `simpler`.
+fn simplifies_to(options: &[Misere], simpler: Misere) -> bool {
+    let is_kept = |&option: &Misere| contains(options, option);
+    let is_shared_or_reversible = |&option: &Misere| {
+        contains(simpler.options(), option) || contains(option.options(), simpler)
+    };
+    let is_winning_move = |option: &Misere| option.misere_nim_value() == 0;
+    simpler.options().iter().all(is_kept)
+        && options.iter().all(is_shared_or_reversible)
+        && (simpler.birthday() > 0 || options.iter().any(is_winning_move))
 }
 
 impl Misere {
     /// The value of the game with these options.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Misere;
+    /// assert!(Misere::new([Misere::heap(1)]) == Misere::heap(0));
+    /// ```
     pub fn new(options: impl IntoIterator<Item = Misere>) -> Misere {
         let mut options: Vec<Misere> = options.into_iter().collect();
         options.sort_unstable_by_key(|option| option.0);
@@ -49,51 +118,22 @@ impl Misere {
         Misere::simpler_than(&options).unwrap_or_else(|| Misere::intern(options))
     }
 
-    /// G equals H if it has all of H's options, and each other one has a move back to H.
-    /// If H is 0, the first player must also win G.
+    /// The simpler game that the game with these sorted options equals, if there is one.
     fn simpler_than(options: &[Misere]) -> Option<Misere> {
-        let has = |options: &[Misere], game: Misere| {
-            options
-                .binary_search_by_key(&game.0, |option| option.0)
-                .is_ok()
-        };
-        // The youngest option is one of the others, since it has a move to H.
+        // The youngest option cannot be one of the simpler game's, so it has a move to that game.
         let youngest = options.iter().max_by_key(|option| option.birthday())?;
-        youngest.options().iter().copied().find(|&simpler| {
-            simpler.options().iter().all(|&option| has(options, option))
-                && options
-                    .iter()
-                    .all(|&option| has(simpler.options(), option) || has(option.options(), simpler))
-                && (simpler.birthday() > 0
-                    || options.iter().any(|option| option.misere_nim_value() == 0))
-        })
+        let mut candidates = youngest.options().iter().copied();
+        candidates.find(|&simpler| simplifies_to(options, simpler))
     }
 
+    /// The handle of a simplest form, whose options are sorted.
     fn intern(options: Vec<Misere>) -> Misere {
         budget::tick();
         let mut handles = HANDLES.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&known) = handles.get(&options[..]) {
             return known;
         }
-        let least = |play: usize| {
-            mex(options
-                .iter()
-                .map(|option| option.node().values[play].into())) as u32
-        };
-        let birthday = options
-            .iter()
-            .map(|option| option.birthday() + 1)
-            .max()
-            .unwrap_or(0);
-        let values = [least(0), if options.is_empty() { 1 } else { least(1) }];
-        let is_heap = birthday as usize == options.len()
-            && options.iter().all(|option| option.node().is_heap);
-        let game = Misere(NODES.push(Node {
-            options: options.into(),
-            birthday,
-            values,
-            is_heap,
-        }) as u32);
+        let game = Misere(NODES.push(Node::new(options)) as u32);
         handles.insert(game.options(), game);
         game
     }
@@ -103,6 +143,12 @@ impl Misere {
     }
 
     /// A nim heap.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Misere;
+    /// assert_eq!(Misere::heap(3).options().len(), 3);
+    /// ```
     pub fn heap(size: u64) -> Misere {
         if size.saturating_mul(size) > limits::GRAPH_EDGES as u64 {
             budget::halt(Limit::GraphEdges);
@@ -114,63 +160,69 @@ impl Misere {
         Misere::new(smaller)
     }
 
-    /// All the values born by `day`. `None` past day 4.
-    pub fn born_by(day: u32) -> Option<Vec<Misere>> {
-        let next =
-            |older: Vec<Misere>, _| Misere::simplest_sets(&older).map(Misere::intern).collect();
-        (day <= 4).then(|| (0..day).fold(vec![Misere::heap(0)], next))
-    }
-
-    /// How many values are born by `day`. `None` past day 5.
-    pub fn count_born_by(day: u32) -> Option<usize> {
-        day.checked_sub(1).map_or(Some(1), |before| {
-            Some(Misere::simplest_sets(&Misere::born_by(before)?).count())
-        })
-    }
-
-    fn simplest_sets(games: &[Misere]) -> impl Iterator<Item = Vec<Misere>> {
-        let mut games = games.to_vec();
-        games.sort_unstable_by_key(|game| game.0);
-        let subset = move |bits: usize| {
-            budget::tick();
-            games
-                .iter()
-                .enumerate()
-                .filter(|(place, _)| bits >> place & 1 == 1)
-                .map(|(_, &game)| game)
-                .collect::<Vec<_>>()
-        };
-        (0..1 << subset(usize::MAX).len())
-            .map(subset)
-            .filter(|options| Misere::simpler_than(options).is_none())
-    }
-
     /// The options of the simplest form, in no fixed order.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Misere;
+    /// assert!(Misere::heap(1).options() == [Misere::heap(0)]);
+    /// ```
     pub fn options(self) -> &'static [Misere] {
         &self.node().options
     }
 
-    /// The longest run of moves in the simplest form.
+    /// The length of the longest run of moves in the simplest form.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Misere;
+    /// assert_eq!(Misere::new([Misere::heap(2)]).birthday(), 3);
+    /// ```
     pub fn birthday(self) -> u32 {
         self.node().birthday
     }
 
     /// The size of the nim heap that this equals, if any.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Misere;
+    /// assert_eq!((Misere::heap(4) + Misere::heap(1)).as_heap(), Some(5));
+    /// assert_eq!((Misere::heap(4) + Misere::heap(2)).as_heap(), None);
+    /// ```
     pub fn as_heap(self) -> Option<u32> {
         self.node().is_heap.then(|| self.birthday())
     }
 
     /// The Grundy value in normal play.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Misere;
+    /// assert_eq!((Misere::heap(2) + Misere::heap(3)).nim_value(), 1);
+    /// ```
     pub fn nim_value(self) -> u32 {
-        self.node().values[0]
+        self.node().nim_value
     }
 
     /// The n for which the second player wins this game plus a heap of n.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Misere;
+    /// assert_eq!(Misere::heap(0).misere_nim_value(), 1);
+    /// ```
     pub fn misere_nim_value(self) -> u32 {
-        self.node().values[1]
+        self.node().misere_nim_value
     }
 
     /// Who wins in misère play.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::{Misere, Outcome};
+    /// assert_eq!(Misere::heap(1).outcome(), Outcome::P);
+    /// ```
     pub fn outcome(self) -> Outcome {
         if self.misere_nim_value() == 0 {
             Outcome::P
@@ -178,63 +230,23 @@ impl Misere {
             Outcome::N
         }
     }
-
-    /// The options, in print order.
-    pub fn sorted_options(self) -> Vec<Misere> {
-        let mut options = self.options().to_vec();
-        options.sort_unstable_by(|a, b| b.print_order(*a));
-        options
-    }
-
-    /// A total order that depends on structure alone, oldest first.
-    pub fn print_order(self, other: Misere) -> Ordering {
-        let rank = |game: Misere| (game.birthday(), !game.node().is_heap, game.options().len());
-        rank(self).cmp(&rank(other)).then_with(|| {
-            // The greatest option that only one of them has decides.
-            let own = |a: Misere, b: Misere| {
-                let own = a
-                    .options()
-                    .iter()
-                    .copied()
-                    .filter(|option| !b.options().contains(option));
-                own.max_by(|a, b| budget::deeper(|| a.print_order(*b)))
-            };
-            own(self, other)
-                .zip(own(other, self))
-                .map_or(Ordering::Equal, |(a, b)| {
-                    budget::deeper(|| a.print_order(b))
-                })
-        })
-    }
-
-    /// The sum, where `known` holds the sums of followers found so far.
-    pub fn plus(self, other: Misere, known: &mut FxHashMap<(Misere, Misere), Misere>) -> Misere {
-        let (g, h) = if self.0 <= other.0 {
-            (self, other)
-        } else {
-            (other, self)
-        };
-        if g.birthday() == 0 {
-            return h;
-        } else if let Some(&sum) = known.get(&(g, h)) {
-            return sum;
-        }
-        let moves = g
-            .options()
-            .iter()
-            .map(|&option| (option, h))
-            .chain(h.options().iter().map(|&option| (g, option)));
-        let sum = Misere::new(moves.map(|(g, h)| budget::deeper(|| g.plus(h, known))));
-        budget::reserve_entry(known);
-        known.insert((g, h), sum);
-        sum
-    }
 }
 
-impl Add for Misere {
-    type Output = Misere;
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    fn add(self, other: Misere) -> Misere {
-        self.plus(other, &mut FxHashMap::default())
+    #[test]
+    fn the_mex_ignores_order_and_repeats() {
+        assert_eq!(mex([]), 0);
+        assert_eq!(mex([4, 1, 0, 1, 2]), 3);
+    }
+
+    #[test]
+    fn the_misere_mex_rule_needs_a_heap_of_zero_or_one() {
+        let heaps = |sizes: &[u64]| Misere::new(sizes.iter().copied().map(Misere::heap)).as_heap();
+        assert_eq!(heaps(&[0, 1, 4]), Some(2));
+        assert_eq!(heaps(&[1, 3]), Some(0));
+        assert_eq!(heaps(&[2, 3]), None);
     }
 }
