@@ -1,9 +1,8 @@
 //! Building a loopy game a vertex at a time, from short games, other loopy games and cycles.
 
-use std::sync::Arc;
-
 use super::{Form, Loopy};
-use crate::{Game, Player};
+use crate::player::Player;
+use crate::short::Game;
 
 /// An option of a game that is being built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,9 +11,13 @@ pub struct Vertex(Place);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Place {
     Short(Game),
+    /// A vertex that the builder made.
     Own(usize),
-    /// A vertex of an included game.
-    Included(usize, u32),
+    /// A vertex of the included game at the place `game`.
+    Included {
+        game: usize,
+        vertex: u32,
+    },
 }
 
 impl From<Game> for Vertex {
@@ -50,21 +53,24 @@ impl LoopyBuilder {
 
     /// A vertex that plays as `game`. A game that is included twice is shared.
     pub fn include(&mut self, game: &Loopy) -> Vertex {
-        let place = self
-            .included
-            .iter()
-            .position(|other| other.0.forms == game.0.forms)
-            .unwrap_or_else(|| {
+        let is_same = |other: &Loopy| other.0.forms == game.0.forms;
+        let place = match self.included.iter().position(is_same) {
+            Some(place) => place,
+            None => {
                 self.included.push(game.clone());
                 self.included.len() - 1
-            });
-        Vertex(Place::Included(place, 0))
+            }
+        };
+        Vertex(Place::Included {
+            game: place,
+            vertex: 0,
+        })
     }
 
     /// Lets `player` move from `tail` to `head`.
     ///
     /// # Panics
-    /// Unless `tail` came from this builder's [`vertex`](Self::vertex).
+    /// It panics unless `tail` came from this builder's [`vertex`](Self::vertex).
     pub fn add_move(&mut self, tail: Vertex, player: Player, head: Vertex) {
         let Place::Own(tail) = tail.0 else {
             panic!("only a builder's own vertices can be given moves")
@@ -74,51 +80,70 @@ impl LoopyBuilder {
 
     /// The game that starts at `start`.
     pub fn finish(&self, start: Vertex) -> Loopy {
-        let for_side = |side: Player| {
-            let form = |game: usize| &self.included[game].0.forms[side];
-            let known = |vertex: Vertex| match vertex.0 {
-                Place::Included(game, vertex) => form(game).short_value(vertex),
-                _ => vertex.as_short(),
-            };
-            Arc::new(Form::build(start, known, |vertex, player| match vertex.0 {
-                Place::Short(_) => Vec::new(),
-                Place::Own(vertex) => self.options[vertex][player].clone(),
-                Place::Included(game, vertex) => form(game)
-                    .options(vertex, player)
-                    .iter()
-                    .map(|&option| Vertex(Place::Included(game, option)))
-                    .collect(),
-            }))
+        Loopy::built_from(&self.included, |side| self.graph(start, side))
+    }
+
+    /// The graph to play on when endless play is a win for `side`.
+    fn graph(&self, start: Vertex, side: Player) -> Form {
+        let form = |game: usize| &self.included[game].0.forms[side];
+        let known = |place| match place {
+            Place::Short(game) => Some(game),
+            Place::Own(_) => None,
+            Place::Included { game, vertex } => form(game).short_value(vertex),
         };
-        let onside = for_side(Player::Left);
-        let is_one_graph = self.included.iter().all(|game| game.form().is_some());
-        Loopy::new([
-            onside.clone(),
-            if is_one_graph {
-                onside
-            } else {
-                for_side(Player::Right)
-            },
-        ])
+        Form::build(start.0, known, |place, player| match place {
+            Place::Short(_) => Vec::new(),
+            Place::Own(vertex) => self.options[vertex][player]
+                .iter()
+                .map(|head| head.0)
+                .collect(),
+            Place::Included { game, vertex } => {
+                let options = form(game).options(vertex, player).iter();
+                options
+                    .map(|&vertex| Place::Included { game, vertex })
+                    .collect()
+            }
+        })
     }
 }
 
 impl Loopy {
-    /// `{left | right}`.
+    /// The game `{left | right}`.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Loopy;
+    /// let hot = Loopy::from_options([&Loopy::on()], [&-&Loopy::on()]);
+    /// assert_eq!(hot.to_string(), "+-on");
+    /// ```
     pub fn from_options<'a>(
         left: impl IntoIterator<Item = &'a Loopy>,
         right: impl IntoIterator<Item = &'a Loopy>,
     ) -> Loopy {
         let mut builder = LoopyBuilder::default();
         let start = builder.vertex();
-        for (player, option) in left
-            .into_iter()
-            .map(|g| (Player::Left, g))
-            .chain(right.into_iter().map(|g| (Player::Right, g)))
-        {
-            let option = builder.include(option);
-            builder.add_move(start, player, option);
+        for option in left {
+            let head = builder.include(option);
+            builder.add_move(start, Player::Left, head);
+        }
+        for option in right {
+            let head = builder.include(option);
+            builder.add_move(start, Player::Right, head);
         }
         builder.finish(start)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_to_zero_against_a_pass_is_over() {
+        let mut builder = LoopyBuilder::default();
+        let start = builder.vertex();
+        builder.add_move(start, Player::Left, Game::ZERO.into());
+        builder.add_move(start, Player::Right, start);
+        assert_eq!(builder.finish(start).form().unwrap().name(), Some("over"));
     }
 }

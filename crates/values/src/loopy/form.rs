@@ -1,127 +1,77 @@
-//! The graph of a loopy game.
+//! The graph of a loopy game (Siegel, *Combinatorial Game Theory*, chapter VI).
+//!
+//! A loopy game is a finite graph with Left and Right edges, and a vertex at which play starts. It
+//! is an *ender* if it has no cycle, a *stopper* if it has no cycle on which the players alternate,
+//! and a *plumtree* if its only cycles are passes.
 
+use std::cmp::Ordering;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-
-use crate::limits::{self, Limit};
-use crate::{Game, Player, budget};
-
-/// Each player's options, as vertices.
-pub(super) type Options = [Heads; 2];
-pub(super) type Heads = SmallVec<[u32; 4]>;
+use super::graph::{self, Explored, Heads, Options};
+use crate::player::Player;
+use crate::short::Game;
 
 /// A finite graph of moves, numbered breadth first from vertex 0, where play starts.
 ///
-/// A vertex that cannot reach a cycle is a short game. Those are in canonical form, each with one vertex.
+/// A vertex that cannot reach a cycle is a short game. Those are in canonical form, each with one
+/// vertex.
+///
+/// ```
+/// # use upstar_values as upstar;
+/// use upstar::{Form, Game};
+/// let form = Form::from(Game::UP);
+/// assert_eq!(form.vertex_count(), 3);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Form {
     options: Vec<Options>,
+    /// The value of each vertex that cannot reach a cycle.
     short: Vec<Option<Game>>,
 }
 
+/// A vertex of a graph that is being built: a vertex of an older graph, or a short game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Position {
+pub(super) enum Position {
     Loopy(u32),
     Short(Game),
 }
 
-/// The states that `start` can reach, breadth first, and their options by number.
-fn explore<T: Copy + Eq + Hash>(
-    start: T,
-    mut moves: impl FnMut(T, Player) -> Vec<T>,
-) -> (Vec<T>, Vec<Options>) {
-    let (mut states, mut numbers) = (vec![start], FxHashMap::from_iter([(start, 0)]));
-    let (mut options, mut edges) = (Vec::new(), 0);
-    while let Some(&state) = states.get(options.len()) {
-        budget::tick();
-        options.push(Player::BOTH.map(|player| {
-            let mut number = |option| {
-                budget::reserve_entry(&numbers);
-                *numbers.entry(option).or_insert_with(|| {
-                    states.push(option);
-                    states.len() as u32 - 1
-                })
-            };
-            let mut side: Heads = moves(state, player).into_iter().map(&mut number).collect();
-            side.sort_unstable();
-            side.dedup();
-            edges += side.len();
-            side
-        }));
-        if edges > limits::GRAPH_EDGES {
-            budget::halt(Limit::GraphEdges);
+impl Position {
+    fn as_short(self) -> Option<Game> {
+        match self {
+            Position::Short(game) => Some(game),
+            Position::Loopy(_) => None,
         }
     }
-    (states, options)
-}
 
-/// For each player and vertex, the vertices from which that player can move to it.
-pub(super) fn predecessors(options: &[Options]) -> Vec<Options> {
-    let mut tails = options
-        .iter()
-        .map(|_| Options::default())
-        .collect::<Vec<_>>();
-    for (tail, sides) in (0..).zip(options) {
-        for player in Player::BOTH {
-            sides[player]
-                .iter()
-                .for_each(|&head| tails[head as usize][player].push(tail));
+    /// Short games come first, in print order. The other positions keep the order that they had.
+    fn numbering_order(&self, other: &Position) -> Ordering {
+        match (self, other) {
+            (Position::Short(g), Position::Short(h)) => g.print_order(*h),
+            (Position::Short(_), Position::Loopy(_)) => Ordering::Less,
+            (Position::Loopy(_), Position::Short(_)) => Ordering::Greater,
+            (Position::Loopy(_), Position::Loopy(_)) => Ordering::Equal,
         }
     }
-    tails
-}
-
-/// The nodes from which every path ends, each after all those that it leads to.
-fn well_founded<I: Iterator<Item = usize>>(
-    mut degrees: Vec<usize>,
-    tails: impl Fn(usize) -> I,
-) -> Vec<usize> {
-    let mut ended: Vec<usize> = (0..degrees.len())
-        .filter(|&node| degrees[node] == 0)
-        .collect();
-    let mut next = 0;
-    while let Some(&node) = ended.get(next) {
-        next += 1;
-        for tail in tails(node) {
-            degrees[tail] -= 1;
-            ended.extend((degrees[tail] == 0).then_some(tail));
-        }
-    }
-    ended
-}
-
-/// The vertices from which every line of play ends, when moves that are not `counted` are left out.
-fn ending_vertices(options: &[Options], counted: impl Fn(usize, usize) -> bool) -> Vec<usize> {
-    let tails = predecessors(options);
-    let degree = |tail: usize| {
-        options[tail]
-            .iter()
-            .flatten()
-            .filter(|&&head| counted(tail, head as usize))
-            .count()
-    };
-    let counted = &counted;
-    let tails_of = |head: usize| {
-        tails[head]
-            .iter()
-            .flatten()
-            .map(|&tail| tail as usize)
-            .filter(move |&tail| counted(tail, head))
-    };
-    well_founded((0..options.len()).map(degree).collect(), tails_of)
 }
 
 impl Form {
-    /// The part of any graph that `start` can reach. `known` may give a state's value if it is a short game,
-    /// and then its moves are not asked for.
+    /// The part of any graph that `start` can reach. `known` may give a state's value if it is a
+    /// short game, and then its moves are not asked for.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Form;
+    /// // Both players can pass, and can do nothing else.
+    /// let form = Form::build("here", |_| None, |state, _| vec![state]);
+    /// assert_eq!(form.name(), Some("dud"));
+    /// ```
     pub fn build<T: Copy + Eq + Hash>(
         start: T,
         known: impl Fn(T) -> Option<Game>,
         mut moves: impl FnMut(T, Player) -> Vec<T>,
     ) -> Form {
-        let (states, options) = explore(start, |state, player| {
+        let Explored { states, options } = graph::explore(start, |state, player| {
             if known(state).is_some() {
                 Vec::new()
             } else {
@@ -129,60 +79,78 @@ impl Form {
             }
         });
         let mut values: Vec<Option<Game>> = states.into_iter().map(known).collect();
-        for vertex in ending_vertices(&options, |_, _| true) {
-            let [left, right] = options[vertex]
-                .each_ref()
-                .map(|side| side.iter().filter_map(|&option| values[option as usize]));
-            values[vertex] = Some(values[vertex].unwrap_or_else(|| Game::new(left, right)));
+        for vertex in graph::ending_vertices(&options, |_, _| true) {
+            if values[vertex].is_none() {
+                let [left, right] = Player::each(|player| {
+                    let side = options[vertex][player].iter();
+                    side.filter_map(|&option| values[option as usize])
+                });
+                values[vertex] = Some(Game::new(left, right));
+            }
         }
-        let position =
-            |vertex: u32| values[vertex as usize].map_or(Position::Loopy(vertex), Position::Short);
-        let (positions, options) = explore(position(0), |from, player| match from {
+        Form::with_canonical_parts(&options, &values)
+    }
+
+    /// The graph of `options`, with a canonical form in place of each vertex that has a value.
+    fn with_canonical_parts(options: &[Options], values: &[Option<Game>]) -> Form {
+        let position = |vertex: u32| match values[vertex as usize] {
+            Some(game) => Position::Short(game),
+            None => Position::Loopy(vertex),
+        };
+        let explored = graph::explore(position(0), |from, player| match from {
             Position::Short(game) => {
-                game.nus().into_iter().for_each(|_| game.check_expandable());
-                game.options(player)
-                    .iter()
-                    .copied()
-                    .map(Position::Short)
-                    .collect()
+                if game.nus().is_some() {
+                    game.check_expandable();
+                }
+                let side = game.options(player).iter().copied();
+                side.map(Position::Short).collect()
             }
             Position::Loopy(vertex) => {
-                let mut side: Vec<Position> = options[vertex as usize][player]
-                    .iter()
-                    .copied()
-                    .map(position)
-                    .collect();
-                side.sort_by(|a, b| match (a, b) {
-                    (Position::Short(a), Position::Short(b)) => a.print_order(*b),
-                    _ => matches!(a, Position::Loopy(_)).cmp(&matches!(b, Position::Loopy(_))),
-                });
+                let heads = options[vertex as usize][player].iter().copied();
+                let mut side: Vec<Position> = heads.map(position).collect();
+                side.sort_by(Position::numbering_order);
                 side
             }
         });
-        let short = positions
-            .into_iter()
-            .map(|at| {
-                if let Position::Short(game) = at {
-                    Some(game)
-                } else {
-                    None
-                }
-            })
-            .collect();
-        Form { options, short }
+        Form {
+            options: explored.options,
+            short: explored
+                .states
+                .into_iter()
+                .map(Position::as_short)
+                .collect(),
+        }
     }
 
     /// The number of vertices.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::{Form, Game};
+    /// assert_eq!(Form::from(Game::STAR).vertex_count(), 2);
+    /// ```
     pub fn vertex_count(&self) -> usize {
         self.options.len()
     }
 
     /// The number of moves.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::{Form, Game};
+    /// assert_eq!(Form::from(Game::UP).edge_count(), 4);
+    /// ```
     pub fn edge_count(&self) -> usize {
         self.options.iter().flatten().map(Heads::len).sum()
     }
 
     /// The vertices to which `player` can move from `vertex`, in increasing order.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::{Loopy, Player};
+    /// assert_eq!(Loopy::on().form().unwrap().options(0, Player::Left), [0]);
+    /// ```
     pub fn options(&self, vertex: u32, player: Player) -> &[u32] {
         &self.options[vertex as usize][player]
     }
@@ -191,85 +159,99 @@ impl Form {
         &self.options
     }
 
+    pub(super) fn vertices(&self) -> std::ops::Range<u32> {
+        0..self.vertex_count() as u32
+    }
+
+    /// The vertices that can reach a cycle.
+    pub(super) fn loopy_vertices(&self) -> impl Iterator<Item = u32> {
+        self.vertices()
+            .filter(|&vertex| self.short_value(vertex).is_none())
+    }
+
     /// The value of `vertex`, if it cannot reach a cycle.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::{Game, Loopy};
+    /// let over = Loopy::named("over").unwrap();
+    /// assert_eq!(over.form().unwrap().short_value(0), None);
+    /// assert_eq!(over.form().unwrap().short_value(1), Some(Game::ZERO));
+    /// ```
     pub fn short_value(&self, vertex: u32) -> Option<Game> {
         self.short[vertex as usize]
     }
 
     /// The game that starts at `vertex`.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Loopy;
+    /// let tis = Loopy::named("tis").unwrap();
+    /// assert_eq!(tis.form().unwrap().follower(1).name(), Some("tisn"));
+    /// ```
     #[must_use]
     pub fn follower(&self, vertex: u32) -> Form {
-        Form::build(
-            vertex,
-            |at| self.short_value(at),
-            |at, player| self.options(at, player).to_vec(),
-        )
+        let moves = |from, player| self.options(from, player).to_vec();
+        Form::build(vertex, |at| self.short_value(at), moves)
     }
 
-    /// Whether every line of play ends, even if the players do not alternate. On a finite graph that means short.
+    /// Whether every line of play ends, even if the players do not alternate. On a finite graph
+    /// that means that the game is short.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::{Form, Game, Loopy};
+    /// assert!(Form::from(Game::UP).is_ender());
+    /// assert!(!Loopy::on().form().unwrap().is_ender());
+    /// ```
     pub fn is_ender(&self) -> bool {
         self.short[0].is_some()
     }
 
     /// Whether alternating play ends, from every vertex and whoever starts.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Loopy;
+    /// assert!(Loopy::on().form().unwrap().is_stopper());
+    /// assert!(!Loopy::named("tis").unwrap().form().unwrap().is_stopper());
+    /// ```
     pub fn is_stopper(&self) -> bool {
-        let tails = predecessors(&self.options);
-        let turns = self.options.iter().flatten().map(Heads::len).collect();
-        let earlier_turns = |turn: usize| {
-            tails[turn / 2][1 - turn % 2]
-                .iter()
-                .map(move |&tail| 2 * tail as usize + 1 - turn % 2)
-        };
-        well_founded(turns, earlier_turns).len() == 2 * self.vertex_count()
+        graph::alternating_play_ends(&self.options)
     }
 
     /// Whether the only cycles are passes.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Loopy;
+    /// assert!(Loopy::named("dud").unwrap().form().unwrap().is_plumtree());
+    /// assert!(!Loopy::named("tis").unwrap().form().unwrap().is_plumtree());
+    /// ```
     pub fn is_plumtree(&self) -> bool {
-        ending_vertices(&self.options, |tail, head| tail != head).len() == self.vertex_count()
-    }
-
-    pub(super) fn negated(&self) -> Form {
-        let known = |vertex| self.short_value(vertex).map(|game| -game);
-        Form::build(0, known, |vertex, player| {
-            self.options(vertex, player.opponent()).to_vec()
-        })
-    }
-
-    pub(super) fn plus(&self, other: &Form) -> Form {
-        let known = |(u, v)| Some(self.short_value(u)? + other.short_value(v)?);
-        Form::build((0, 0), known, |(u, v), player| {
-            let in_self = self.options(u, player).iter().map(|&option| (option, v));
-            in_self
-                .chain(other.options(v, player).iter().map(|&option| (u, option)))
-                .collect()
-        })
-    }
-
-    /// The ordinal sum of the form that has the options `base`, with this graph on top.
-    pub(super) fn atop(&self, base: &[Vec<Game>; 2]) -> Form {
-        let known = |position| match position {
-            Position::Short(game) => Some(game),
-            Position::Loopy(vertex) => self.short_value(vertex).map(|top| top.atop(base)),
-        };
-        Form::build(Position::Loopy(0), known, |position, player| {
-            let Position::Loopy(vertex) = position else {
-                return Vec::new();
-            };
-            let in_base = base[player].iter().copied().map(Position::Short);
-            in_base
-                .chain(
-                    self.options(vertex, player)
-                        .iter()
-                        .copied()
-                        .map(Position::Loopy),
-                )
-                .collect()
-        })
+        let ending = graph::ending_vertices(&self.options, |tail, head| tail != head);
+        ending.len() == self.vertex_count()
     }
 }
 
 impl From<Game> for Form {
     fn from(game: Game) -> Form {
         Form::build(game, Some, |_, _| Vec::new())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_graph_with_no_cycle_becomes_its_canonical_form() {
+        // Taking one or two from a heap has the Grundy values 0, 1, 2, 0, 1, 2, ….
+        let moves = |heap: u64, _| (heap.saturating_sub(2)..heap).collect();
+        for heap in 0..9 {
+            let form = Form::build(heap, |_| None, moves);
+            assert_eq!(form, Form::from(Game::nimber(heap % 3)));
+        }
     }
 }

@@ -1,8 +1,12 @@
-//! The loopy games that have names (*Winning Ways*, chapter 11), and those built as their short namesakes are.
+//! The loopy games that have names (*Winning Ways*, chapter 11), and those that are built as their
+//! short namesakes are.
+//!
+//! on = {on | }, over = {0 | over}, upon = {upon | \*} and dud = {dud | dud}. The negatives of on
+//! and over are off and under. Lastly tis = {tisn | } and tisn = { | tis}.
 
 use super::{Form, Loopy};
-use crate::Game;
-use crate::Player::{Left, Right};
+use crate::player::Player::{Left, Right};
+use crate::short::Game;
 
 /// An option in the graph of a named game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,8 +27,10 @@ const ONE_STAR: Head = Short(1, 1);
 /// Left's options and Right's, for each vertex from the first.
 type Graph = &'static [[&'static [Head]; 2]];
 
+const ON: Graph = &[[&[Vertex(0)], &[]]];
+
 const GRAPHS: [(&str, Graph); 9] = [
-    ("on", &[[&[Vertex(0)], &[]]]),
+    ("on", ON),
     ("off", &[[&[], &[Vertex(0)]]]),
     ("over", &[[&[ZERO], &[Vertex(0)]]]),
     ("under", &[[&[Vertex(0)], &[ZERO]]]),
@@ -56,6 +62,12 @@ fn form_of(graph: Graph) -> Form {
 
 impl Form {
     /// The name of the game that has exactly this graph, if there is one.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Loopy;
+    /// assert_eq!((-&Loopy::on()).form().unwrap().name(), Some("off"));
+    /// ```
     pub fn name(&self) -> Option<&'static str> {
         let named = GRAPHS.iter().find(|(_, graph)| form_of(graph) == *self);
         named.map(|(name, _)| *name)
@@ -64,11 +76,23 @@ impl Form {
 
 impl Loopy {
     /// The names that [`Loopy::named`] knows. The last is Bach's Carousel.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Loopy;
+    /// assert!(Loopy::names().any(|name| name == "dud"));
+    /// ```
     pub fn names() -> impl Iterator<Item = &'static str> {
         GRAPHS.iter().map(|(name, _)| *name)
     }
 
     /// The game called `name`, in any letter case.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::Loopy;
+    /// assert_eq!(Loopy::named("ON"), Some(Loopy::on()));
+    /// ```
     pub fn named(name: &str) -> Option<Loopy> {
         let (_, graph) = GRAPHS
             .iter()
@@ -77,35 +101,79 @@ impl Loopy {
     }
 
     /// on = {on | }.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::{Game, Loopy};
+    /// assert!(Loopy::on() > Loopy::from(Game::integer(100)));
+    /// ```
     pub fn on() -> Loopy {
-        Form::build(
-            (),
-            |()| None,
-            |(), player| if player == Left { vec![()] } else { Vec::new() },
-        )
-        .into()
+        form_of(ON).into()
     }
 
     /// Tiny G = {0 || 0 | -G}.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::{Game, Loopy};
+    /// assert!(Loopy::on().tiny() < Loopy::from(Game::integer(100).tiny()));
+    /// ```
     #[must_use]
     pub fn tiny(&self) -> Loopy {
         let zero = Loopy::from(Game::ZERO);
-        Loopy::from_options([&zero], [&Loopy::from_options([&zero], [&-self])])
+        let threat = Loopy::from_options([&zero], [&-self]);
+        Loopy::from_options([&zero], [&threat])
     }
 
-    /// The limit of [`Game::pow_to`], which for ↑ is upon. `None` unless 0 is a Left option of `base`.
+    /// The limit of [`Game::pow_to`], which for ↑ is upon. It is `None` unless 0 is a Left option
+    /// of `base`.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::{Game, Loopy};
+    /// assert_eq!(Loopy::pow_to_on(Game::UP), Loopy::named("upon"));
+    /// ```
     pub fn pow_to_on(base: Game) -> Option<Loopy> {
-        base.options(Left)
-            .contains(&Game::ZERO)
-            .then(|| Loopy::on().atop(base).reduced())
+        if !base.options(Left).contains(&Game::ZERO) {
+            return None;
+        }
+        Some(Loopy::on().atop(base).reduced())
     }
 
-    /// The limit of [`Game::pow`], which for ↑ is ↑^on. `None` unless `base` is {0 | H}.
+    /// The limit of [`Game::pow`], which for ↑ is ↑^on. It is `None` unless `base` is {0 | H}.
+    ///
+    /// ```
+    /// # use upstar_values as upstar;
+    /// use upstar::{Game, Loopy};
+    /// assert_eq!(Loopy::pow_on(Game::UP).unwrap().to_string(), "^<on>");
+    /// ```
     pub fn pow_on(base: Game) -> Option<Loopy> {
         let ([Game::ZERO], &[right]) = (base.options(Left), base.options(Right)) else {
             return None;
         };
         let remainder = &Loopy::from(right) - &Loopy::pow_to_on(base)?;
         Some(Loopy::from_options([&Game::ZERO.into()], [&remainder]).reduced())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::samples::named;
+    use super::*;
+
+    #[test]
+    fn each_name_has_a_graph_of_its_own() {
+        for name in Loopy::names() {
+            assert_eq!(named(name).form().unwrap().name(), Some(name));
+        }
+    }
+
+    #[test]
+    fn upon_is_above_every_finite_sum_of_powers_of_up() {
+        for exponent in 1..5 {
+            let sum = Game::UP.pow_to(&exponent.into()).unwrap();
+            assert!(Loopy::from(sum) < named("upon"));
+        }
+        assert!(named("upon") < Loopy::from(Game::UP.times(2)));
     }
 }

@@ -1,18 +1,24 @@
-//! Sidling: put a guess in place of every vertex that reaches a cycle, and work out the vertices again.
+//! Sidling (*Winning Ways*, chapter 11).
 //!
-//! From on the guesses fall and stay at or above the onside. From off they rise and stay at or below the offside.
+//! Put a guess in place of every vertex that reaches a cycle, work out each vertex again from the
+//! guesses for its options, and repeat. From on the guesses fall, and stay at or above the onside.
+//! From off they rise, and stay at or below the offside.
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{Form, Loopy};
-use crate::{Player, budget};
+use crate::budget;
+use crate::player::Player;
 
 /// The successive guesses for a graph's first vertex. It ends once no vertex changes.
 pub struct Sidling<'a> {
     form: &'a Form,
-    /// The distinct guesses so far, and each one's place by its graphs.
+    /// The distinct guesses so far.
     values: Vec<Loopy>,
-    places: FxHashMap<[std::sync::Arc<Form>; 2], usize>,
+    /// The place in `values` of each guess, by its graphs.
+    places: FxHashMap<[Arc<Form>; 2], usize>,
     /// The place of each vertex's guess. Short vertices that no loopy one moves to have none.
     guesses: Vec<Option<usize>>,
     is_settled: bool,
@@ -21,39 +27,52 @@ pub struct Sidling<'a> {
 impl<'a> Sidling<'a> {
     /// Starts with `start` at every vertex of `form` that reaches a cycle.
     pub fn new(form: &'a Form, start: &Loopy) -> Sidling<'a> {
-        let guesses = vec![None; form.vertex_count()];
         let mut sidling = Sidling {
             form,
             values: Vec::new(),
             places: FxHashMap::default(),
-            guesses,
+            guesses: vec![None; form.vertex_count()],
             is_settled: false,
         };
         let start = sidling.place(start);
-        let options = sidling
-            .loopy_vertices()
-            .flat_map(|vertex| Player::BOTH.map(|player| form.options(vertex, player)))
-            .flatten();
-        for &vertex in options.chain(&[0]) {
-            sidling.guesses[vertex as usize] = Some(
-                form.short_value(vertex)
-                    .map_or(start, |game| sidling.place(&game.into())),
-            );
+        for vertex in form.loopy_vertices() {
+            for player in Player::BOTH {
+                for &option in form.options(vertex, player) {
+                    sidling.make_first_guess(option, start);
+                }
+            }
         }
+        sidling.make_first_guess(0, start);
         sidling
     }
 
-    fn loopy_vertices(&self) -> impl Iterator<Item = u32> + use<'a> {
-        let form = self.form;
-        (0..form.vertex_count() as u32).filter(move |&vertex| form.short_value(vertex).is_none())
+    /// A short vertex is guessed to be itself, and any other to be the value at the place `start`.
+    fn make_first_guess(&mut self, vertex: u32, start: usize) {
+        let place = match self.form.short_value(vertex) {
+            Some(game) => self.place(&game.into()),
+            None => start,
+        };
+        self.guesses[vertex as usize] = Some(place);
     }
 
+    /// The place of the value of `game`, which is added if it is new.
     fn place(&mut self, game: &Loopy) -> usize {
         let game = game.reduced();
-        *self.places.entry(game.0.forms.clone()).or_insert_with(|| {
-            self.values.push(game);
-            self.values.len() - 1
-        })
+        if let Some(&place) = self.places.get(&game.0.forms) {
+            return place;
+        }
+        let place = self.values.len();
+        self.places.insert(game.0.forms.clone(), place);
+        self.values.push(game);
+        place
+    }
+
+    /// The place of the game whose options are the values at the places `options`.
+    fn place_of_options(&mut self, options: &[Vec<usize>; 2]) -> usize {
+        let [left, right] =
+            Player::each(|player| options[player].iter().map(|&place| &self.values[place]));
+        let game = Loopy::from_options(left, right);
+        self.place(&game)
     }
 }
 
@@ -64,28 +83,41 @@ impl Iterator for Sidling<'_> {
         if self.is_settled {
             return None;
         }
+        let form = self.form;
         let mut next = self.guesses.clone();
+        // Vertices whose options have the same guesses are worked out only once.
         let mut by_options = FxHashMap::<[Vec<usize>; 2], usize>::default();
-        for vertex in self.loopy_vertices() {
+        for vertex in form.loopy_vertices() {
             budget::tick();
             let options = Player::each(|player| {
-                self.form
-                    .options(vertex, player)
-                    .iter()
-                    .filter_map(|&option| self.guesses[option as usize])
+                let side = form.options(vertex, player).iter();
+                side.filter_map(|&option| self.guesses[option as usize])
                     .collect()
             });
-            next[vertex as usize] =
-                Some(*by_options.entry(options).or_insert_with_key(|options| {
-                    let [left, right] = options
-                        .each_ref()
-                        .map(|side| side.iter().map(|&place| &self.values[place]));
-                    let game = Loopy::from_options(left, right);
-                    self.place(&game)
-                }));
+            let entry = by_options.entry(options);
+            let place = *entry.or_insert_with_key(|options| self.place_of_options(options));
+            next[vertex as usize] = Some(place);
         }
         self.is_settled = next == self.guesses;
         self.guesses = next;
-        self.guesses[0].map(|place| self.values[place].clone())
+        Some(self.values[self.guesses[0]?].clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::samples::named;
+    use super::*;
+    use crate::dyadic::Dyadic;
+    use crate::short::Game;
+
+    #[test]
+    fn over_sidles_down_through_the_powers_of_a_half() {
+        let over = named("over");
+        let mut terms = Sidling::new(over.form().unwrap(), &Loopy::on());
+        for exponent in 0..5 {
+            let expected = Game::from(Dyadic::new(1, exponent));
+            assert_eq!(terms.next().unwrap().as_short(), Some(expected));
+        }
     }
 }

@@ -1,9 +1,30 @@
 //! How each style spells the pieces of the notation.
 
-use super::Style;
-use crate::dyadic::decimal_text;
+use crate::dyadic::{Dyadic, decimal_text};
+use crate::player::Player;
 use crate::short::Nus;
-use crate::{Dyadic, Player};
+
+/// A way to write a value.
+///
+/// ```
+/// # use upstar_values as upstar;
+/// use upstar::{Game, Style};
+/// assert_eq!(Game::UP.to_text(Style::Unicode).unwrap(), "↑");
+/// assert_eq!(Game::UP.to_text(Style::Explicit).unwrap(), "{0|*}");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// The text is ASCII, as CGSuite prints: `{1*|^||-1}`.
+    #[default]
+    Text,
+    /// The text has only braces, commas, one bar a pair, numbers and nimbers.
+    Explicit,
+    /// The text has arrows and other symbols: `{1∗|↑‖−1}`.
+    Unicode,
+    /// The text is for LaTeX's math mode, and needs no package.
+    Latex,
+}
 
 impl Style {
     fn pick(self, ascii: &'static str, unicode: &'static str, latex: &'static str) -> &'static str {
@@ -36,17 +57,17 @@ impl Style {
     }
 
     pub(super) fn number(self, number: &Dyadic) -> String {
-        self.fraction(
-            number.is_negative(),
-            &decimal_text(number.abs().numerator()),
-            &decimal_text(&number.denominator()),
-        )
+        let numerator = decimal_text(number.abs().numerator());
+        let denominator = decimal_text(&number.denominator());
+        self.fraction(number.is_negative(), &numerator, &denominator)
     }
 
-    /// Whether a plus follows the number, since `3*2`, `1^3` and `1^3*2` would read as products and powers.
+    /// Whether a plus follows the number, since `3*2`, `1^3` and `1^3*2` would read as products
+    /// and powers.
     pub(super) fn needs_plus(self, nus: &Nus) -> bool {
-        let reads_as_arithmetic = nus.ups == 0 && nus.nimber > 1 || nus.ups > 2 && nus.nimber != 1;
-        self == Style::Text && reads_as_arithmetic && !nus.number.is_zero()
+        let reads_as_product = nus.ups == 0 && nus.nimber > 1;
+        let reads_as_power = nus.ups > 2 && nus.nimber != 1;
+        self == Style::Text && (reads_as_product || reads_as_power) && !nus.number.is_zero()
     }
 
     /// A name, which LaTeX sets upright.
@@ -86,10 +107,17 @@ impl Style {
     }
 
     fn arrow(self, ahead: Player) -> &'static str {
-        [
-            self.pick("^", "↑", r"{\uparrow}"),
-            self.pick("v", "↓", r"{\downarrow}"),
-        ][ahead]
+        match ahead {
+            Player::Left => self.pick("^", "↑", r"{\uparrow}"),
+            Player::Right => self.pick("v", "↓", r"{\downarrow}"),
+        }
+    }
+
+    fn double_arrow(self, ahead: Player) -> &'static str {
+        match ahead {
+            Player::Left => self.pick("^^", "⇑", r"{\Uparrow}"),
+            Player::Right => self.pick("vv", "⇓", r"{\Downarrow}"),
+        }
     }
 
     pub(super) fn ups(self, ups: i64) -> String {
@@ -97,18 +125,15 @@ impl Style {
         match ups.unsigned_abs() {
             0 => String::new(),
             1 => self.arrow(ahead).to_owned(),
-            2 => [
-                self.pick("^^", "⇑", r"{\Uparrow}"),
-                self.pick("vv", "⇓", r"{\Downarrow}"),
-            ][ahead]
-                .to_owned(),
+            2 => self.double_arrow(ahead).to_owned(),
             count => format!("{}{count}", self.arrow(ahead)),
         }
     }
 
     /// ↑ⁿ, or ↑ + ↑² + … + ↑ⁿ if `summed`; or for Right their negatives.
     pub(super) fn power(self, ahead: Player, exponent: &str, summed: bool) -> String {
-        let (arrow, script) = (self.arrow(ahead), ["^", "_"][ahead]);
+        let arrow = self.arrow(ahead);
+        let script = ["^", "_"][ahead];
         match (self, summed) {
             (Style::Latex, true) => format!("{arrow}{script}{{[{exponent}]}}"),
             (Style::Latex, false) => format!("{arrow}{script}{{{exponent}}}"),
@@ -130,10 +155,10 @@ impl Style {
 
     /// What stands before and after the argument of a tiny (Left) or a miny (Right).
     pub(super) fn tiny(self, ahead: Player) -> [&'static str; 2] {
-        let open = [
-            self.pick("Tiny(", "⧾(", "{+}_{"),
-            self.pick("Miny(", "⧿(", "{-}_{"),
-        ][ahead];
+        let open = match ahead {
+            Player::Left => self.pick("Tiny(", "⧾(", "{+}_{"),
+            Player::Right => self.pick("Miny(", "⧿(", "{-}_{"),
+        };
         [open, self.pick(")", ")", "}")]
     }
 }

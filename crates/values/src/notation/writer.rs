@@ -1,22 +1,25 @@
-//! Laying a value out with braces, slashes and names.
+//! Laying a short game out with braces, bars and names.
 
 use rustc_hash::FxHashMap;
 
-use super::names::{Name, Namer};
+use super::names::{Name, Namer, Power};
 use super::{Style, TooLong};
-use crate::short::Nus;
-use crate::{Dyadic, Game, Player, budget};
+use crate::budget;
+use crate::dyadic::Dyadic;
+use crate::player::Player;
+use crate::short::{Game, Nus};
 
 /// A sole option loses its braces to a longer run of bars, up to this many.
 pub(super) const MOST_BARS: u8 = 4;
 
-/// Writes games in one style, and remembers their layout, which related games mostly share.
-/// It gives up at a limit, so its work is bounded however many paths a game's graph has.
+/// A writer writes games in one style, and remembers their layout, which related games mostly
+/// share. It gives up at a limit, so its work is bounded however many paths a game's graph has.
 pub struct Writer {
     style: Style,
     limit: usize,
     text: String,
     namer: Namer,
+    /// The length of the run of bars between the two sides of each game.
     bars: FxHashMap<Game, u8>,
 }
 
@@ -38,7 +41,8 @@ impl Writer {
     pub fn write(&mut self, game: Game, limit: usize) -> Result<String, TooLong> {
         self.limit = limit;
         self.text.clear();
-        self.game(game).map(|()| std::mem::take(&mut self.text))
+        self.game(game)?;
+        Ok(std::mem::take(&mut self.text))
     }
 
     fn push(&mut self, piece: &str) -> Written {
@@ -54,8 +58,10 @@ impl Writer {
         if self.style != Style::Explicit {
             return self.namer.name(game);
         }
-        let is_plain = |nus: &&Nus| nus.is_number() || nus.ups == 0 && nus.number.is_zero();
-        game.nus().filter(is_plain).map_or(Name::Braces, Name::Nus)
+        match game.nus() {
+            Some(nus) if nus.is_number() || game.as_nimber().is_some() => Name::Nus(nus),
+            _ => Name::Braces,
+        }
     }
 
     fn game(&mut self, game: Game) -> Written {
@@ -66,17 +72,7 @@ impl Writer {
         }
         budget::deeper(|| match self.name(game) {
             Name::Nus(nus) => self.nus(nus),
-            Name::Power {
-                number,
-                ahead,
-                exponent,
-                summed,
-                nimber,
-            } => {
-                self.number_before_suffix(number)?;
-                self.push(&self.style.power(ahead, &exponent.to_string(), summed))?;
-                self.push(&self.style.nimber(nimber))
-            }
+            Name::Power(power) => self.power(power),
             Name::Tiny {
                 number,
                 ahead,
@@ -128,18 +124,23 @@ impl Writer {
         self.push(&self.style.nimber(nus.nimber))
     }
 
+    fn power(&mut self, power: Power) -> Written {
+        self.number_before_suffix(power.number)?;
+        let exponent = power.exponent.to_string();
+        self.push(&self.style.power(power.ahead, &exponent, power.summed))?;
+        self.push(&self.style.nimber(power.nimber))
+    }
+
     fn switch(&mut self, options: &[Game]) -> Written {
-        let is_one_word = |nus: &Nus| nus.is_number() || nus.number.is_zero();
         self.push(self.style.plus_minus())?;
-        match *options {
-            [only]
-                if only.nus().is_some_and(is_one_word)
-                    || matches!(self.name(only), Name::Braces) =>
-            {
-                self.game(only)
-            }
-            [only] => self.enclosed(["(", ")"], |writer| writer.game(only)),
-            _ => self.enclosed(self.style.braces(), |writer| writer.list(options)),
+        let [only] = *options else {
+            return self.enclosed(self.style.braces(), |writer| writer.list(options));
+        };
+        let is_one_word = |nus: &Nus| nus.is_number() || nus.number.is_zero();
+        if only.nus().is_some_and(is_one_word) || matches!(self.name(only), Name::Braces) {
+            self.game(only)
+        } else {
+            self.enclosed(["(", ")"], |writer| writer.game(only))
         }
     }
 
@@ -152,40 +153,62 @@ impl Writer {
 
     fn side(&mut self, game: Game, player: Player) -> Written {
         match self.unbraced_option(game, player) {
-            Some((option, _)) => self.sides(option),
+            Some(option) => self.sides(option),
             None => self.list(game.options(player)),
         }
     }
 
     fn list(&mut self, games: &[Game]) -> Written {
         for (index, &game) in games.iter().enumerate() {
-            self.push(if index == 0 { "" } else { "," })?;
+            if index > 0 {
+                self.push(",")?;
+            }
             self.game(game)?;
         }
         Ok(())
     }
 
-    /// `player`'s sole option and its bars, if it is written without braces.
-    fn unbraced_option(&mut self, game: Game, player: Player) -> Option<(Game, u8)> {
-        match *game.options(player) {
-            [only] if self.style != Style::Explicit && matches!(self.name(only), Name::Braces) => {
-                Some((only, self.bar_count(only))).filter(|&(_, bars)| bars < MOST_BARS)
-            }
-            _ => None,
-        }
+    /// `player`'s sole option, if it is written without braces.
+    fn unbraced_option(&mut self, game: Game, player: Player) -> Option<Game> {
+        let [only] = *game.options(player) else {
+            return None;
+        };
+        let loses_braces = self.style != Style::Explicit
+            && matches!(self.name(only), Name::Braces)
+            && self.bar_count(only) < MOST_BARS;
+        loses_braces.then_some(only)
     }
 
+    /// A game has one bar more than any option of it that is written without braces.
     fn bar_count(&mut self, game: Game) -> u8 {
         if let Some(&bars) = self.bars.get(&game) {
             return bars;
         }
-        let [left, right] = budget::deeper(|| {
-            Player::BOTH.map(|player| {
-                self.unbraced_option(game, player)
-                    .map_or(0, |(_, bars)| bars)
-            })
+        let mut bars = 1;
+        budget::deeper(|| {
+            for player in Player::BOTH {
+                if let Some(option) = self.unbraced_option(game, player) {
+                    bars = bars.max(self.bar_count(option) + 1);
+                }
+            }
         });
-        self.bars.insert(game, left.max(right) + 1);
-        left.max(right) + 1
+        self.bars.insert(game, bars);
+        bars
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_style_writes_a_game_in_its_own_way() {
+        let left = Game::new([Game::integer(1) + Game::STAR], [Game::UP]);
+        let game = Game::new([left], [Game::integer(-1)]);
+        let write = |style| Writer::new(style).write(game, 100).unwrap();
+        assert_eq!(write(Style::Text), "{1*|^||-1}");
+        assert_eq!(write(Style::Explicit), "{{{1|1}|{0|*}}|-1}");
+        assert_eq!(write(Style::Unicode), "{1∗|↑‖−1}");
+        assert_eq!(Writer::new(Style::Text).write(game, 9), Err(TooLong));
     }
 }
