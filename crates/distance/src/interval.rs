@@ -1,13 +1,23 @@
 //! What is proved of a distance under any measure.
 
 use std::fmt;
+use std::ops::Add;
 use std::str::FromStr;
 
 use upstar_values::Dyadic;
 
-use crate::Fraction;
+use crate::exact::Fraction;
 
 /// The size of a distance.
+///
+/// ```
+/// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+/// use upstar::{Amount, Dyadic};
+///
+/// let half = Amount::from(&Dyadic::new(1, 1));
+/// assert!(half < Amount::Infinite);
+/// assert_eq!((half.clone() + half).to_string(), "1");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Amount {
     /// An exact fraction.
@@ -17,6 +27,15 @@ pub enum Amount {
 }
 
 /// Proved bounds on a distance.
+///
+/// ```
+/// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+/// use upstar::Interval;
+///
+/// let interval: Interval = "1/8 to 3/16".parse().unwrap();
+/// assert_eq!(interval.lower.to_f64(), 0.125);
+/// assert_eq!(interval.upper.to_string(), "3/16");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Interval {
     /// The distance is at least this.
@@ -27,10 +46,22 @@ pub struct Interval {
 
 impl Amount {
     /// A close `f64`. It is 0 only if the amount is.
+    ///
+    /// ```
+    /// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+    /// use upstar::{Amount, Dyadic};
+    ///
+    /// assert_eq!(Amount::from(&Dyadic::new(3, 4)).to_f64(), 0.1875);
+    /// assert!(Amount::from(&Dyadic::new(1, 5000)).to_f64() > 0.0);
+    /// ```
     pub fn to_f64(&self) -> f64 {
         match self {
             Amount::Finite(number) if number.is_zero() => 0.0,
-            Amount::Finite(number) => number.to_dyadic().0.to_f64().max(f64::from_bits(1)),
+            Amount::Finite(number) => {
+                let (close, _) = number.to_dyadic();
+                let least_positive = f64::from_bits(1);
+                close.to_f64().max(least_positive)
+            }
             Amount::Infinite => f64::INFINITY,
         }
     }
@@ -54,12 +85,21 @@ impl Interval {
     }
 
     /// The distance, if the bounds meet.
+    ///
+    /// ```
+    /// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+    /// use upstar::{Budget, Game, Measure};
+    ///
+    /// let [g, h] = [Game::ZERO.into(), Game::STAR.into()];
+    /// let interval = Measure::Wd.between(&g, &h, &Budget::default()).unwrap();
+    /// assert_eq!(interval.exact().unwrap().to_string(), "2");
+    /// ```
     pub fn exact(&self) -> Option<&Amount> {
         (self.lower == self.upper).then_some(&self.upper)
     }
 }
 
-impl std::ops::Add for Amount {
+impl Add for Amount {
     type Output = Amount;
 
     fn add(self, other: Amount) -> Amount {
@@ -82,7 +122,7 @@ impl From<&Dyadic> for Amount {
     }
 }
 
-/// `3/16`, or `inf`.
+/// Writes `3/16`, or `inf`.
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -92,7 +132,7 @@ impl fmt::Display for Amount {
     }
 }
 
-/// `3/16`, or `1/8 to 3/16`.
+/// Writes `3/16`, or `1/8 to 3/16`.
 impl fmt::Display for Interval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.exact() {
@@ -116,5 +156,18 @@ impl FromStr for Interval {
             lower: amount(lower)?,
             upper: amount(upper)?,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_written_is_read_back() {
+        for text in ["0", "4/3", "inf", "1/8 to 3/16"] {
+            assert_eq!(text.parse::<Interval>().unwrap().to_string(), text);
+        }
+        assert!("1 to".parse::<Interval>().is_err());
     }
 }

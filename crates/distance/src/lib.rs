@@ -1,39 +1,41 @@
 //! How far apart games are: their graphs, alignments of the graphs, and the least cost of one.
 //!
-//! The distance is from Burke, Fisher and Tennenhouse, *Mind the Gap* (arXiv:2601.10574).
-//! This crate is internal to Upstar. Programs should depend on `upstar`, whose interface is stable.
+//! The distance is from Burke, Fisher and Tennenhouse, *Mind the Gap* (arXiv:2601.10574), which
+//! the comments call "the paper". This crate is internal to Upstar. Programs should depend on
+//! `upstar`, whose interface is stable.
+//!
+//! Each module uses only those above it in this table.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `exact` | Exact weights and their sums |
+//! | `graph` | The graph D(G) of a game |
+//! | `alignment` | Pairings of the vertices of two graphs, and what they cost |
+//! | `solver` | The least cost of an alignment |
+//! | `short` | wd, wd-l1, ed, bs, bd and rd, between short games |
+//! | `live` | wd-live |
+//! | `loopy` | wd and wd-l1, when a game may be loopy |
+//! | `interval`, `subject`, `measure` | All the measures behind one interface |
 
 mod alignment;
-
-mod distance;
-mod edit_distance;
-mod followers;
-mod fraction;
+mod exact;
 mod graph;
 mod interval;
 mod live;
 mod loopy;
 mod measure;
-mod metric;
-mod resolution;
+mod short;
 mod solver;
-mod step;
 mod subject;
-mod tally;
 
-pub use alignment::{Edit, EditKind};
-
-pub use distance::Distance;
-pub use edit_distance::EditDistance;
-pub use followers::{FollowerDifference, Unshared};
-pub use fraction::Fraction;
+pub use alignment::{Edit, EditKind, Metric};
+pub use exact::Fraction;
 pub use graph::{Edge, Graph};
 pub use interval::{Amount, Interval};
 pub use live::{LiveDistance, LiveEdit, Place};
-pub use loopy::counting::shortest_paths;
-pub use loopy::{Agreement, LoopyDistance, SharedTail, Tail, TreeClasses, Unfolding};
+pub use loopy::{
+    Agreement, LoopyDistance, SharedTail, Step, Tail, TreeClasses, Unfolding, shortest_paths,
+};
 pub use measure::{Evidence, Measure, Undefined};
-pub use metric::Metric;
-pub use resolution::Resolution;
-pub use step::Step;
+pub use short::{Distance, EditDistance, FollowerDifference, Resolution, Unshared};
 pub use subject::Subject;

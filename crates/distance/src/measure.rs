@@ -4,14 +4,27 @@ use std::fmt;
 
 use upstar_values::{Budget, Dyadic, Game, limits};
 
-use crate::alignment::Instance;
-use crate::live::LiveBounds;
-use crate::{
-    Amount, Distance, EditDistance, FollowerDifference, Graph, Interval, LiveDistance,
-    LoopyDistance, Metric, Resolution, Subject, Unshared, solver,
-};
+use crate::alignment::{Instance, Metric};
+use crate::graph::Graph;
+use crate::interval::{Amount, Interval};
+use crate::live::{LiveBounds, LiveDistance};
+use crate::loopy::LoopyDistance;
+use crate::short::{Distance, EditDistance, FollowerDifference, Resolution, Unshared};
+use crate::solver;
+use crate::subject::Subject;
 
 /// A way to say how far apart two games are. docs/measures.md tells which to pick.
+///
+/// ```
+/// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+/// use upstar::{Budget, Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let distance = |measure: Measure| measure.between(&g, &h, &Budget::default()).unwrap();
+/// assert_eq!(distance(Measure::Wd).to_string(), "2");
+/// assert_eq!(distance(Measure::Ed).to_string(), "3");
+/// assert_eq!(distance(Measure::Bs).to_string(), "1/2");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Measure {
@@ -37,6 +50,15 @@ pub enum Measure {
 }
 
 /// Why a game has no distances under a measure.
+///
+/// ```
+/// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+/// use upstar::{Loopy, Measure, Subject, Undefined};
+///
+/// let on = Subject::from(Loopy::named("on").unwrap());
+/// assert_eq!(Measure::Ed.prepare(&on), Err(Undefined::Loopy(Measure::Ed)));
+/// assert_eq!(Measure::Wd.prepare(&on), Ok(()));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Undefined {
@@ -45,12 +67,14 @@ pub enum Undefined {
     Loopy(Measure),
     /// The game is loopy, and was not given by a graph.
     #[error(
-        "this game is known only by its two sides, as `g & h` or a large sum is, and has no graph; type one with labels, such as `a{{{{|a}}|}}`"
+        "this game is known only by its two sides, as `g & h` or a large sum is, and has no graph; \
+         type one with labels, such as `a{{{{|a}}|}}`"
     )]
     NoGraph,
 }
 
-/// What shows that a distance is no more than its upper bound, or for rd no less than its lower one.
+/// What shows that a distance is no more than its upper bound. For rd it shows that the distance
+/// is no less than its lower one.
 pub enum Evidence<'a> {
     /// Nothing is needed.
     None,
@@ -84,60 +108,82 @@ impl Measure {
     ];
 
     /// The name that `--metric` takes.
+    ///
+    /// ```
+    /// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+    /// use upstar::Measure;
+    ///
+    /// assert_eq!(Measure::WdL1.name(), "wd-l1");
+    /// ```
     pub fn name(self) -> &'static str {
-        self.words()[0]
+        match self {
+            Measure::Wd => "wd",
+            Measure::WdL1 => "wd-l1",
+            Measure::WdLive => "wd-live",
+            Measure::Ed => "ed",
+            Measure::Bs => "bs",
+            Measure::Bd => "bd",
+            Measure::BdUltra => "bd-ultra",
+            Measure::Rd => "rd",
+            Measure::Discrete => "discrete",
+        }
     }
 
     /// Its meaning, in a few words.
+    ///
+    /// ```
+    /// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+    /// use upstar::Measure;
+    ///
+    /// assert_eq!(Measure::Discrete.meaning(), "0 for equal games and otherwise 1");
+    /// ```
     pub fn meaning(self) -> &'static str {
-        self.words()[1]
-    }
-
-    fn words(self) -> [&'static str; 2] {
         match self {
-            Measure::Wd => ["wd", "each edge priced by its depth in its own game"],
-            Measure::WdL1 => [
-                "wd-l1",
-                "each edge priced by its depth in its own game, and a kept edge by its change of weight",
-            ],
-            Measure::WdLive => [
-                "wd-live",
-                "each edit priced by its depth in the graph as it then stands",
-            ],
-            Measure::Ed => [
-                "ed",
-                "1 for each vertex and each edge that is removed or added",
-            ],
-            Measure::Bs => [
-                "bs",
-                "the sum of 2^-birthday over the followers of just one game",
-            ],
-            Measure::Bd => ["bd", "the least birthday of a follower of just one game"],
-            Measure::BdUltra => [
-                "bd-ultra",
-                "2^-birthday of the oldest follower of just one game",
-            ],
-            Measure::Rd => [
-                "rd",
-                "2^-birthday of the simplest game that compares differently with the two",
-            ],
-            Measure::Discrete => ["discrete", "0 for equal games and otherwise 1"],
+            Measure::Wd => "each edge priced by its depth in its own game",
+            Measure::WdL1 => {
+                "each edge priced by its depth in its own game, \
+                 and a kept edge by its change of weight"
+            }
+            Measure::WdLive => "each edit priced by its depth in the graph as it then stands",
+            Measure::Ed => "1 for each vertex and each edge that is removed or added",
+            Measure::Bs => "the sum of 2^-birthday over the followers of just one game",
+            Measure::Bd => "the least birthday of a follower of just one game",
+            Measure::BdUltra => "2^-birthday of the oldest follower of just one game",
+            Measure::Rd => {
+                "2^-birthday of the simplest game that compares differently with the two"
+            }
+            Measure::Discrete => "0 for equal games and otherwise 1",
         }
     }
 
     /// The measure called `name`, in any letter case.
+    ///
+    /// ```
+    /// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+    /// use upstar::Measure;
+    ///
+    /// assert_eq!(Measure::named("WD-live"), Some(Measure::WdLive));
+    /// assert_eq!(Measure::named("hamming"), None);
+    /// ```
     pub fn named(name: &str) -> Option<Measure> {
-        Measure::ALL
-            .iter()
-            .copied()
-            .find(|measure| measure.name().eq_ignore_ascii_case(name))
+        let mut measures = Measure::ALL.iter().copied();
+        measures.find(|measure| measure.name().eq_ignore_ascii_case(name))
     }
 
     /// Whether it obeys the axioms of a metric on short games.
+    ///
+    /// ```
+    /// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+    /// use upstar::Measure;
+    ///
+    /// assert!(Measure::WdL1.is_metric());
+    /// assert!(!Measure::Wd.is_metric());
+    /// ```
     pub fn is_metric(self) -> bool {
         !matches!(self, Measure::Wd | Measure::Bd)
     }
 
+    /// The price of an alignment, if this measure is the least such price.
     fn as_alignment_cost(self) -> Option<Metric> {
         match self {
             Measure::Wd => Some(Metric::Wd),
@@ -147,25 +193,49 @@ impl Measure {
     }
 
     /// Checks that `subject` has distances, and does the work that they all need.
+    ///
+    /// ```
+    /// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+    /// use upstar::{Game, Measure, Subject};
+    ///
+    /// let subject = Subject::from(Game::nimber(20));
+    /// assert_eq!(Measure::Wd.prepare(&subject), Ok(()));
+    /// ```
     pub fn prepare(self, subject: &Subject) -> Result<(), Undefined> {
         if subject.as_game().is_none() && self.as_alignment_cost().is_some() {
-            return subject
-                .to_loopy()
-                .form()
-                .map(drop)
-                .ok_or(Undefined::NoGraph);
+            return match subject.to_loopy().form() {
+                Some(_) => Ok(()),
+                None => Err(Undefined::NoGraph),
+            };
         }
-        let prepared = match self {
-            Measure::Rd | Measure::Discrete => subject.short_value().is_some(),
+        let is_short = match self {
+            Measure::Wd | Measure::WdL1 | Measure::WdLive | Measure::Ed => {
+                subject.graph().is_some()
+            }
             Measure::Bs | Measure::Bd | Measure::BdUltra => subject.birthdays().is_some(),
-            _ => subject.graph().is_some(),
+            Measure::Rd | Measure::Discrete => subject.short_value().is_some(),
         };
-        prepared.then_some(()).ok_or(Undefined::Loopy(self))
+        if is_short {
+            Ok(())
+        } else {
+            Err(Undefined::Loopy(self))
+        }
     }
 
     /// Bounds on the distance from `g` to `h`. A search ends when `budget` runs out.
+    ///
+    /// ```
+    /// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+    /// use upstar::{Budget, Dyadic, Game, Measure, Subject};
+    ///
+    /// let g = Subject::from(Game::from(Dyadic::new(1, 3)));
+    /// let h = Subject::from(Game::from(Dyadic::new(1, 4)));
+    /// let interval = Measure::Wd.between(&g, &h, &Budget::default()).unwrap();
+    /// assert_eq!(interval.to_string(), "3/16");
+    /// ```
     pub fn between(self, g: &Subject, h: &Subject, budget: &Budget) -> Result<Interval, Undefined> {
-        self.explain(g, h, budget).map(|(interval, _)| interval)
+        let (interval, _) = self.explain(g, h, budget)?;
+        Ok(interval)
     }
 
     /// As [`Measure::between`], with the evidence.
@@ -177,94 +247,78 @@ impl Measure {
         budget: &Budget,
     ) -> Result<(Interval, Evidence<'a>), Undefined> {
         let loopy = Undefined::Loopy(self);
-        let graphs = || g.graph().zip(h.graph()).ok_or(loopy);
-        let games = || g.short_value().zip(h.short_value()).ok_or(loopy);
-        if let Some(metric) = self.as_alignment_cost() {
-            if g.as_game().is_none() || h.as_game().is_none() {
-                let distance = LoopyDistance::between(&g.to_loopy(), &h.to_loopy(), metric, budget)
-                    .ok_or(Undefined::NoGraph)?;
-                let interval = Interval::new(distance.lower.clone(), distance.upper.clone());
-                return Ok((interval, Evidence::Unfolded(Box::new(distance))));
-            }
-            let distance = graphs().map(|(g, h)| Distance::between(g, h, metric, budget))?;
-            return Ok((
-                Interval::new(distance.lower(), distance.upper()),
-                Evidence::Aligned(distance),
-            ));
-        }
-        Ok(match self {
+        match self {
+            Measure::Wd => by_alignment(g, h, Metric::Wd, budget),
+            Measure::WdL1 => by_alignment(g, h, Metric::WdL1, budget),
             Measure::WdLive => {
-                let bounds = graphs().map(|(g, h)| LiveBounds::between(g, h, budget))?;
+                let (g, h) = g.graph().zip(h.graph()).ok_or(loopy)?;
+                let bounds = LiveBounds::between(g, h, budget);
                 let interval = Interval::new(&bounds.lower, &bounds.upper);
                 if bounds.can_be_listed(budget) {
-                    (interval, Evidence::Live(bounds.listed()))
+                    Ok((interval, Evidence::Live(bounds.listed())))
                 } else {
-                    (interval, Evidence::Aligned(bounds.wd))
+                    Ok((interval, Evidence::Aligned(bounds.wd)))
                 }
             }
             Measure::Ed => {
-                let distance = graphs().map(|(g, h)| EditDistance::between(g, h, budget))?;
-                (
-                    Interval::new(&whole(distance.lower), &whole(distance.upper)),
-                    Evidence::Edited(distance),
-                )
+                let (g, h) = g.graph().zip(h.graph()).ok_or(loopy)?;
+                let distance = EditDistance::between(g, h, budget);
+                let interval = Interval::new(&whole(distance.lower), &whole(distance.upper));
+                Ok((interval, Evidence::Edited(distance)))
             }
-            Measure::Rd => match games().map(|(g, h)| Resolution::between(g, h, budget))? {
-                Some(Resolution {
-                    earliest,
-                    witness,
-                    latest,
-                }) => (
-                    Interval::new(&power(latest), &power(earliest)),
-                    Evidence::Separator(witness, latest),
-                ),
-                None => (Interval::exactly(&Dyadic::ZERO), Evidence::None),
-            },
-            Measure::Discrete => (
-                games().map(|(g, h)| Interval::exactly(&whole((g != h).into())))?,
-                Evidence::None,
-            ),
-            _ => self.of_followers(FollowerDifference::of(
-                g.birthdays().zip(h.birthdays()).ok_or(loopy)?.into(),
-            )),
-        })
+            Measure::Bs | Measure::Bd | Measure::BdUltra => {
+                let (g, h) = g.birthdays().zip(h.birthdays()).ok_or(loopy)?;
+                Ok(self.by_followers(FollowerDifference::of([g, h])))
+            }
+            Measure::Rd => {
+                let (g, h) = g.short_value().zip(h.short_value()).ok_or(loopy)?;
+                let Some(days) = Resolution::between(g, h, budget) else {
+                    return Ok((Interval::exactly(&Dyadic::ZERO), Evidence::None));
+                };
+                let interval = Interval::new(&power(days.latest), &power(days.earliest));
+                Ok((interval, Evidence::Separator(days.witness, days.latest)))
+            }
+            Measure::Discrete => {
+                let (g, h) = g.short_value().zip(h.short_value()).ok_or(loopy)?;
+                let distance = whole(usize::from(g != h));
+                Ok((Interval::exactly(&distance), Evidence::None))
+            }
+        }
     }
 
-    fn of_followers(self, mut difference: FollowerDifference) -> (Interval, Evidence<'static>) {
+    /// Gives bs, bd or bd-ultra, with the followers that count towards it.
+    fn by_followers(self, difference: FollowerDifference) -> (Interval, Evidence<'static>) {
+        if self == Measure::Bs {
+            let sum = difference.birthday_sum();
+            return (Interval::exactly(&sum), Evidence::Followers(difference.0));
+        }
         let least = difference.least_birthday();
-        let amount: Amount = match self {
-            Measure::Bs => (&difference.birthday_sum()).into(),
-            Measure::Bd => least.map_or(Amount::Infinite, |day| (&whole(day as usize)).into()),
-            _ => (&least.map_or(Dyadic::ZERO, |day| power(day as usize))).into(),
+        let amount = match (self, least) {
+            (Measure::Bd, Some(day)) => Amount::from(&whole(day as usize)),
+            (Measure::Bd, None) => Amount::Infinite,
+            (_, Some(day)) => Amount::from(&power(day as usize)),
+            (_, None) => Amount::from(&Dyadic::ZERO),
         };
-        difference
-            .0
-            .retain(|follower| self == Measure::Bs || Some(follower.birthday) == least);
-        (Interval::exactly(amount), Evidence::Followers(difference.0))
-    }
-
-    fn short_graphs<'a>(g: &'a Subject, h: &'a Subject) -> Option<[&'a Graph; 2]> {
-        g.as_game()
-            .and(h.as_game())
-            .and_then(|_| Some([g.graph()?, h.graph()?]))
+        let mut oldest = difference.0;
+        oldest.retain(|follower| Some(follower.birthday) == least);
+        (Interval::exactly(amount), Evidence::Followers(oldest))
     }
 
     /// A lower bound that takes about linear time.
     #[doc(hidden)]
     pub fn quick_bound(self, g: &Subject, h: &Subject) -> Dyadic {
-        let bound = match (self, self.as_alignment_cost()) {
-            (_, Some(metric)) => Measure::short_graphs(g, h)
-                .map(|graphs| solver::quick_bound(Instance { graphs, metric })),
-            (Measure::Ed, _) => {
-                Measure::short_graphs(g, h).map(|graphs| whole(EditDistance::quick_bound(graphs)))
-            }
-            (Measure::WdLive, _) => Measure::short_graphs(g, h).map(LiveDistance::quick_bound),
-            _ => None,
+        let bound: fn([&Graph; 2]) -> Dyadic = match self {
+            Measure::Wd => |graphs| solver::quick_bound(graphs, Metric::Wd),
+            Measure::WdL1 => |graphs| solver::quick_bound(graphs, Metric::WdL1),
+            Measure::WdLive => LiveBounds::quick_bound,
+            Measure::Ed => |graphs| whole(EditDistance::quick_bound(graphs)),
+            _ => return Dyadic::ZERO,
         };
-        bound.unwrap_or_default()
+        short_graphs(g, h).map_or(Dyadic::ZERO, bound)
     }
 
-    /// As [`Measure::between`], but `None` as soon as the distance is proved to be more than `most`.
+    /// As [`Measure::between`], but gives `None` as soon as the distance is proved to be more than
+    /// `most`.
     #[doc(hidden)]
     pub fn within(
         self,
@@ -273,15 +327,42 @@ impl Measure {
         most: &Amount,
         budget: &Budget,
     ) -> Result<Option<Interval>, Undefined> {
-        if let (Some(metric), Amount::Finite(most)) = (self.as_alignment_cost(), most)
-            && let Some(graphs) = Measure::short_graphs(g, h)
+        if let Some(metric) = self.as_alignment_cost()
+            && let Amount::Finite(most) = most
+            && let Some(graphs) = short_graphs(g, h)
         {
             let bounds = solver::solve_within(Instance { graphs, metric }, most, budget);
-            return Ok(bounds.map(|(lower, upper)| Interval::new(&lower, &upper)));
+            return Ok(bounds.map(|bounds| Interval::new(bounds.start(), bounds.end())));
         }
-        self.between(g, h, budget)
-            .map(|interval| Some(interval).filter(|interval| interval.lower <= *most))
+        let interval = self.between(g, h, budget)?;
+        Ok((interval.lower <= *most).then_some(interval))
     }
+}
+
+/// Gives wd or wd-l1, which alone are defined for loopy games too.
+fn by_alignment<'a>(
+    g: &'a Subject,
+    h: &'a Subject,
+    metric: Metric,
+    budget: &Budget,
+) -> Result<(Interval, Evidence<'a>), Undefined> {
+    if let Some([g, h]) = short_graphs(g, h) {
+        let distance = Distance::between(g, h, metric, budget);
+        let interval = Interval::new(distance.lower(), distance.upper());
+        return Ok((interval, Evidence::Aligned(distance)));
+    }
+    let distance = LoopyDistance::between(&g.to_loopy(), &h.to_loopy(), metric, budget)
+        .ok_or(Undefined::NoGraph)?;
+    let interval = Interval::new(distance.lower.clone(), distance.upper.clone());
+    Ok((interval, Evidence::Unfolded(Box::new(distance))))
+}
+
+/// The two graphs, if both games were given as short ones.
+fn short_graphs<'a>(g: &'a Subject, h: &'a Subject) -> Option<[&'a Graph; 2]> {
+    if g.as_game().is_none() || h.as_game().is_none() {
+        return None;
+    }
+    Some([g.graph()?, h.graph()?])
 }
 
 fn whole(count: usize) -> Dyadic {
@@ -309,5 +390,35 @@ impl From<Metric> for Measure {
 impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::samples::random_pairs;
+
+    #[test]
+    fn the_shortcuts_agree_with_the_distance() {
+        let budget = Budget::default();
+        for graphs in random_pairs(12, 3) {
+            let [g, h] = graphs.map(|graph| Subject::from(graph.game(0)));
+            for &measure in Measure::ALL {
+                let interval = measure.between(&g, &h, &budget).unwrap();
+                assert!(Amount::from(&measure.quick_bound(&g, &h)) <= interval.upper);
+                let within = measure.within(&g, &h, &interval.upper, &budget).unwrap();
+                assert_eq!(within, Some(interval));
+            }
+        }
+    }
+
+    #[test]
+    fn a_game_is_at_no_distance_from_itself_except_under_bd() {
+        let up = Subject::from(Game::UP);
+        for &measure in Measure::ALL {
+            let interval = measure.between(&up, &up, &Budget::default()).unwrap();
+            let expected = if measure == Measure::Bd { "inf" } else { "0" };
+            assert_eq!(interval.to_string(), expected);
+        }
     }
 }

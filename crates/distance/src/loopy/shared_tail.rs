@@ -1,13 +1,17 @@
 //! Carrying an alignment on down two tails, so that the edges they share are not paid for.
 
-use upstar_values::{Player, budget};
+use upstar_values::{Form, Player, budget};
 
-use super::Unfolding;
-use super::unfolding::{Cycle, series};
-use crate::Fraction;
+use super::layers::{Layers, Successor};
+use super::unfolding::Unfolding;
 use crate::alignment::{Alignment, NONE};
+use crate::exact::Fraction;
 
-/// An alignment of two tails that begin at one depth. It pairs vertices of the same layer, and repeats.
+/// A vertex of the first loopy graph, and one of the second.
+type Pair = (u32, u32);
+
+/// An alignment of two tails that begin at one depth. It pairs vertices of the same layer, and
+/// repeats.
 #[derive(Clone, Debug)]
 pub struct SharedTail {
     /// For each layer, the loopy vertices of the two graphs whose copies are paired.
@@ -19,7 +23,7 @@ pub struct SharedTail {
 }
 
 impl SharedTail {
-    /// Pairs the options of paired vertices, first come first served. `None` if that keeps nothing.
+    /// Continues an alignment of the finite parts. Gives `None` if that keeps nothing.
     pub(super) fn below(unfoldings: &[Unfolding; 2], alignment: &Alignment) -> Option<SharedTail> {
         let [g, h] = unfoldings;
         let depth = g.tail()?.depth;
@@ -35,44 +39,54 @@ impl SharedTail {
                 first.push((g.image(u), h.image(v)));
             }
         }
-        let step = |layer: &[(u32, u32)]| {
-            let (mut next, mut kept) = (Vec::<(u32, u32)>::new(), 0);
-            for (&(u, v), player) in layer
-                .iter()
-                .flat_map(|pair| Player::BOTH.map(|player| (pair, player)))
-            {
-                let theirs = h.form().options(v, player);
-                for &ours in g.form().options(u, player) {
-                    budget::tick();
-                    let paired = next.iter().find(|pair| pair.0 == ours).map(|pair| pair.1);
-                    let is_free = |&other: &u32| {
-                        h.form().short_value(other).is_none()
-                            && next.iter().all(|pair| pair.1 != other)
-                    };
-                    let partner = match g.form().short_value(ours) {
-                        Some(_) => Some(short_partners[ours as usize]),
-                        None if paired.is_some() => paired,
-                        None => theirs
-                            .iter()
-                            .copied()
-                            .find(is_free)
-                            .inspect(|&other| next.push((ours, other))),
-                    };
-                    kept += usize::from(partner.is_some_and(|partner| theirs.contains(&partner)));
+        let step = |layer: &[Pair]| successor(g.form(), h.form(), &short_partners, layer);
+        let layers = Layers::new(first, step);
+        let weight = layers.weight(depth);
+        if weight.is_zero() {
+            return None;
+        }
+        Some(SharedTail {
+            layers: layers.layers,
+            lead: layers.lead,
+            weight,
+        })
+    }
+}
+
+/// Pairs the loopy options of the pairs in `layer`, first come first served, and counts the edges
+/// that are kept. The short followers of `g` have their partners already.
+fn successor(g: &Form, h: &Form, short_partners: &[u32], layer: &[Pair]) -> Successor<Pair> {
+    let mut next = Vec::new();
+    let mut kept = 0;
+    for &(u, v) in layer {
+        for player in Player::BOTH {
+            let theirs = h.options(v, player);
+            for &ours in g.options(u, player) {
+                budget::tick();
+                let partner = match g.short_value(ours) {
+                    Some(_) => short_partners[ours as usize],
+                    None => loopy_partner(ours, h, theirs, &mut next),
+                };
+                if theirs.contains(&partner) {
+                    kept += 1;
                 }
             }
-            (next, kept)
-        };
-        let Cycle {
-            layers,
-            counts,
-            lead,
-        } = Cycle::from(first, step);
-        Some(SharedTail {
-            layers,
-            lead,
-            weight: series(&counts, lead, depth),
-        })
-        .filter(|shared| !shared.weight.is_zero())
+        }
     }
+    Successor { next, edges: kept }
+}
+
+/// The partner of `ours` in `layer`. If it has none yet, it takes the first of the `offered`
+/// vertices of `h` that is loopy and free. Failing that, this gives [`NONE`].
+fn loopy_partner(ours: u32, h: &Form, offered: &[u32], layer: &mut Vec<Pair>) -> u32 {
+    if let Some(&(_, partner)) = layer.iter().find(|&&(u, _)| u == ours) {
+        return partner;
+    }
+    for &theirs in offered {
+        if h.short_value(theirs).is_none() && layer.iter().all(|&(_, v)| v != theirs) {
+            layer.push((ours, theirs));
+            return theirs;
+        }
+    }
+    NONE
 }

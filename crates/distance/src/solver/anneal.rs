@@ -1,67 +1,74 @@
-//! Better alignments by simulated annealing. Its floats only steer: results are priced exactly elsewhere.
+//! Better alignments by simulated annealing.
+//!
+//! A move makes two vertices partners, and pairs their former partners with each other. The floats
+//! here only steer: the results are priced exactly elsewhere.
+
+use std::ops::Range;
 
 use fastrand::Rng;
 use upstar_values::{Budget, Dyadic};
 
 use super::pace::Pace;
-use crate::Edge;
 use crate::alignment::{Alignment, Instance, NONE};
-use crate::graph::are_huge;
+use crate::exact::depth_of;
+use crate::graph::grouping::Groups;
+use crate::graph::{Edge, SOURCE, Side, are_huge};
 
 const STEPS_PER_CHECK: u64 = 512;
+/// One move in a huge graph may look at thousands of edges, so the budget is checked more often.
 const STEPS_PER_SLOW_CHECK: u64 = 32;
 /// Edges this many halvings below the whole cost are left to the exact search.
-const VISIBLE_DEPTHS: i32 = 24;
-
+const VISIBLE_DEPTHS: i64 = 24;
 /// At first a move may lose about this many times the weight of the edge that it would keep.
 const HEAT: f32 = 1.2;
 
 pub(super) struct Annealer<'a> {
     instance: Instance<'a>,
-    /// Of each vertex's edges, in units of about the cost to be lowered, and at most 4.
+    /// The weight of each vertex's edges, in units of about the cost to be lowered, and at most 4.
     weights: [Vec<f32>; 2],
-    /// The edges at each vertex of the first graph, and where each vertex's begin.
-    incident: Vec<u32>,
-    starts: Vec<u32>,
+    /// The numbers of the edges at each vertex of the first graph.
+    incident: Groups,
     /// In each graph, the edges that are neither too light to matter nor too heavy to lose.
-    visible: [std::ops::Range<usize>; 2],
+    visible: [Range<usize>; 2],
+}
+
+/// A move that would pair `u`, of the first graph, with `v`.
+struct Proposal {
+    u: u32,
+    v: u32,
+    /// The weight of the edge that the move would keep.
+    stake: f32,
 }
 
 impl<'a> Annealer<'a> {
     /// An annealer for alignments that cost about `cost`.
     pub fn new(instance: Instance<'a>, cost: &Dyadic) -> Annealer<'a> {
-        let unit = super::scale::depth_of(cost).max(0);
-        let weight = |depth: u32| 2f32.powi((unit - i64::from(depth)).clamp(-100, 2) as i32);
-        let g = instance.graphs[0];
+        let unit_depth = depth_of(cost).max(0);
+        let weight = |depth: u32| 2f32.powi((unit_depth - i64::from(depth)).clamp(-100, 2) as i32);
+        let weights = instance.graphs.map(|graph| {
+            graph
+                .vertices()
+                .map(|vertex| weight(graph.depth(vertex)))
+                .collect()
+        });
+        let g = instance.graphs[Side::First];
         let ends = (0..).zip(g.edges()).flat_map(|(number, edge)| {
             [(edge.tail as usize, number), (edge.head as usize, number)]
         });
-        let (starts, incident) = crate::graph::grouped(g.vertex_count(), ends);
         let visible = instance.graphs.map(|graph| {
-            let before = |depth| {
-                graph
-                    .edges()
-                    .partition_point(|edge| i64::from(graph.depth(edge.tail)) < depth)
-            };
-            before(unit - 2)..before(unit + i64::from(VISIBLE_DEPTHS))
+            graph.edges_above(unit_depth - 2)..graph.edges_above(unit_depth + VISIBLE_DEPTHS)
         });
         Annealer {
             instance,
-            weights: instance.graphs.map(|graph| {
-                graph
-                    .vertices()
-                    .map(|vertex| weight(graph.depth(vertex)))
-                    .collect()
-            }),
-            incident,
-            starts,
+            weights,
+            incident: Groups::new(g.vertex_count(), ends),
             visible,
         }
     }
 
     /// The number of edges that the moves work on.
     pub fn size(&self) -> u64 {
-        (self.visible[0].len() + self.visible[1].len()) as u64
+        (self.visible[Side::First].len() + self.visible[Side::Second].len()) as u64
     }
 
     /// Tries a few moves for each edge, and takes those that lose nothing.
@@ -76,7 +83,8 @@ impl<'a> Annealer<'a> {
         alignment
     }
 
-    /// Makes `steps` trial moves. A move may lose about `heat` times the weight at stake, falling to none.
+    /// Makes `steps` trial moves. At first a move may lose about `heat` times the weight at stake,
+    /// and at the end nothing.
     fn improve(
         &self,
         alignment: &mut Alignment,
@@ -90,9 +98,8 @@ impl<'a> Annealer<'a> {
         }
         let mut rng = Rng::with_seed(seed);
         let pace = Pace::start(budget);
-        let mut done = 0.0;
-        // One move in a huge graph may look at thousands of edges.
         let is_slow = are_huge(self.instance.graphs);
+        let mut done = 0.0;
         for step in 0..steps {
             if is_slow && step % STEPS_PER_SLOW_CHECK == 0 && budget.expired().is_some() {
                 break;
@@ -103,82 +110,106 @@ impl<'a> Annealer<'a> {
                 };
                 done = progress;
             }
-            let Some((u, v, stake)) = self.propose(alignment, &mut rng) else {
+            let Some(Proposal { u, v, stake }) = self.propose(alignment, &mut rng) else {
                 continue;
             };
-            let (old_v, old_u) = (alignment.partner(0, u), alignment.partner(1, v));
+            let old_v = alignment.partner(Side::First, u);
+            let old_u = alignment.partner(Side::Second, v);
             let before = self.saving_at(alignment, u, old_u);
             alignment.join(old_u, old_v);
             alignment.join(u, v);
             let change = self.saving_at(alignment, u, old_u) - before;
+            // By the Metropolis rule a loss is taken with probability e^(change/temperature).
             let temperature = heat * stake * (1.0 - done);
-            if change < 0.0
-                && (change < -16.0 * temperature || change <= temperature * rng.f32().ln())
-            {
+            let is_refused = change < 0.0
+                && (change < -16.0 * temperature || change <= temperature * rng.f32().ln());
+            if is_refused {
                 alignment.join(old_u, v);
                 alignment.join(u, old_v);
             }
         }
     }
 
-    /// A new pair that would keep a random edge, given the partner of its other end; and the edge's weight.
-    fn propose(&self, alignment: &Alignment, rng: &mut Rng) -> Option<(u32, u32, f32)> {
-        let side = usize::from(rng.u64(..self.size()) >= self.visible[0].len() as u64);
+    /// A new pair that would keep a random edge, given the partner of the edge's other end.
+    fn propose(&self, alignment: &Alignment, rng: &mut Rng) -> Option<Proposal> {
+        let side = if rng.u64(..self.size()) < self.visible[Side::First].len() as u64 {
+            Side::First
+        } else {
+            Side::Second
+        };
+        let ours = self.instance.graphs[side];
+        let theirs = self.instance.graphs[side.other()];
         // Edges are in order of weight, and heavy ones deserve more tries.
         let place = (rng.f64().powi(3) * self.visible[side].len() as f64) as usize;
-        let (ours, theirs) = (self.instance.graphs[side], self.instance.graphs[1 - side]);
         let edge = ours.edges()[self.visible[side].start + place];
         let downwards = rng.bool();
-        let (anchor, moved) = if downwards {
-            (edge.tail, edge.head)
+        let anchor = if downwards { edge.tail } else { edge.head };
+        let moved = if downwards { edge.head } else { edge.tail };
+        let image = alignment.partner(side, anchor);
+        let target = if image == NONE {
+            rng.u32(theirs.vertices())
+        } else if downwards {
+            let number = rng.choice(theirs.out_edges(image, edge.player))?;
+            theirs.edge(number).head
         } else {
-            (edge.head, edge.tail)
+            let number = *rng.choice(theirs.in_edges(image, edge.player))?;
+            theirs.edge(number).tail
         };
-        let target = match alignment.partner(side, anchor) {
-            NONE => rng.u32(theirs.vertices()),
-            image if downwards => {
-                theirs
-                    .edge(rng.choice(theirs.out_edges(image, edge.player))?)
-                    .head
-            }
-            image => {
-                theirs
-                    .edge(*rng.choice(theirs.in_edges(image, edge.player))?)
-                    .tail
-            }
+        if moved == SOURCE || target == SOURCE || alignment.partner(side, moved) == target {
+            return None;
+        }
+        let [u, v] = match side {
+            Side::First => [moved, target],
+            Side::Second => [target, moved],
         };
-        let is_new = moved != 0 && target != 0 && alignment.partner(side, moved) != target;
         let stake = self.weights[side][edge.tail as usize];
-        is_new.then_some(if side == 0 {
-            (moved, target, stake)
-        } else {
-            (target, moved, stake)
-        })
+        Some(Proposal { u, v, stake })
     }
 
-    /// What the kept edges at `u` or at `other`, vertices of the first graph, save.
+    /// What is saved by the kept edges at `u` or at `other`, which are vertices of the first graph.
     #[inline]
     fn saving_at(&self, alignment: &Alignment, u: u32, other: u32) -> f32 {
         let graphs = self.instance.graphs;
         let edges_at = |vertex: u32| {
-            self.incident[crate::graph::group(&self.starts, vertex as usize)]
-                .iter()
-                .map(|&edge| graphs[0].edge(edge))
+            let numbers = self.incident.get(vertex as usize).iter();
+            numbers.map(|&number| graphs[Side::First].edge(number))
         };
-        let saving = |edge: Edge| match alignment.counterpart(graphs, 0, edge) {
+        let saving = |edge: Edge| match alignment.counterpart(graphs, Side::First, edge) {
             Some(image) => self.instance.metric.saving(
-                self.weights[0][edge.tail as usize],
-                self.weights[1][image.tail as usize],
+                self.weights[Side::First][edge.tail as usize],
+                self.weights[Side::Second][image.tail as usize],
             ),
             None => 0.0,
         };
         let mut total: f32 = edges_at(u).map(saving).sum();
         if other != NONE {
-            total += edges_at(other)
-                .filter(|edge| edge.tail != u && edge.head != u)
-                .map(saving)
-                .sum::<f32>();
+            let not_at_u = edges_at(other).filter(|edge| edge.tail != u && edge.head != u);
+            total += not_at_u.map(saving).sum::<f32>();
         }
         total
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::alignment::Metric;
+    use crate::graph::samples::random_pairs;
+
+    #[test]
+    fn a_descent_never_raises_the_cost() {
+        for graphs in &random_pairs(30, 12) {
+            let instance = Instance {
+                graphs: graphs.each_ref(),
+                metric: Metric::Wd,
+            };
+            let mut alignment = Alignment::new(instance.graphs);
+            let annealer = Annealer::new(instance, &Dyadic::from(1));
+            for seed in 0..4 {
+                let before = instance.cost(&alignment);
+                annealer.descend(&mut alignment, seed, &Budget::default());
+                assert!(instance.cost(&alignment) <= before);
+            }
+        }
     }
 }

@@ -1,13 +1,17 @@
 //! Bounds for graphs that are too large to search, or to search at once.
+//!
+//! The lower bound comes from the relaxation of the nearby pairs, and the upper one from annealing.
 
 use rayon::prelude::*;
 use upstar_values::Budget;
 
 use super::anneal::Annealer;
-use super::{Bounds, greedy, linear_room, nearby};
-use crate::alignment::Instance;
+use super::bounds::Bounds;
+use super::{greedy, nearby, room};
+use crate::alignment::{Alignment, Instance};
 
-/// The first round's work: the size of the model of nearby pairs, its sweeps, and the trial moves.
+/// The first round has a model of nearby pairs of this size, with this many sweeps, and it makes
+/// this many trial moves.
 const NEARBY_SIZE: usize = 25_000;
 const NEARBY_SWEEPS: u32 = 300;
 const ANNEALING_STEPS: u64 = 1 << 20;
@@ -16,56 +20,48 @@ pub(super) const ROUNDS: u32 = 5;
 
 /// Works on both bounds at once. Each round takes about four times as long as the one before.
 pub(super) fn improve(instance: Instance, bounds: &mut Bounds, round: u32, budget: &Budget) {
-    if bounds.lower == bounds.upper || budget.expired().is_some() {
+    if bounds.meet() || budget.expired().is_some() {
         return;
     }
+    let graphs = instance.graphs;
+    let threads = rayon::current_num_threads();
     let annealer = Annealer::new(instance, &bounds.upper);
     let steps = ANNEALING_STEPS << (2 * round);
     let relax = || {
-        if nearby::least_size(instance.graphs) > linear_room(instance, budget) {
+        if nearby::least_size(graphs) > room::for_linear_part(graphs, budget) {
             return None;
         }
-        // One thread must leave time for the annealing.
-        let budget = &if rayon::current_num_threads() > 1 {
+        // A single thread must leave time for the annealing.
+        let budget = if threads > 1 {
             budget.clone()
         } else {
             budget.part(0.6)
         };
-        let (lower, alignment) = nearby::relax(
-            instance,
-            &bounds.upper,
-            NEARBY_SIZE << round,
-            NEARBY_SWEEPS << round,
-            budget,
-        )?;
-        Some((
-            lower,
-            annealer.anneal(
-                &greedy::extend(instance.graphs, alignment),
-                steps / 4,
-                0,
-                budget,
-            ),
-        ))
+        let size = NEARBY_SIZE << round;
+        let sweeps = NEARBY_SWEEPS << round;
+        let mut relaxed = nearby::relax(instance, &bounds.upper, size, sweeps, &budget)?;
+        let start = greedy::extend(graphs, relaxed.alignment);
+        relaxed.alignment = annealer.anneal(&start, steps / 4, 0, &budget);
+        Some(relaxed)
     };
     // The first round leads into an exact search, so it must not depend on the number of threads.
     let runs = if round == 0 {
         1
     } else {
-        rayon::current_num_threads().max(2) as u64 - 1
+        threads.max(2) as u64 - 1
     };
-    let anneal = || {
+    let anneal = || -> Vec<Alignment> {
         (0..runs)
             .into_par_iter()
             .map(|run| annealer.anneal(&bounds.alignment, steps, steps + run, budget))
             .collect()
     };
-    let (relaxed, mut alignments): (_, Vec<_>) = rayon::join(relax, anneal);
-    if let Some((lower, alignment)) = relaxed {
-        bounds.lower = lower.max(bounds.lower.clone());
-        alignments.push(alignment);
+    let (relaxed, annealed) = rayon::join(relax, anneal);
+    for alignment in annealed {
+        bounds.offer(instance, alignment);
     }
-    alignments
-        .into_iter()
-        .for_each(|alignment| bounds.offer(instance, alignment));
+    if let Some(relaxed) = relaxed {
+        bounds.lower = relaxed.lower.max(bounds.lower.clone());
+        bounds.offer(instance, relaxed.alignment);
+    }
 }

@@ -1,119 +1,112 @@
 //! A lower bound for graphs that are too large to relax in full.
 //!
-//! Only the pairs that a common line of play reaches from the sources are listed. Any other vertex is
-//! *elsewhere*, and an edge with both ends elsewhere counts as kept. Every alignment is still described,
-//! at no more than its cost, so the relaxation of this smaller model is a lower bound.
+//! Only the pairs that a common line of play reaches from the sources are listed. Any other vertex
+//! is *elsewhere*, and an edge with both ends elsewhere counts as kept. Every alignment is still
+//! described, at no more than its cost, so the relaxation of this smaller model is a lower bound.
 
 use rustc_hash::FxHashSet;
 use upstar_values::{Budget, Dyadic, Player};
 
-use super::candidates::{Pair, PairIndex};
+use super::builder::Builder;
 use super::certificate::Certificate;
-use super::formulate::Builder;
 use super::model::Model;
 use super::pace::Pace;
+use super::pairs::{COLUMNS, Pair, PairIndex, ROWS};
 use super::scale::Scale;
 use super::smoothing::Smoother;
-use crate::Graph;
 use crate::alignment::{Alignment, Instance, NONE};
-use crate::graph::edge_count;
+use crate::graph::{Graph, SOURCE, Side, edge_count};
 
 const SWEEPS_PER_ROUND: u32 = 10;
 /// The temperature starts at this part of the cost, and is halved this many times.
 const FIRST_TEMPERATURE: f64 = 0.03;
 const HALVINGS: f64 = 15.0;
 
-/// A bound from a model of about `size` links, and the listed pairs that the model favours.
-/// `upper` is the cost of some alignment.
+/// What the relaxation gives.
+pub(super) struct Relaxed {
+    /// No alignment costs less than this.
+    pub lower: Dyadic,
+    /// These are the listed pairs that the model favours.
+    pub alignment: Alignment,
+}
+
+/// Relaxes a model of about `size` links. `upper` is the cost of some alignment.
 pub(super) fn relax(
     instance: Instance,
     upper: &Dyadic,
     size: usize,
     sweeps: u32,
     budget: &Budget,
-) -> Option<(Dyadic, Alignment)> {
-    let [g, h] = instance.graphs;
-    let scale = Scale::new(Dyadic::ZERO, upper, g.deepest_edge().max(h.deepest_edge()))?;
+) -> Option<Relaxed> {
+    let scale = Scale::new(Dyadic::ZERO, upper, instance.deepest_edge())?;
     let mut model = formulate(instance, &reachable_pairs(instance.graphs, size), &scale)?;
     let mut smoother = Smoother::new(&model);
-    let (pace, mut swept) = (Pace::start(budget), 0);
+    let pace = Pace::start(budget);
+    let mut swept = 0;
     while let Some(progress) = pace.progress(swept.into(), sweeps.into()) {
-        let temperature = scale.undecided(upper) as f64
-            * FIRST_TEMPERATURE
-            * (-HALVINGS * f64::from(progress)).exp2();
+        let cooling = (-HALVINGS * f64::from(progress)).exp2();
+        let temperature = scale.undecided(upper) as f64 * FIRST_TEMPERATURE * cooling;
         smoother.settle(&mut model, temperature, SWEEPS_PER_ROUND, budget);
         swept += SWEEPS_PER_ROUND;
     }
-    let cost = Certificate::new(&model, &smoother)
-        .quick_bound(&model, &smoother)
-        .cost;
+    let bound = Certificate::new(&model, &smoother).quick_bound(&model, &smoother);
     let mut alignment = Alignment::new(instance.graphs);
-    for row in 0..model.shape()[0] {
-        let (u, v) = model.vertex_pair(smoother.likeliest(row));
-        if u != NONE && v != NONE && alignment.is_free(1, v) {
+    for row in 0..model.rows() {
+        let Pair { row: u, column: v } = model.vertex_pair(smoother.likeliest(row));
+        if u != NONE && v != NONE && alignment.is_free(COLUMNS, v) {
             alignment.join(u, v);
         }
     }
-    Some((scale.lower_bound(cost), alignment))
+    Some(Relaxed {
+        lower: scale.lower_bound(bound.cost),
+        alignment,
+    })
 }
 
 /// The size of the model however few pairs are listed. It has a link for each edge, and one for
 /// each two edges of one colour at the sources.
 pub(super) fn least_size([g, h]: [&Graph; 2]) -> usize {
-    let at_sources = |player| g.out_edges(0, player).len() * h.out_edges(0, player).len();
+    let at_sources = |player| g.out_degree(SOURCE, player) * h.out_degree(SOURCE, player);
     edge_count([g, h]) + at_sources(Player::Left) + at_sources(Player::Right)
 }
 
-/// Edges elsewhere are kept two by two, so an amount can be moved from the saving of each edge of one
-/// graph to that of each edge of the other. This is the amount, from the first graph's edges of one colour:
-/// the weight at which the graph with more of them runs out of partners.
-fn toll(graphs: [&Graph; 2], player: Player, scale: &Scale) -> i64 {
-    let depths = |graph: &Graph| {
-        graph
-            .edges()
-            .iter()
-            .filter(|edge| edge.player == player)
-            .map(|edge| graph.depth(edge.tail))
-            .collect::<Vec<_>>()
-    };
-    let [ours, theirs] = graphs.map(depths);
-    let surplus = |more: &[u32], fewer: &[u32]| {
-        more.get(fewer.len())
-            .map_or(0, |&depth| scale.weight(depth))
-    };
-    surplus(&ours, &theirs) - surplus(&theirs, &ours)
+/// About how many links and constraints a listed pair brings to the model.
+fn pair_size([g, h]: [&Graph; 2], pair: Pair) -> usize {
+    let size = |ours: usize, theirs: usize| ours * theirs + (ours + theirs) / 8;
+    let mut total = 1;
+    for player in Player::BOTH {
+        total += size(
+            g.out_degree(pair.row, player),
+            h.out_degree(pair.column, player),
+        );
+        total += size(
+            g.in_degree(pair.row, player),
+            h.in_degree(pair.column, player),
+        );
+    }
+    total
 }
 
-/// Breadth first, until the pairs' links and constraints number about `size`. Sorted.
-fn reachable_pairs([g, h]: [&Graph; 2], size: usize) -> Vec<Pair> {
-    let work = |&(u, v): &Pair| {
-        let degrees = |graph: &Graph, vertex, player| {
-            [
-                graph.out_edges(vertex, player).len(),
-                graph.in_edges(vertex, player).len(),
-            ]
-        };
-        let at = |player| {
-            degrees(g, u, player)
-                .into_iter()
-                .zip(degrees(h, v, player))
-                .map(|(a, b)| a * b + (a + b) / 8)
-        };
-        1 + Player::BOTH.into_iter().flat_map(at).sum::<usize>()
-    };
-    let mut pairs = vec![(0, 0)];
+/// Lists pairs breadth first, until their links and constraints number about `size`.
+/// The list is then sorted.
+fn reachable_pairs(graphs: [&Graph; 2], size: usize) -> Vec<Pair> {
+    let [g, h] = graphs;
+    let mut pairs = vec![Pair::SOURCES];
     let mut seen = FxHashSet::default();
-    let (mut next, mut room) = (0, size.saturating_sub(work(&(0, 0))));
-    while let Some(&(u, v)) = pairs.get(next).filter(|_| room > 0) {
+    let mut room = size.saturating_sub(pair_size(graphs, Pair::SOURCES));
+    let mut next = 0;
+    while room > 0 && next < pairs.len() {
+        let tails = pairs[next];
         next += 1;
         for player in Player::BOTH {
-            for pair in g
-                .heads(u, player)
-                .flat_map(|a| h.heads(v, player).map(move |b| (a, b)))
-            {
-                if work(&pair) <= room && seen.insert(pair) {
-                    room -= work(&pair);
-                    pairs.push(pair);
+            for u in g.heads(tails.row, player) {
+                for v in h.heads(tails.column, player) {
+                    let pair = Pair::new(u, v);
+                    let size = pair_size(graphs, pair);
+                    if size <= room && seen.insert(pair) {
+                        room -= size;
+                        pairs.push(pair);
+                    }
                 }
             }
         }
@@ -122,85 +115,132 @@ fn reachable_pairs([g, h]: [&Graph; 2], size: usize) -> Vec<Pair> {
     pairs
 }
 
-fn formulate(instance: Instance, listed: &[Pair], scale: &Scale) -> Option<Model> {
-    let graphs @ [g, h] = instance.graphs;
-    let [n, m] = graphs.map(|graph| graph.vertex_count() as u32);
-    // A listed vertex of the first graph goes elsewhere by a column of its own. One of the second graph
-    // does so by a row of its own, which otherwise takes a spare column.
-    let mut vertices = graphs.map(|graph| graph.vertices().collect::<Vec<_>>());
-    let mut spare = |side: usize| {
-        vertices[side].push(NONE);
-        vertices[side].len() as u32 - 1
-    };
-    let mut pairs = listed.to_vec();
-    pairs.extend((1..n).map(|u| (u, spare(1))));
-    pairs.sort_unstable();
-    let mut elsewhere = [vec![NONE; n as usize], vec![NONE; m as usize]];
-    for v in 1..m {
-        let row = spare(0);
-        elsewhere[1][v as usize] = pairs.len() as u32;
-        pairs.extend([(row, v), (row, spare(1))]);
-    }
-    for (place, &(u, _)) in (0..).zip(&pairs).filter(|&(_, &(u, v))| u < n && v >= m) {
-        elsewhere[0][u as usize] = place;
-    }
-    let index = PairIndex::Map(pairs.iter().copied().zip(0..).collect());
-    let owners = |(u, v): Pair| {
-        index.place((u, v)).map_or(
-            [elsewhere[0][u as usize], elsewhere[1][v as usize]],
-            |place| [place; 2],
-        )
-    };
+/// The rows, columns and pairs of the model. A vertex of the first graph goes elsewhere by taking
+/// a column of its own. One of the second graph does so by a row of its own, which otherwise takes
+/// a spare column.
+struct Layout {
+    /// The vertex of each row and of each column. The added ones have [`NONE`].
+    vertices: [Vec<u32>; 2],
+    pairs: Vec<Pair>,
+    /// For each graph and vertex, this is the place of the pair that sends it elsewhere.
+    elsewhere: [Vec<u32>; 2],
+}
 
+impl Layout {
+    fn new(graphs: [&Graph; 2], listed: &[Pair]) -> Layout {
+        let [g, h] = graphs;
+        let mut vertices = graphs.map(|graph| graph.vertices().collect::<Vec<_>>());
+        let mut add = |side: Side| {
+            vertices[side].push(NONE);
+            vertices[side].len() as u32 - 1
+        };
+        let mut elsewhere = graphs.map(|graph| vec![NONE; graph.vertex_count()]);
+        let mut pairs = listed.to_vec();
+        for u in g.vertices().skip(1) {
+            pairs.push(Pair::new(u, add(COLUMNS)));
+        }
+        pairs.sort_unstable();
+        for (place, pair) in (0..).zip(&pairs) {
+            if pair.column as usize >= h.vertex_count() {
+                elsewhere[ROWS][pair.row as usize] = place;
+            }
+        }
+        for v in h.vertices().skip(1) {
+            let row = add(ROWS);
+            elsewhere[COLUMNS][v as usize] = pairs.len() as u32;
+            pairs.push(Pair::new(row, v));
+            pairs.push(Pair::new(row, add(COLUMNS)));
+        }
+        Layout {
+            vertices,
+            pairs,
+            elsewhere,
+        }
+    }
+}
+
+fn formulate(instance: Instance, listed: &[Pair], scale: &Scale) -> Option<Model> {
+    let graphs = instance.graphs;
+    let [g, h] = graphs;
+    let Layout {
+        vertices,
+        pairs,
+        elsewhere,
+    } = Layout::new(graphs, listed);
+    let index = PairIndex::sparse(&pairs);
     let mut builder = Builder::new(graphs, scale, pairs, vertices);
+
+    // Two edges are linked if their tails or their heads are a listed pair. The other two ends
+    // need their own pair if it is listed, and otherwise they both need to be elsewhere.
+    let owners = |u: u32, v: u32| match index.place(Pair::new(u, v)) {
+        Some(place) => [place, place],
+        None => [elsewhere[ROWS][u as usize], elsewhere[COLUMNS][v as usize]],
+    };
     let mut link = |i: u32, j: u32| {
-        let (ours, theirs) = (g.edge(i), h.edge(j));
-        let ([a, b], [c, d]) = (
-            owners((ours.tail, theirs.tail)),
-            owners((ours.head, theirs.head)),
-        );
-        if (ours.tail == 0) == (theirs.tail == 0) {
-            builder.link(
-                scale.saving(instance.metric, g.edge_depth(i), h.edge_depth(j)),
-                [i, j],
-                [a, b, c, d],
-            );
+        let ours = g.edge(i);
+        let theirs = h.edge(j);
+        if (ours.tail == SOURCE) == (theirs.tail == SOURCE) {
+            let saving = scale.saving(instance.metric, g.edge_depth(i), h.edge_depth(j));
+            let at_tails = owners(ours.tail, theirs.tail);
+            let at_heads = owners(ours.head, theirs.head);
+            builder.link(saving, [i, j], at_tails, at_heads);
         }
     };
-    for (&(u, v), player) in listed
-        .iter()
-        .flat_map(|pair| Player::BOTH.map(|player| (pair, player)))
-    {
-        g.out_edges(u, player)
-            .for_each(|i| h.out_edges(v, player).for_each(|j| link(i, j)));
-        for (i, j) in g
-            .in_edges(u, player)
-            .iter()
-            .flat_map(|&i| h.in_edges(v, player).iter().map(move |&j| (i, j)))
-        {
-            if index.place((g.edge(i).tail, h.edge(j).tail)).is_none() {
-                link(i, j);
+    for &Pair { row: u, column: v } in listed {
+        for player in Player::BOTH {
+            for i in g.out_edges(u, player) {
+                for j in h.out_edges(v, player) {
+                    link(i, j);
+                }
+            }
+            for &i in g.in_edges(u, player) {
+                for &j in h.in_edges(v, player) {
+                    let tails = Pair::new(g.edge(i).tail, h.edge(j).tail);
+                    if index.place(tails).is_none() {
+                        link(i, j);
+                    }
+                }
             }
         }
     }
+
+    // An edge with both ends elsewhere is kept without a partner.
     let tolls = Player::BOTH.map(|player| toll(graphs, player, scale));
-    for (side, graph) in graphs.into_iter().enumerate() {
+    for side in Side::BOTH {
+        let graph = graphs[side];
         for (number, edge) in (0..).zip(graph.edges()) {
-            let weight = scale.weight(graph.depth(edge.tail));
             builder.put_at_stake(side, number);
-            let mut owners = [NONE; 4];
-            (owners[side], owners[side + 2]) = (
-                elsewhere[side][edge.tail as usize],
-                elsewhere[side][edge.head as usize],
-            );
-            if edge.tail != 0 {
-                builder.link(
-                    weight + [-1, 1][side] * tolls[edge.player],
-                    [number; 2],
-                    owners,
-                );
+            if edge.tail == SOURCE {
+                continue;
             }
+            let weight = scale.weight(graph.depth(edge.tail));
+            let saving = match side {
+                Side::First => weight - tolls[edge.player],
+                Side::Second => weight + tolls[edge.player],
+            };
+            let owners = |vertex: u32| {
+                let mut owners = [NONE; 2];
+                owners[side] = elsewhere[side][vertex as usize];
+                owners
+            };
+            builder.link(saving, [number; 2], owners(edge.tail), owners(edge.head));
         }
     }
     builder.finish()
+}
+
+/// Edges elsewhere are kept two by two, so an amount can be moved from the saving of each edge of
+/// one graph to that of each edge of the other. This gives the amount to move from the first
+/// graph's edges of one colour. It is the weight at which the graph with more of them runs out of
+/// partners.
+fn toll(graphs: [&Graph; 2], player: Player, scale: &Scale) -> i64 {
+    let [ours, theirs] = graphs.map(|graph| -> Vec<u32> {
+        let edges = graph.edges().iter().filter(|edge| edge.player == player);
+        edges.map(|edge| graph.depth(edge.tail)).collect()
+    });
+    let first_extra = |more: &[u32], fewer: &[u32]| match more.get(fewer.len()) {
+        Some(&depth) => scale.weight(depth),
+        None => 0,
+    };
+    first_extra(&ours, &theirs) - first_extra(&theirs, &ours)
 }

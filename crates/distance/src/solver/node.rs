@@ -1,11 +1,15 @@
-//! The work at one node of the search: tighten the bound, drop what it rules out, and split the rest.
+//! The work at one node of the search: tighten the bound, drop what it rules out, and split the
+//! rest.
+//!
+//! The *allowance* is the greatest undecided cost that would beat the best known alignment, and the
+//! *gap* is how far the bound must still rise to pass it.
 
 use std::sync::Arc;
 
 use upstar_values::{Budget, Dyadic};
 
 use super::anneal::Annealer;
-use super::candidates::Pair;
+use super::assignment::Failure;
 use super::certificate::{Bound, Certificate};
 use super::formulate::Residue;
 use super::model::Model;
@@ -16,26 +20,32 @@ use crate::alignment::{Alignment, Instance};
 
 const SWEEPS_PER_ROUND: u32 = 10;
 const LEAST_ROUNDS: u32 = 3;
+/// A bound is sharp once the temperature, summed over the rows, is under this part of the gap.
 const SHARP: f64 = 0.2;
 /// Rebuilding the model pays once this part of its pairs is ruled out.
 const WORTH_DROPPING: f64 = 0.3;
 
 /// How to lower the temperature. The figures are the best of a search over the benchmark's pairs.
 struct Cooling {
-    /// The first temperature is this part of the gap for each row, plus this part of a link's mean saving.
-    start: [f64; 2],
+    /// The first temperature is this part of the gap for each row, plus this part of a link's mean
+    /// saving.
+    part_of_gap: f64,
+    part_of_saving: f64,
+    /// Each round multiplies the temperature by this.
     factor: f64,
     /// A round that closes less than this part of the gap is the last.
     stall: f64,
 }
 
 const FROM_COLD: Cooling = Cooling {
-    start: [0.1, 0.05],
+    part_of_gap: 0.1,
+    part_of_saving: 0.05,
     factor: 0.7,
     stall: 0.03,
 };
 const FROM_PARENT: Cooling = Cooling {
-    start: [0.1, 0.015],
+    part_of_gap: 0.1,
+    part_of_saving: 0.015,
     factor: 0.6,
     stall: 0.2,
 };
@@ -44,18 +54,19 @@ const FROM_PARENT: Cooling = Cooling {
 #[derive(Clone)]
 pub(super) struct Node {
     pub model: Arc<Model>,
+    /// Whether each of the model's pairs may be used.
     alive: Vec<bool>,
     scale: Arc<Scale>,
-    /// None of them costs less than this, unless it is no better than the best known.
+    /// None of the alignments costs less than this, unless it is no better than the best known.
     pub lower: Dyadic,
-    /// The number of splits above it.
+    /// The number of splits above this node.
     pub level: u32,
     /// Whether the model has multipliers from a parent.
     is_warm: bool,
 }
 
 impl Node {
-    /// `None` if no alignment fits the residue.
+    /// A node with a model of its own. Gives `None` if no alignment fits the residue.
     pub fn formulated(
         instance: Instance,
         residue: Residue,
@@ -75,11 +86,13 @@ impl Node {
     }
 }
 
-/// One node's view of the search. It learns nothing from other threads, so its result is repeatable.
+/// One node's view of the search. It learns nothing from other threads, so its result is
+/// repeatable.
 pub(super) struct Visit<'a> {
     pub instance: Instance<'a>,
     pub annealer: &'a Annealer<'a>,
     pub budget: &'a Budget,
+    /// The cost to beat.
     pub best: Dyadic,
     /// The alignment that costs `best`, if this visit found it.
     pub found: Option<Alignment>,
@@ -106,93 +119,97 @@ impl Visit<'_> {
             self.try_alignment(&model, &node.scale, &[]);
             return None;
         }
+        // If enough is settled by now, a finer scale sees edges that this one does not.
         if !node.scale.is_exact && self.budget.expired().is_none() {
             let residue = Residue::new(self.instance, model.all_vertex_pairs(), &self.best)?;
             if residue.scale.is_finer_than(&node.scale) {
-                return Some(vec![Node::formulated(
-                    self.instance,
-                    residue,
-                    lower,
-                    node.level,
-                )?]);
+                let finer = Node::formulated(self.instance, residue, lower, node.level)?;
+                return Some(vec![finer]);
             }
         }
         let chosen = branching::choose(&model, &smoother, temperature);
-        let row = model.pairs[chosen].0;
-        let without = (0..model.pairs.len())
-            .map(|place| place != chosen)
-            .collect();
-        let with = (0..model.pairs.len())
-            .map(|place| place == chosen || model.pairs[place].0 != row)
-            .collect();
-        let (model, level) = (Arc::new(model), node.level + 1);
+        let row = model.pairs[chosen].row;
+        let mut without = vec![true; model.pairs.len()];
+        without[chosen] = false;
+        let mut with: Vec<bool> = model.pairs.iter().map(|pair| pair.row != row).collect();
+        with[chosen] = true;
+        let model = Arc::new(model);
         let child = |alive| Node {
             model: model.clone(),
             alive,
             scale: node.scale.clone(),
             lower: lower.clone(),
-            level,
+            level: node.level + 1,
             is_warm: true,
         };
         Some(vec![child(without), child(with)])
     }
 
+    /// Cools the multipliers round by round until the bound stops rising.
+    /// Gives `None` if it passes the allowance first.
     fn tighten(&mut self, node: &Node) -> Option<Tightened> {
-        let (scale, mut lower) = (&node.scale, node.lower.clone());
+        let scale = &node.scale;
+        let is_cold = !node.is_warm;
+        let mut lower = node.lower.clone();
         let mut model = node.model.restricted(node.alive.clone(), |_| true)?;
         let mut smoother = Smoother::new(&model);
         let mut allowance = scale.allowance(&self.best);
-        let mut gap = (allowance - scale.undecided(&lower) + UNIT).max(UNIT) as f64;
-        let cooling = if node.is_warm { FROM_PARENT } else { FROM_COLD };
-        let mut temperature = cooling.start[0] * gap / model.shape()[0].max(1) as f64
-            + cooling.start[1] * model.mean_saving();
+        let first_gap = (allowance - scale.undecided(&lower) + UNIT).max(UNIT) as f64;
+        let cooling = if is_cold { FROM_COLD } else { FROM_PARENT };
+        let mut temperature = cooling.part_of_gap * first_gap / model.rows().max(1) as f64
+            + cooling.part_of_saving * model.mean_saving();
         let mut earlier_cost = f64::NEG_INFINITY;
         for round in 1.. {
             let in_time = smoother.settle(&mut model, temperature, SWEEPS_PER_ROUND, self.budget);
             let certificate = Certificate::new(&model, &smoother);
-            let mut bounds = vec![certificate.quick_bound(&model, &smoother)];
-            let (cost, rise) = (bounds[0].cost, bounds[0].cost as f64 - earlier_cost);
-            (earlier_cost, gap) = (cost as f64, (allowance - cost + UNIT) as f64);
+            let quick = certificate.quick_bound(&model, &smoother);
+            let mut cost = quick.cost;
+            let mut bounds = vec![quick];
+            let rise = cost as f64 - earlier_cost;
+            let gap = (allowance - cost + UNIT) as f64;
+            earlier_cost = cost as f64;
             // While the temperature still blurs the bound, a slow rise means nothing.
-            let is_sharp = node.is_warm || temperature * (model.shape()[0] as f64) < SHARP * gap;
-            let is_last =
-                !in_time || round >= LEAST_ROUNDS && is_sharp && rise < cooling.stall * gap;
+            let is_sharp = node.is_warm || temperature * (model.rows() as f64) < SHARP * gap;
+            let has_stalled = round >= LEAST_ROUNDS && is_sharp && rise < cooling.stall * gap;
+            let is_last = !in_time || has_stalled;
+
             // The exact assignment costs several sweeps, and gains about as much as a round.
-            if cost <= allowance
-                && in_time
-                && (is_last || !node.is_warm && cost > 0 || round > 1 && rise > gap)
-            {
-                let (bound, chosen) = certificate
-                    .best_bound(&model, &smoother, self.budget)
-                    .ok()?
-                    .unzip();
-                if bound.as_ref().is_some_and(|bound| bound.cost <= allowance)
-                    && (is_last || !node.is_warm)
-                {
-                    self.try_alignment(&model, scale, &chosen.unwrap_or_default());
-                    allowance = scale.allowance(&self.best);
+            let is_worth_solving = is_last || (is_cold && cost > 0) || (round > 1 && rise > gap);
+            if cost <= allowance && in_time && is_worth_solving {
+                match certificate.best_assignment(&model, &smoother, self.budget) {
+                    Ok(assignment) => {
+                        let bound = certificate.bound(&model, &smoother, &assignment.prices);
+                        if bound.cost <= allowance && (is_last || is_cold) {
+                            self.try_alignment(&model, scale, &assignment.chosen);
+                            allowance = scale.allowance(&self.best);
+                        }
+                        cost = cost.max(bound.cost);
+                        bounds.push(bound);
+                    }
+                    Err(Failure::Infeasible) => return None,
+                    Err(Failure::OutOfTime) => {}
                 }
-                bounds.extend(bound);
             }
-            let cost = bounds
-                .iter()
-                .map(|bound| bound.cost)
-                .max()
-                .filter(|&cost| cost <= allowance)?;
+            if cost > allowance {
+                return None;
+            }
             lower = lower.max(scale.lower_bound(cost));
-            let allows = |penalty: &dyn Fn(&Bound) -> i64| {
+
+            // A pair or a link is ruled out if its penalty takes some bound past the allowance.
+            let allows_pair = |pair: usize| {
+                let allows = |bound: &Bound| bound.cost + bound.penalties[pair] <= allowance;
+                bounds.iter().all(allows)
+            };
+            let allows_link = |link: usize| {
+                let penalty = |bound| certificate.link_penalty(&model, bound, link);
                 bounds
                     .iter()
                     .all(|bound| bound.cost + penalty(bound) <= allowance)
             };
-            let alive: Vec<bool> = (0..model.pairs.len())
-                .map(|pair| allows(&|bound| bound.penalties[pair]))
-                .collect();
+            let alive: Vec<bool> = (0..model.pairs.len()).map(allows_pair).collect();
             let dropped = alive.iter().filter(|&&alive| !alive).count();
             if in_time && (is_last || dropped as f64 > WORTH_DROPPING * alive.len() as f64) {
-                model = model.restricted(alive, |link| {
-                    allows(&|bound| certificate.link_penalty(&model, bound, link))
-                })?;
+                model = model.restricted(alive, allows_link)?;
                 smoother = Smoother::new(&model);
             }
             if is_last || model.pairs.is_empty() {
@@ -208,37 +225,37 @@ impl Visit<'_> {
         })
     }
 
-    /// Prices the alignment made of the model's fixed pairs and the `chosen` ones, after a short descent.
+    /// Prices the alignment that is made of the model's fixed pairs and the `chosen` ones, after
+    /// a short descent.
     fn try_alignment(&mut self, model: &Model, scale: &Scale, chosen: &[u32]) {
-        let graphs @ [g, h] = self.instance.graphs;
+        let graphs = self.instance.graphs;
+        let [g, h] = graphs;
         let mut alignment = Alignment::new(graphs);
-        // The model has no opinion on pairs that are too light for its scale.
-        let is_seen =
-            |&(u, v): &Pair| scale.is_exact || scale.weight(g.depth(u).min(h.depth(v))) > 0;
-        let pairs = chosen
-            .iter()
-            .map(|&place| model.vertex_pair(place as usize))
-            .filter(is_seen);
-        model
-            .fixed
-            .iter()
-            .copied()
-            .chain(pairs)
-            .for_each(|(u, v)| alignment.join(u, v));
-        let seed = model.pairs.len() as u64;
-        if !scale.is_exact && !chosen.is_empty() {
-            Annealer::new(self.instance, &scale.slack(&self.best)).descend(
-                &mut alignment,
-                seed,
-                self.budget,
-            );
-            alignment = greedy::extend(graphs, self.instance.without_idle_pairs(&alignment));
-        } else if !chosen.is_empty() {
-            self.annealer.descend(&mut alignment, seed, self.budget);
+        for pair in &model.fixed {
+            alignment.join(pair.row, pair.column);
+        }
+        for &place in chosen {
+            let pair = model.vertex_pair(place as usize);
+            let depth = g.depth(pair.row).min(h.depth(pair.column));
+            // The model has no opinion on pairs that are too light for its scale.
+            if scale.is_exact || scale.weight(depth) > 0 {
+                alignment.join(pair.row, pair.column);
+            }
+        }
+        if !chosen.is_empty() {
+            let seed = model.pairs.len() as u64;
+            if scale.is_exact {
+                self.annealer.descend(&mut alignment, seed, self.budget);
+            } else {
+                let annealer = Annealer::new(self.instance, &scale.slack(&self.best));
+                annealer.descend(&mut alignment, seed, self.budget);
+                alignment = greedy::extend(graphs, alignment.without_idle_pairs(graphs));
+            }
         }
         let cost = self.instance.cost(&alignment);
         if cost < self.best {
-            (self.best, self.found) = (cost, Some(alignment));
+            self.best = cost;
+            self.found = Some(alignment);
         }
     }
 }

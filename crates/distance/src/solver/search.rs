@@ -1,23 +1,33 @@
 //! Branch and bound, best first, in rounds whose results do not depend on the number of threads.
 
-use std::cmp::Reverse;
+use std::sync::Arc;
 
 use rayon::prelude::*;
-use upstar_values::Budget;
+use upstar_values::{Budget, Dyadic};
 
-use super::Bounds;
 use super::anneal::Annealer;
+use super::bounds::Bounds;
 use super::node::{Node, Visit};
-use crate::alignment::Instance;
+use crate::alignment::{Alignment, Instance};
 
 /// Rounds grow to this many nodes, so that threads seldom wait and early finds still prune.
 const LARGEST_ROUND: usize = 128;
 /// A model being worked on takes about this many times the memory of a stored one.
 const WORKING_COPIES: usize = 6;
-/// Annealing runs each time that the count of nodes doubles, with this many steps for each node and edge.
+/// Annealing runs each time that the count of nodes doubles, with this many steps for each node
+/// and edge.
 const ANNEALING_STEPS: usize = 2;
 
-/// Tightens `bounds` until they meet, the budget runs out, or the open nodes outgrow `memory` bytes.
+/// What came of one node.
+struct Expansion {
+    /// The nodes to search in its place.
+    children: Vec<Node>,
+    /// An alignment that beats the best known at the start of the round.
+    found: Option<Alignment>,
+}
+
+/// Tightens `bounds` until they meet, the budget runs out, or the open nodes outgrow `memory`
+/// bytes.
 pub(super) fn run(
     instance: Instance,
     root: Node,
@@ -27,75 +37,82 @@ pub(super) fn run(
 ) {
     let annealer = Annealer::new(instance, &bounds.upper);
     let mut open = vec![root];
-    let (mut visited, mut next_annealing) = (0, 8);
+    let mut visited = 0;
+    let mut next_annealing = 8;
     while !open.is_empty() && budget.expired().is_none() {
-        // Two children share each model.
-        let held = open
-            .iter()
-            .map(|node| node.model.bytes() / std::sync::Arc::strong_count(&node.model))
-            .sum::<usize>();
-        if held > memory {
+        let Some(round) = next_round(&mut open, visited, memory) else {
             break;
-        } else if held > memory / 2 {
-            // Depth first holds the number of open nodes steady.
-            open.sort_by_key(|node| node.level);
-        } else {
-            open.sort_by(|a, b| (Reverse(&a.lower), a.level).cmp(&(Reverse(&b.lower), b.level)));
-        }
-        let largest = open
-            .iter()
-            .map(|node| node.model.bytes())
-            .max()
-            .unwrap_or(1);
-        let size = (1 + visited / 8)
-            .min(LARGEST_ROUND)
-            .min(1 + memory / 2 / (WORKING_COPIES * largest));
-        let round = open.split_off(open.len().saturating_sub(size));
+        };
         visited += round.len();
-        let visit = |node: &Node| {
-            let mut visit = Visit {
-                instance,
-                annealer: &annealer,
-                budget,
-                best: bounds.upper.clone(),
-                found: None,
-            };
-            let children = if budget.expired().is_some() {
-                Some(vec![node.clone()])
-            } else {
-                visit.expand(node)
-            };
-            (children, visit.found)
-        };
-        let results: Vec<_> = if round.len() > 1 && rayon::current_num_threads() > 1 {
-            round.par_iter().with_max_len(1).map(visit).collect()
+        let expand = |node: &Node| expand(node, instance, &annealer, &bounds.upper, budget);
+        let expansions: Vec<Expansion> = if round.len() > 1 && rayon::current_num_threads() > 1 {
+            round.par_iter().with_max_len(1).map(expand).collect()
         } else {
-            round.iter().map(visit).collect()
+            round.iter().map(expand).collect()
         };
-        for (children, found) in results {
-            open.extend(children.into_iter().flatten());
-            found
-                .into_iter()
-                .for_each(|alignment| bounds.offer(instance, alignment));
+        for Expansion { children, found } in expansions {
+            open.extend(children);
+            if let Some(alignment) = found {
+                bounds.offer(instance, alignment);
+            }
         }
         if visited >= next_annealing {
             next_annealing *= 2;
-            bounds.offer(
-                instance,
-                annealer.anneal(
-                    &bounds.alignment,
-                    (ANNEALING_STEPS * visited) as u64 * annealer.size(),
-                    visited as u64,
-                    budget,
-                ),
-            );
+            let steps = (ANNEALING_STEPS * visited) as u64 * annealer.size();
+            let annealed = annealer.anneal(&bounds.alignment, steps, visited as u64, budget);
+            bounds.offer(instance, annealed);
         }
         open.retain(|node| node.lower < bounds.upper);
     }
-    let least = open
-        .iter()
-        .map(|node| &node.lower)
-        .min()
-        .unwrap_or(&bounds.upper);
-    bounds.lower = least.max(&bounds.lower).clone();
+    let least_open = open.iter().map(|node| &node.lower).min();
+    let proved = least_open.unwrap_or(&bounds.upper);
+    bounds.lower = proved.max(&bounds.lower).clone();
+}
+
+/// Takes the nodes to visit next out of `open`, or gives `None` if they have outgrown `memory`.
+fn next_round(open: &mut Vec<Node>, visited: usize, memory: usize) -> Option<Vec<Node>> {
+    // Two children share each model.
+    let own_bytes = |node: &Node| node.model.bytes() / Arc::strong_count(&node.model);
+    let held: usize = open.iter().map(own_bytes).sum();
+    if held > memory {
+        return None;
+    }
+    if held > memory / 2 {
+        // Going depth first holds the number of open nodes steady.
+        open.sort_by_key(|node| node.level);
+    } else {
+        open.sort_by(|a, b| b.lower.cmp(&a.lower).then(a.level.cmp(&b.level)));
+    }
+    let largest = open.iter().map(|node| node.model.bytes()).max()?;
+    let by_memory = 1 + memory / 2 / (WORKING_COPIES * largest);
+    let size = (1 + visited / 8).min(LARGEST_ROUND).min(by_memory);
+    Some(open.split_off(open.len().saturating_sub(size)))
+}
+
+/// Visits `node`, or hands it back as it is if the budget has run out.
+fn expand(
+    node: &Node,
+    instance: Instance,
+    annealer: &Annealer,
+    best: &Dyadic,
+    budget: &Budget,
+) -> Expansion {
+    if budget.expired().is_some() {
+        return Expansion {
+            children: vec![node.clone()],
+            found: None,
+        };
+    }
+    let mut visit = Visit {
+        instance,
+        annealer,
+        budget,
+        best: best.clone(),
+        found: None,
+    };
+    let children = visit.expand(node).unwrap_or_default();
+    Expansion {
+        children,
+        found: visit.found,
+    }
 }

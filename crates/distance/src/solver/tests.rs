@@ -1,30 +1,19 @@
-//! The stages that users reach only with large graphs, tried on small ones against the depth-first search.
+//! The stages that users reach only with large graphs are tried here on small ones, against the
+//! depth-first search.
 
 use fastrand::Rng;
-use upstar_values::{Budget, Dyadic, Game};
+use upstar_values::Game;
 
 use super::*;
-use crate::{Graph, Metric};
+use crate::graph::samples::random_game;
 
-fn game(rng: &mut Rng, height: u32) -> Game {
-    if height == 0 || rng.u8(..5) == 0 {
-        return Game::from(Dyadic::new(rng.i64(-3..=3), rng.usize(..2)))
-            + Game::nimber(rng.u64(..5) / 3);
-    }
-    let mut side = || {
-        (0..rng.usize(1..=2))
-            .map(|_| game(rng, height - 1))
-            .collect::<Vec<_>>()
-    };
-    Game::new(side(), side())
-}
-
-/// Calls `check` with instances and their distances. Half share a stem, which makes the distance small.
+/// Calls `check` with instances and their distances. Half of them share a stem, which makes the
+/// distance small.
 fn for_small_instances(count: usize, check: impl Fn(Instance, &Dyadic)) {
     let mut rng = Rng::with_seed(11);
     let mut checked = 0;
     while checked < count {
-        let mut games = [game(&mut rng, 3), game(&mut rng, 3)];
+        let mut games = [random_game(&mut rng, 3), random_game(&mut rng, 3)];
         for _ in 0..rng.u8(..4).saturating_sub(1) {
             games = games.map(|game| Game::new([Game::integer(2)], [game]));
         }
@@ -34,7 +23,9 @@ fn for_small_instances(count: usize, check: impl Fn(Instance, &Dyadic)) {
             graphs: graphs.each_ref(),
             metric: [Metric::Wd, Metric::WdL1][checked % 2],
         };
-        if let Some(exact) = small::solve(instance).filter(|exact| !exact.upper.is_zero()) {
+        if let Some(exact) = small::solve(instance)
+            && !exact.upper.is_zero()
+        {
             check(instance, &exact.upper);
             checked += 1;
         }
@@ -45,7 +36,8 @@ fn for_small_instances(count: usize, check: impl Fn(Instance, &Dyadic)) {
 fn branch_and_bound_finds_the_distance() {
     for_small_instances(3000, |instance, distance| {
         let bounds = tighten(instance, first_bounds(instance), &Budget::default());
-        assert_eq!((&bounds.lower, &bounds.upper), (distance, distance));
+        assert_eq!(bounds.lower, *distance);
+        assert_eq!(bounds.upper, *distance);
         assert_eq!(instance.cost(&bounds.alignment), *distance);
     });
 }
@@ -55,7 +47,7 @@ fn the_bounds_for_large_graphs_are_true() {
     for_small_instances(1500, |instance, distance| {
         assert!(counting::lower_bound(instance) <= *distance);
         for size in [8, 30, 1000] {
-            let (lower, alignment) =
+            let nearby::Relaxed { lower, alignment } =
                 nearby::relax(instance, distance, size, 100, &Budget::default()).unwrap();
             assert!(lower <= *distance);
             assert!(instance.cost(&greedy::extend(instance.graphs, alignment)) >= *distance);

@@ -1,10 +1,26 @@
-//! The ways to price an alignment.
+//! The two ways to price an alignment.
+//!
+//! Definition 3.1 of Burke, Fisher and Tennenhouse, *Mind the Gap*, prices an edit by its depth.
+//! wd takes each edge's depth in its own game, as the paper's examples do. wd-l1 also charges a
+//! kept edge the difference of its two weights, which restores the triangle inequality.
 
 use std::fmt;
+use std::ops::Add;
 
-use crate::tally::Tally;
+use crate::exact::Tally;
 
 /// What an alignment of two graphs costs. The distance is the least cost of any alignment.
+///
+/// ```
+/// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }
+/// use upstar::{Budget, Distance, Game, Graph, Metric};
+///
+/// let [g, h] = [Game::UP, Game::nimber(2)].map(Graph::new);
+/// let wd = Distance::between(&g, &h, Metric::Wd, &Budget::default());
+/// let wd_l1 = Distance::between(&g, &h, Metric::WdL1, &Budget::default());
+/// assert!(wd.upper() <= wd_l1.lower());
+/// assert_eq!(Metric::default().to_string(), "wd");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Metric {
@@ -19,7 +35,7 @@ pub enum Metric {
 impl Metric {
     /// What keeping an edge saves, against removing it at weight `a` and adding it at weight `b`.
     #[inline]
-    pub(crate) fn saving<T: Copy + PartialOrd + std::ops::Add<Output = T>>(self, a: T, b: T) -> T {
+    pub(crate) fn saving<T: Copy + PartialOrd + Add<Output = T>>(self, a: T, b: T) -> T {
         match self {
             Metric::Wd => a + b,
             Metric::WdL1 if a < b => a + a,

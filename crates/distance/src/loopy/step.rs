@@ -1,16 +1,21 @@
 //! The distance between two terms of a sequence, or between a term and a limit.
+//!
+//! It is measured under wd-l1, which is a metric, so that the steps can be added up.
 
 use std::cell::LazyCell;
 
 use upstar_values::{Budget, Form, Loopy};
 
-use crate::{Agreement, Fraction, LoopyDistance, Metric};
+use super::agreement::Agreement;
+use super::distance::{LoopyDistance, forms};
+use crate::alignment::Metric;
+use crate::exact::Fraction;
 
 /// How far apart two games are.
 pub struct Step {
-    /// Bounds under wd-l1, which is a metric, so that distances can be added up.
+    /// The distance under wd-l1 is at least this.
     pub lower: Fraction,
-    /// See `lower`.
+    /// The distance under wd-l1 is at most this.
     pub upper: Fraction,
     /// How far their trees of play agree.
     pub agreement: Agreement,
@@ -29,9 +34,9 @@ impl Step {
         }
     }
 
-    /// The same, to the nearer of `game`'s graphs. `None` if it has none.
+    /// Measures to the nearer of `game`'s graphs. Gives `None` if it has none.
     pub fn to_game(term: &Form, game: &Loopy, budget: &Budget) -> Option<Step> {
-        let steps = crate::loopy::forms(game)
+        let steps = forms(game)
             .into_iter()
             .map(|form| Step::between(term, form, &budget.part(0.5)));
         steps.reduce(|a, b| Step {

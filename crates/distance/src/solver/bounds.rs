@@ -1,0 +1,29 @@
+//! What is proved so far. The upper bound falls only to the exact cost of an alignment.
+
+use upstar_values::Dyadic;
+
+use crate::alignment::{Alignment, Instance};
+
+#[derive(Clone)]
+pub(crate) struct Bounds {
+    /// No alignment costs less than this.
+    pub lower: Dyadic,
+    /// This is the cost of `alignment`, or a lower ceiling if nothing dearer is wanted.
+    pub upper: Dyadic,
+    pub alignment: Alignment,
+}
+
+impl Bounds {
+    pub fn meet(&self) -> bool {
+        self.lower == self.upper
+    }
+
+    /// Takes `alignment` as the witness if it costs less.
+    pub(super) fn offer(&mut self, instance: Instance, alignment: Alignment) {
+        let cost = instance.cost(&alignment);
+        if cost < self.upper {
+            self.upper = cost;
+            self.alignment = alignment;
+        }
+    }
+}
