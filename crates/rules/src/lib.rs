@@ -1,4 +1,15 @@
-//! From a position to its value: one solver, a file for each ruleset, heap games, and search over positions.
+//! From a position to its value: one solver, a file for each ruleset, heap games, and search over
+//! positions.
+//!
+//! Each module uses only those above it:
+//!
+//! - `ruleset` is the trait that says what the moves are, and `solver` finds values and winners
+//!   from it.
+//! - `layout` holds boards, graphs and heaps as plain data.
+//! - `heap` has the theory of impartial heap games.
+//! - `family` gives built-in rulesets their names, and their positions one type.
+//! - `bitboard` plays games on grids with sets of bits.
+//! - `rulesets` has the built-in rulesets, and `space` lists their positions for a search.
 //!
 //! This crate is internal to Upstar. Programs should depend on `upstar`, whose interface is stable.
 
@@ -6,27 +17,18 @@ mod bitboard;
 mod family;
 mod heap;
 mod layout;
-mod logic;
+mod lock;
 mod misread;
-mod position;
 mod ruleset;
 mod rulesets;
 mod solver;
 mod space;
 
-pub use family::{Argument, Family, Pieces, Rules};
-pub use heap::{HeapRules, MisereHeaps, NimSequence, Period, Presentation, Quotient};
-pub use layout::{Grid, Layout, Link, Network};
+pub use family::{Argument, Family, Position, Rules};
+pub use heap::{HeapGame, HeapRules, MisereHeaps, NimSequence, Period, Presentation, Quotient};
+pub use layout::{Grid, Layout, Link, Network, Pieces};
 pub use misread::Misread;
-pub use position::Position;
 pub use ruleset::{Ruleset, Sign};
-pub use rulesets::{FAMILIES, HeapGame};
+pub use rulesets::FAMILIES;
 pub use solver::{GameValue, Solver, positions_solved};
 pub use space::Shape;
-
-/// Nothing is left half changed under a lock, so a halt that unwinds through one does no harm.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex
-        .lock()
-        .unwrap_or_else(std::sync::PoisonError::into_inner)
-}

@@ -1,12 +1,21 @@
 //! Why a ruleset does not take some input.
 
-/// A cause, and the place in a board or a code where it shows.
+/// The reason that some input was refused, and the place in a board or a code where it shows.
+///
+/// ```
+/// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+/// use upstar::rulesets::Grid;
+///
+/// let misread = Grid::parse(".?", ".#").unwrap_err();
+/// assert_eq!(misread.cause, "'?' is not a piece; the pieces are . #");
+/// assert_eq!(misread.place, Some((".?".to_owned(), 1)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct Misread {
-    /// In one line.
+    /// What is wrong, in one line.
     pub cause: String,
-    /// The text, and the byte in it.
+    /// The text that was read, and the byte in it at which the fault shows.
     pub place: Option<(String, usize)>,
 }
 

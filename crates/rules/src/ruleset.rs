@@ -1,10 +1,29 @@
 //! What the solver needs to know of a game's rules.
+//!
+//! A *ruleset* is a set of positions, with the positions to which Left and Right can move from
+//! each. The value of a position G is {G^L | G^R}, the game whose options are the values of its
+//! options (Siegel, *Combinatorial Game Theory*, chapters I and II).
 
 use std::hash::Hash;
 
 use upstar_values::{Game, Player};
 
 /// How the value of a position compares with that of its normal form.
+///
+/// ```
+/// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+/// use upstar::Sign;
+///
+/// // Turning a Domineering rectangle on its side exchanges the players.
+/// fn normalize([rows, columns]: [u32; 2]) -> ([u32; 2], Sign) {
+///     match rows.cmp(&columns) {
+///         std::cmp::Ordering::Less => ([rows, columns], Sign::Plus),
+///         std::cmp::Ordering::Equal => ([rows, columns], Sign::Both),
+///         std::cmp::Ordering::Greater => ([columns, rows], Sign::Minus),
+///     }
+/// }
+/// assert_eq!(normalize([3, 2]), ([2, 3], Sign::Minus));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Sign {
     /// It is the same.
@@ -28,7 +47,7 @@ impl Sign {
         if is_negated { self.negated() } else { self }
     }
 
-    /// Whose moves in the normal form are `player`'s.
+    /// The player whose moves in the normal form are `player`'s moves in the position.
     pub(crate) fn mover(self, player: Player) -> Player {
         if self == Sign::Minus {
             player.opponent()
@@ -37,14 +56,81 @@ impl Sign {
         }
     }
 
+    /// The value of a position whose normal form has the value `game`.
     #[inline]
     pub(crate) fn of(self, game: Game) -> Game {
         if self == Sign::Minus { -game } else { game }
     }
 }
 
-/// The rules of a game in which a player who cannot move loses. Only `options` is needed: the rest make
-/// [`Solver`](crate::Solver) faster, and it trusts them.
+/// The rules of a game in which a player who cannot move loses. Only `options` is needed: the rest
+/// make [`Solver`](crate::Solver) faster, and it trusts them.
+///
+/// This example gives every method for Nim, though `options` alone would get the same answers.
+///
+/// ```
+/// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+/// use upstar::{Game, Outcome, Player, Ruleset, Sign, Solver};
+///
+/// struct Nim;
+///
+/// impl Ruleset for Nim {
+///     type Position = Vec<u64>;
+///
+///     fn options(&self, heaps: &Vec<u64>, _: Player, visit: &mut impl FnMut(Vec<u64>)) {
+///         for place in 0..heaps.len() {
+///             for size in 0..heaps[place] {
+///                 let mut option = heaps.clone();
+///                 option[place] = size;
+///                 visit(option);
+///             }
+///         }
+///     }
+///
+///     fn split(&self, heaps: Vec<u64>, visit: &mut impl FnMut(Vec<u64>)) {
+///         for heap in heaps {
+///             visit(vec![heap]);
+///         }
+///     }
+///
+///     fn normalize(&self, mut heaps: Vec<u64>) -> (Vec<u64>, Sign) {
+///         heaps.sort();
+///         (heaps, Sign::Both)
+///     }
+///
+///     fn known(&self, part: &Vec<u64>) -> Option<Game> {
+///         (part == &[0]).then_some(Game::ZERO)
+///     }
+///
+///     fn is_impartial(&self) -> bool {
+///         true
+///     }
+///
+///     fn must_end(&self) -> bool {
+///         true
+///     }
+///
+///     fn is_parallel(&self) -> bool {
+///         true
+///     }
+///
+///     fn is_small(&self, part: &Vec<u64>) -> bool {
+///         part[0] < 3
+///     }
+///
+///     fn bounds(&self, _: &Vec<u64>) -> Option<[i32; 2]> {
+///         Some([-1, 1])
+///     }
+///
+///     fn promise(&self, part: &Vec<u64>) -> (i32, i32) {
+///         (0, part[0] as i32)
+///     }
+/// }
+///
+/// let solver = Solver::new(Nim);
+/// assert_eq!(solver.value(&vec![3, 5]).as_short(), Some(Game::nimber(6)));
+/// assert_eq!(solver.outcome(&vec![3, 5, 6]), Outcome::P);
+/// ```
 pub trait Ruleset: Sync {
     /// A position. Small ones are quicker.
     type Position: Clone + Eq + Hash + Send + Sync;
@@ -97,8 +183,8 @@ pub trait Ruleset: Sync {
         None
     }
 
-    /// A guess at how good this part is for Left, in sixteenths of a move, and at how hard it is to search.
-    /// They only decide which moves are tried first.
+    /// A guess at how good this part is for Left, in sixteenths of a move, and at how hard it is to
+    /// search. They only decide which moves are tried first.
     fn promise(&self, _part: &Self::Position) -> (i32, i32) {
         (0, 0)
     }

@@ -5,6 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use upstar_values::budget;
 
+/// A set of cells, which are numbered from 0 to `WIDTH - 1`.
 pub(crate) trait Bits:
     Copy
     + Ord
@@ -22,14 +23,16 @@ pub(crate) trait Bits:
 
     fn from_word(word: u64) -> Self;
     fn low_word(self) -> u64;
-    /// Towards higher cells. Any distance is allowed.
+    /// Each cell moved towards the higher ones. Any distance is allowed.
     fn up(self, distance: u32) -> Self;
+    /// Each cell moved towards the lower ones. Any distance is allowed.
     fn down(self, distance: u32) -> Self;
     fn count(self) -> u32;
     /// The lowest cell, or `WIDTH`.
     fn first(self) -> u32;
     /// One more than the highest cell.
     fn length(self) -> u32;
+    /// The set with cell `n` moved to `WIDTH - 1 - n`.
     fn reversed(self) -> Self;
 
     #[inline]
@@ -37,16 +40,19 @@ pub(crate) trait Bits:
         self != Self::NONE
     }
 
+    /// The set of one cell.
     #[inline]
     fn cell(place: u32) -> Self {
         Self::from_word(1).up(place)
     }
 
+    /// The set of its lowest cell.
     #[inline]
     fn lowest(self) -> Self {
         Self::cell(self.first())
     }
 
+    /// The set of all the cells below `place`.
     #[inline]
     fn below(place: u32) -> Self {
         !(!Self::NONE).up(place)
@@ -56,7 +62,10 @@ pub(crate) trait Bits:
     #[inline]
     fn cells(mut self) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
-            let cell = self.any().then(|| self.lowest())?;
+            if !self.any() {
+                return None;
+            }
+            let cell = self.lowest();
             self = self ^ cell;
             Some(cell)
         })
@@ -113,16 +122,17 @@ impl Bits for u64 {
     }
 }
 
-/// The low word first. Its operations stay out of line, or each ruleset would take long to compile.
+/// A set of several words, with the low word first. Its operations stay out of line, or each
+/// ruleset would take long to compile.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Wide<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Wide<WORDS> {
+    /// The set in which each word is what `change` makes of its place and its bits.
     fn each(mut self, change: impl Fn(usize, u64) -> u64) -> Self {
-        self.0
-            .iter_mut()
-            .enumerate()
-            .for_each(|(place, word)| *word = change(place, *word));
+        for (place, word) in self.0.iter_mut().enumerate() {
+            *word = change(place, *word);
+        }
         self
     }
 
@@ -169,11 +179,13 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
 
     #[inline(never)]
     fn up(self, distance: u32) -> Self {
-        // One position of a large board can take seconds. Every loop over it shifts it, and so is counted here.
+        // One position of a large board can take seconds. Every loop over it shifts it, and so is
+        // counted here.
         if WORDS > 4 {
             budget::tick();
         }
-        let (words, bits) = (distance as usize / 64, distance % 64);
+        let words = distance as usize / 64;
+        let bits = distance % 64;
         self.each(|place, _| {
             self.word(place.wrapping_sub(words)) << bits
                 | self.word(place.wrapping_sub(words + 1)).down(64 - bits)
@@ -182,7 +194,8 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
 
     #[inline(never)]
     fn down(self, distance: u32) -> Self {
-        let (words, bits) = (distance as usize / 64, distance % 64);
+        let words = distance as usize / 64;
+        let bits = distance % 64;
         self.each(|place, _| {
             self.word(place + words) >> bits | self.word(place + words + 1).up(64 - bits)
         })
@@ -195,24 +208,48 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
 
     #[inline(never)]
     fn first(self) -> u32 {
-        self.0
-            .iter()
-            .position(|&word| word != 0)
-            .map_or(Self::WIDTH, |place| {
-                64 * place as u32 + self.0[place].first()
-            })
+        match self.0.iter().position(|&word| word != 0) {
+            Some(place) => 64 * place as u32 + self.0[place].first(),
+            None => Self::WIDTH,
+        }
     }
 
     #[inline(never)]
     fn length(self) -> u32 {
-        self.0
-            .iter()
-            .rposition(|&word| word != 0)
-            .map_or(0, |place| 64 * place as u32 + self.0[place].length())
+        match self.0.iter().rposition(|&word| word != 0) {
+            Some(place) => 64 * place as u32 + self.0[place].length(),
+            None => 0,
+        }
     }
 
     #[inline(never)]
     fn reversed(self) -> Self {
         self.each(|place, _| self.0[WORDS - 1 - place].reverse_bits())
+    }
+}
+
+/// The cells that are in any of `layers`.
+#[inline(always)]
+pub(crate) fn union<B: Bits, const N: usize>(layers: [B; N]) -> B {
+    layers.iter().fold(B::NONE, |all, &layer| all | layer)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_words_behave_as_one_of_128_bits() {
+        let wide = |bits: u128| Wide([bits as u64, (bits >> 64) as u64]);
+        let mut rng = fastrand::Rng::with_seed(1);
+        for distance in 0..200 {
+            let bits = rng.u128(..) >> rng.u32(..128) << rng.u32(..128);
+            assert!(wide(bits).up(distance) == wide(bits.unbounded_shl(distance)));
+            assert!(wide(bits).down(distance) == wide(bits.unbounded_shr(distance)));
+            assert!(wide(bits).reversed() == wide(bits.reverse_bits()));
+            assert_eq!(wide(bits).first(), bits.trailing_zeros());
+            assert_eq!(wide(bits).length(), 128 - bits.leading_zeros());
+            assert_eq!(wide(bits).cells().count() as u32, bits.count_ones());
+        }
     }
 }

@@ -2,19 +2,44 @@
 
 use super::Bits;
 
-/// Rows down and columns right, each from -1 to 1.
-pub(crate) type Step = (i32, i32);
+/// A step to a neighbouring cell. Each field is from -1 to 1.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Step {
+    down: i32,
+    right: i32,
+}
 
-pub(crate) const NORTH: Step = (-1, 0);
-pub(crate) const SOUTH: Step = (1, 0);
-pub(crate) const WEST: Step = (0, -1);
-pub(crate) const EAST: Step = (0, 1);
+impl Step {
+    #[inline(always)]
+    const fn new(down: i32, right: i32) -> Step {
+        Step { down, right }
+    }
+
+    /// The step that takes this one back.
+    #[inline(always)]
+    pub fn reversed(self) -> Step {
+        Step::new(-self.down, -self.right)
+    }
+}
+
+pub(crate) const NORTH: Step = Step::new(-1, 0);
+pub(crate) const SOUTH: Step = Step::new(1, 0);
+pub(crate) const WEST: Step = Step::new(0, -1);
+pub(crate) const EAST: Step = Step::new(0, 1);
 pub(crate) const STRAIGHT: [Step; 4] = [NORTH, WEST, EAST, SOUTH];
-pub(crate) const DIAGONAL: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+/// The two steps to the north come first.
+pub(crate) const DIAGONAL: [Step; 4] = [
+    Step::new(-1, -1),
+    Step::new(-1, 1),
+    Step::new(1, -1),
+    Step::new(1, 1),
+];
 
+/// The first column of a frame of eight rows of eight.
 const FIRST_OF_EIGHT: u64 = u64::MAX / 0xff;
 
-/// `SQUARE` is the common case, eight rows of eight in one word, where the compiler knows every mask.
+/// The arrangement of a board's cells. `SQUARE` is the common case, eight rows of eight in one
+/// word, where the compiler knows every mask.
 pub(crate) struct Frame<B, const SQUARE: bool> {
     stride: u32,
     first_column: B,
@@ -26,20 +51,22 @@ pub(crate) trait Geometry: Send + Sync + 'static {
     type Bits: Bits;
     const IS_SQUARE: bool;
 
+    /// The distance from a cell to the one below it.
     fn stride(&self) -> u32;
 
-    /// The first column and the last.
-    fn sides(&self) -> [Self::Bits; 2];
+    fn first_column(&self) -> Self::Bits;
+
+    fn last_column(&self) -> Self::Bits;
 
     /// Every cell moved one step. Those that leave the frame are lost.
     #[inline(always)]
-    fn step(&self, cells: Self::Bits, (down, right): Step) -> Self::Bits {
-        let cells = match right {
-            1 => (cells & !self.sides()[1]).up(1),
-            -1 => (cells & !self.sides()[0]).down(1),
+    fn step(&self, cells: Self::Bits, step: Step) -> Self::Bits {
+        let cells = match step.right {
+            1 => (cells & !self.last_column()).up(1),
+            -1 => (cells & !self.first_column()).down(1),
             _ => cells,
         };
-        match down {
+        match step.down {
             1 => cells.up(self.stride()),
             -1 => cells.down(self.stride()),
             _ => cells,
@@ -48,8 +75,8 @@ pub(crate) trait Geometry: Send + Sync + 'static {
 
     /// The cells from which `step` leads into `cells`.
     #[inline(always)]
-    fn back(&self, cells: Self::Bits, (down, right): Step) -> Self::Bits {
-        self.step(cells, (-down, -right))
+    fn back(&self, cells: Self::Bits, step: Step) -> Self::Bits {
+        self.step(cells, step.reversed())
     }
 
     /// The cells that share an edge with one of these.
@@ -71,15 +98,17 @@ pub(crate) trait Geometry: Send + Sync + 'static {
     /// The cells reached from `start` by repeating `step` through `free` ones.
     #[inline(always)]
     fn ray(&self, start: Self::Bits, step: Step, free: Self::Bits) -> Self::Bits {
-        let (mut ray, mut tip) = (Self::Bits::NONE, self.step(start, step) & free);
+        let mut ray = Self::Bits::NONE;
+        let mut tip = self.step(start, step) & free;
         while tip.any() {
-            (ray, tip) = (ray | tip, self.step(tip, step) & free);
+            ray = ray | tip;
+            tip = self.step(tip, step) & free;
         }
         ray
     }
 }
 
-/// `start`, with all that `grow` adds to it again and again.
+/// The least set that holds `region` and all that `grow` makes of it.
 #[inline(always)]
 pub(crate) fn flood<B: Bits>(mut region: B, grow: impl Fn(B) -> B) -> B {
     loop {
@@ -99,9 +128,10 @@ pub(crate) fn regions<B: Bits>(
     grow: impl Fn(B) -> B,
 ) -> impl Iterator<Item = B> {
     std::iter::from_fn(move || {
-        let region = seeds
-            .any()
-            .then(|| flood(seeds.lowest(), |region| grow(region) & cells))?;
+        if !seeds.any() {
+            return None;
+        }
+        let region = flood(seeds.lowest(), |region| grow(region) & cells);
         seeds = seeds & !region;
         Some(region)
     })
@@ -130,14 +160,20 @@ impl<B: Bits, const SQUARE: bool> Geometry for Frame<B, SQUARE> {
     }
 
     #[inline(always)]
-    fn sides(&self) -> [B; 2] {
+    fn first_column(&self) -> B {
         if SQUARE {
-            [
-                B::from_word(FIRST_OF_EIGHT),
-                B::from_word(FIRST_OF_EIGHT << 7),
-            ]
+            B::from_word(FIRST_OF_EIGHT)
         } else {
-            [self.first_column, self.last_column]
+            self.first_column
+        }
+    }
+
+    #[inline(always)]
+    fn last_column(&self) -> B {
+        if SQUARE {
+            B::from_word(FIRST_OF_EIGHT << 7)
+        } else {
+            self.last_column
         }
     }
 }

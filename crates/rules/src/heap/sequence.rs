@@ -1,11 +1,17 @@
 //! Nim sequences, by the sparse-space method (*Winning Ways*, chapter 4).
 //!
-//! A mask gives each value a parity. In many games nearly every heap has the same parity, once the parity of its size
-//! is allowed for. Two such common heaps add up to a known parity, so values of the other parity come only from splits
-//! with a rare heap, which are few. The remaining splits are tried only until the mex is settled. Any mask is sound.
+//! The Grundy value G(n) of a heap is the least number that is not the value of an option (the
+//! *mex*), and the value of several heaps is the nim-sum of theirs.
+//!
+//! A mask gives each value a parity. In many games nearly every heap has the same parity, once the
+//! parity of its size is allowed for. Two such common heaps add up to a known parity, so values of
+//! the other parity come only from splits with a rare heap, which are few. The remaining splits are
+//! tried only until the mex is settled. Any mask is sound.
 
+use smallvec::SmallVec;
 use upstar_values::{Limit, budget, limits};
 
+use super::code::Take;
 use super::{HeapRules, Period};
 
 /// Below this many heaps the mask is not chosen, nor a period looked for.
@@ -14,36 +20,49 @@ const FIRST_REVIEW: usize = 32;
 /// The Grundy values of a heap game, as far as they have been asked for.
 pub struct NimSequence {
     rules: HeapRules,
+    /// The value of each heap, from heap 0.
     values: Vec<u32>,
     period: Option<Period>,
+    /// The number of values at which the mask is next chosen, and a period looked for.
     next_review: usize,
     /// A power of two above every value.
     bound: usize,
+    /// The parity of a value is that of the number of its bits that are in this mask.
     mask: u32,
-    /// 1 if the parity of a heap's size counts, which needs all splits to take amounts of one parity.
+    /// This is 1 if the parity of a heap's size counts, and otherwise 0.
     size_weight: u32,
+    /// The parity of the amounts that splits take, if they all have one. Only then can size count.
     split_parity: Option<u32>,
+    /// The rare heaps, in increasing order.
     rare: Vec<u32>,
     /// For each value, the last heap that was seen to have it as an option.
     seen: Vec<u32>,
-    /// For each total, the values of its splits in two. Only moves that leave three heaps need them.
+    /// For each total, the values of its splits in two. Only moves that leave three heaps need
+    /// them.
     pairs: Vec<Vec<u32>>,
 }
 
+/// The ways to split `total` into two heaps, of which the smaller is from 1 to `half`.
+#[derive(Clone, Copy)]
+struct Splits {
+    total: usize,
+    half: usize,
+}
+
+/// A way to tell rare heaps from common ones. The least is the best.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// How many more heaps it calls rare than common.
+    excess: i64,
+    size_weight: u32,
+    mask: u32,
+}
+
 impl NimSequence {
-    /// With only heap 0 computed.
+    /// The sequence with only heap 0 computed.
     pub fn new(rules: HeapRules) -> NimSequence {
-        let reach = rules.reach().map_or(FIRST_REVIEW, |(_, take)| take) as u64;
-        let parities: Vec<u32> = rules
-            .takes(reach)
-            .inspect(|_| budget::tick())
-            .filter(|(_, digit)| digit.leaves(2))
-            .map(|(take, _)| take as u32 & 1)
-            .collect();
-        let is_uniform = rules.takes(reach + 2).all(|(take, _)| take <= reach)
-            && parities.windows(2).all(|two| two[0] == two[1]);
         NimSequence {
-            split_parity: parities.first().copied().filter(|_| is_uniform),
+            split_parity: split_parity(&rules),
             rules,
             values: vec![0],
             period: None,
@@ -63,24 +82,27 @@ impl NimSequence {
             return heap;
         }
         self.extend_to(heap);
-        self.values[self
-            .period
-            .map_or(heap as usize, |period| period.reduce(heap))]
-        .into()
+        let heap = match self.period {
+            Some(period) => period.reduce(heap),
+            None => heap as usize,
+        };
+        self.values[heap].into()
     }
 
     /// The period, if the heaps up to `largest` prove it.
     pub fn period(&mut self, largest: u64) -> Option<Period> {
-        let (heaps, take) = self.rules.reach()?;
+        let reach = self.rules.reach()?;
         self.extend_to(largest);
-        self.period = self
-            .period
-            .or_else(|| Period::proved_by(&self.values, &self.rules));
-        self.period.filter(|found| {
-            (heaps * (found.preperiod.max(1) + found.period) + take - 1) as u64 <= largest
-        })
+        if self.period.is_none() {
+            self.period = Period::proved_by(&self.values, &self.rules);
+        }
+        // Larger heaps may have been computed for some other question.
+        let period = self.period?;
+        let last_needed = period.values_needed(reach) - 1;
+        (last_needed as u64 <= largest).then_some(period)
     }
 
+    /// Computes the values up to `heap`, or until a period is proved.
     fn extend_to(&mut self, heap: u64) {
         while self.period.is_none() && self.values.len() as u64 <= heap {
             if self.values.len() > limits::HEAP {
@@ -108,40 +130,42 @@ impl NimSequence {
         (value & self.mask).count_ones() & 1 == self.common_sum_parity(heap)
     }
 
-    /// Looks for a period, and picks the mask with the fewest rare heaps by a Walsh–Hadamard transform.
+    /// Looks for a period, and picks the mask with the fewest rare heaps.
     fn review(&mut self) {
-        // The search for a period, and the list of rare heaps, may each take as much room as the values.
+        // The search for a period, and the list of rare heaps, may each take as much room as the
+        // values.
         budget::reserve(2 * size_of_val(&self.values[..]));
         self.next_review = self.values.len() + self.values.len() / 4;
         self.period = Period::proved_by(&self.values, &self.rules);
-        let mut best = (i64::MAX, 0, 0);
+        let mut best = Candidate {
+            excess: i64::MAX,
+            size_weight: 0,
+            mask: 0,
+        };
         for size_weight in 0..=u32::from(self.split_parity.is_some()) {
             self.size_weight = size_weight;
-            let mut excess = vec![0i64; self.bound];
+            let mut excesses = vec![0i64; self.bound];
             for (heap, &value) in self.values.iter().enumerate() {
-                excess[value as usize] += 1 - 2 * i64::from(self.common_sum_parity(heap));
+                excesses[value as usize] += 1 - 2 * i64::from(self.common_sum_parity(heap));
             }
-            for bit in (0..self.bound.ilog2()).map(|bit| 1 << bit) {
-                for low in (0..self.bound).filter(|low| low & bit == 0) {
-                    (excess[low], excess[low | bit]) = (
-                        excess[low] + excess[low | bit],
-                        excess[low] - excess[low | bit],
-                    );
-                }
+            walsh_hadamard(&mut excesses);
+            for (mask, excess) in (0..).zip(excesses) {
+                best = best.min(Candidate {
+                    excess,
+                    size_weight,
+                    mask,
+                });
             }
-            best = excess
-                .into_iter()
-                .zip(0..)
-                .map(|(excess, mask)| (excess, size_weight, mask))
-                .fold(best, Ord::min);
         }
-        (_, self.size_weight, self.mask) = best;
+        self.size_weight = best.size_weight;
+        self.mask = best.mask;
         self.rare = (1..self.values.len())
             .filter(|&heap| self.is_rare(heap, self.values[heap]))
             .map(|heap| heap as u32)
             .collect();
     }
 
+    /// The value of the first heap that has none yet.
     fn next_value(&mut self) -> u32 {
         let heap = self.values.len();
         let parity = self.common_sum_parity(heap);
@@ -155,56 +179,99 @@ impl NimSequence {
             ..
         } = self;
         let stamp = heap as u32;
-        // The totals to split in two, each with its largest smaller part.
-        let mut splits = smallvec::SmallVec::<[(usize, usize); 4]>::new();
-        for (take, digit) in rules.takes(heap as u64) {
+
+        // First mark the value of every option, except the splits into two common heaps.
+        let mut splits = SmallVec::<[Splits; 4]>::new();
+        for Take { amount, digit } in rules.takes(heap as u64) {
             budget::tick();
-            let rest = heap - take as usize;
-            if digit.leaves(u32::from(rest > 0)) {
-                seen[values[rest] as usize] = stamp;
+            let total = heap - amount as usize;
+            if digit.leaves(u32::from(total > 0)) {
+                seen[values[total] as usize] = stamp;
             }
-            if digit.leaves(2) && rest > 1 {
-                splits.push((rest, (rest - usize::from(digit.unequal)) / 2));
-                let parts = rare
-                    .iter()
-                    .map(|&part| part as usize)
-                    .take_while(|&part| part < rest);
-                for part in parts.filter(|part| !digit.unequal || 2 * part != rest) {
-                    seen[(values[part] ^ values[rest - part]) as usize] = stamp;
+            if digit.leaves(2) && total > 1 {
+                let half = (total - usize::from(digit.unequal)) / 2;
+                splits.push(Splits { total, half });
+                for &part in rare.iter() {
+                    let part = part as usize;
+                    if part >= total {
+                        break;
+                    }
+                    if !digit.unequal || 2 * part != total {
+                        seen[(values[part] ^ values[total - part]) as usize] = stamp;
+                    }
                 }
             }
             if digit.leaves(3) {
-                triples(values, pairs, rest, digit.unequal, |value| {
-                    seen[value as usize] = stamp
+                triples(values, pairs, total, digit.unequal, |value| {
+                    seen[value as usize] = stamp;
                 });
             }
         }
+
+        // An unmarked value that no two common heaps can give is no option's, so the mex is at most
+        // that.
         let is_settled =
             |value: u32| splits.is_empty() || (value & *mask).count_ones() & 1 != parity;
         let limit = seen.len() as u32 - 1;
         let ceiling = (0..limit)
             .find(|&value| seen[value as usize] != stamp && is_settled(value))
             .unwrap_or(limit);
+
+        // Then try all the splits, until every value below the ceiling is marked.
         let mut missing = seen[..ceiling as usize]
             .iter()
             .filter(|&&last| last != stamp)
             .count();
-        for &(rest, half) in &splits {
+        for &Splits { total, half } in &splits {
             budget::tick_by(half.min(1 << 10) as u32 / 16);
             for part in 1..=half {
                 if missing == 0 {
                     return ceiling;
                 }
-                let value = values[part] ^ values[rest - part];
-                missing -= usize::from(
-                    (std::mem::replace(&mut seen[value as usize], stamp) != stamp)
-                        & (value < ceiling),
-                );
+                let value = values[part] ^ values[total - part];
+                let is_new = seen[value as usize] != stamp;
+                seen[value as usize] = stamp;
+                // A branch here could not be predicted.
+                missing -= usize::from(is_new & (value < ceiling));
             }
         }
         (0..ceiling)
             .find(|&value| seen[value as usize] != stamp)
             .unwrap_or(ceiling)
+    }
+}
+
+/// The parity of the amounts taken by the moves that leave two heaps, if there are such moves, and
+/// they are finitely many and agree.
+fn split_parity(rules: &HeapRules) -> Option<u32> {
+    let most = rules.reach().map_or(FIRST_REVIEW, |reach| reach.amount) as u64;
+    let mut parities = Vec::new();
+    for take in rules.takes(most + 2) {
+        budget::tick();
+        if take.amount > most {
+            return None;
+        }
+        if take.digit.leaves(2) {
+            parities.push(take.amount as u32 & 1);
+        }
+    }
+    let first = *parities.first()?;
+    parities
+        .iter()
+        .all(|&parity| parity == first)
+        .then_some(first)
+}
+
+/// The Walsh–Hadamard transform. Entry m becomes the sum of the entries v, each negated if v and m
+/// share an odd number of bits.
+fn walsh_hadamard(entries: &mut [i64]) {
+    for bit in (0..entries.len().ilog2()).map(|bit| 1 << bit) {
+        for low in (0..entries.len()).filter(|low| low & bit == 0) {
+            let without = entries[low];
+            let with = entries[low | bit];
+            entries[low] = without + with;
+            entries[low | bit] = without - with;
+        }
     }
 }
 
@@ -230,12 +297,55 @@ fn triples(
         budget::tick();
         let rest = total - first;
         if unequal {
-            (first + 1..rest.div_ceil(2))
-                .for_each(|part| visit(values[first] ^ values[part] ^ values[rest - part]));
+            for second in first + 1..rest.div_ceil(2) {
+                visit(values[first] ^ values[second] ^ values[rest - second]);
+            }
         } else {
-            pairs[rest]
-                .iter()
-                .for_each(|pair| visit(values[first] ^ pair));
+            for pair in &pairs[rest] {
+                visit(values[first] ^ pair);
+            }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_values::mex;
+
+    use super::*;
+
+    #[test]
+    fn each_value_is_the_mex_of_those_of_the_options() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut codes = vec!["4!.0".to_owned(), "0.F!".into(), "0.3[07]".into()];
+        codes.extend((0..20).map(|_| format!("0.{:03X}", rng.u32(..0x1000))));
+        for code in codes {
+            let rules = HeapRules::parse(&code).unwrap();
+            let mut sequence = NimSequence::new(rules.clone());
+            let mut values = vec![0];
+            for heap in 1..70 {
+                let mut options = Vec::new();
+                rules.moves(heap, |rest| {
+                    options.push(
+                        rest.iter()
+                            .fold(0, |sum, &part| sum ^ values[part as usize]),
+                    );
+                });
+                values.push(mex(options));
+                assert_eq!(sequence.value(heap), values[heap as usize], "{code}");
+            }
+        }
+    }
+
+    #[test]
+    fn dawsons_chess_has_period_34_after_heap_51() {
+        let mut sequence = NimSequence::new(HeapRules::parse("0.137").unwrap());
+        assert_eq!(
+            sequence.period(300),
+            Some(Period {
+                period: 34,
+                preperiod: 52
+            })
+        );
     }
 }

@@ -3,9 +3,20 @@
 use smallvec::SmallVec;
 use upstar_values::{Limit, budget, limits};
 
-use crate::Misread;
+use crate::misread::Misread;
 
-/// Each cell is a place in some list of pieces. Rows and columns count from 0.
+/// A rectangle of cells, each of which holds the index of a piece in some list. Rows and columns
+/// count from 0, and the *place* of a cell is its index when they are read row by row.
+///
+/// ```
+/// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+/// use upstar::rulesets::Grid;
+///
+/// let mut grid = Grid::parse("..|.#", ".#").unwrap();
+/// assert_eq!(grid.cells(), [0, 0, 0, 1]);
+/// grid.cells_mut()[0] = 1;
+/// assert_eq!(grid.to_text(".#").unwrap(), "#.|.#");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Grid {
     rows: u32,
@@ -15,6 +26,13 @@ pub struct Grid {
 
 impl Grid {
     /// A grid with `piece` in every cell.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::Grid;
+    ///
+    /// assert_eq!(Grid::filled(2, 2, 7).cells(), [7; 4]);
+    /// ```
     pub fn filled(rows: usize, columns: usize, piece: u8) -> Grid {
         if rows.max(1).saturating_mul(columns.max(1)) > limits::RANGE {
             budget::halt(Limit::GridCells);
@@ -27,71 +45,81 @@ impl Grid {
         }
     }
 
-    /// Reads rows between bars or line breaks. Spaces are skipped, and so is case unless `pieces` has a letter in both.
+    /// Reads rows between bars or line breaks. Spaces are skipped, and case is ignored unless
+    /// `pieces` has a letter in both.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::Grid;
+    ///
+    /// assert_eq!(Grid::parse("X. | .o", ".xo").unwrap().cells(), [1, 0, 0, 2]);
+    /// assert!(Grid::parse("x.|o", ".xo").is_err());
+    /// ```
     pub fn parse(text: &str, pieces: &str) -> Result<Grid, Misread> {
-        let (mut grid, mut length, mut row_start) = (Grid::filled(0, 0, 0), 0, 0);
-        let mut after_bar = false;
-        for (place, symbol) in text.char_indices().chain([(text.len(), '\n')]) {
+        let mut grid = Grid::filled(0, 0, 0);
+        // The row that is being read has `length` cells, from the byte `row_start` on.
+        let mut length = 0;
+        let mut row_start = 0;
+        let mut is_after_bar = false;
+        for (byte, symbol) in text.char_indices().chain([(text.len(), '\n')]) {
             budget::tick();
-            let exact = pieces.chars().position(|piece| piece == symbol);
-            let piece = exact.or_else(|| {
-                pieces
-                    .chars()
-                    .position(|piece| piece.to_lowercase().eq(symbol.to_lowercase()))
-            });
-            if let Some(piece) = piece.and_then(|piece| u8::try_from(piece).ok()) {
-                row_start = if length == 0 { place } else { row_start };
+            if length == 0 {
+                row_start = byte;
+            }
+            if let Some(piece) = index_of(symbol, pieces) {
                 grid.cells.push(piece);
-                (length, after_bar) = (length + 1, false);
+                length += 1;
+                is_after_bar = false;
             } else if matches!(symbol, '|' | '\n' | '\r') {
-                if length > 0 && grid.rows > 0 && length != grid.columns
-                    || length == 0 && after_bar && symbol == '|'
-                {
+                let is_ragged = length > 0 && grid.rows > 0 && length != grid.columns;
+                let is_empty = length == 0 && is_after_bar && symbol == '|';
+                if is_ragged || is_empty {
                     let cause = format!(
                         "row {} has {length} cell(s), and the first has {}",
                         grid.rows + 1,
                         grid.columns
                     );
-                    return Err(Misread::at(
-                        text,
-                        if length == 0 { place } else { row_start },
-                        cause,
-                    ));
-                } else if length > 0 {
-                    (grid.rows, grid.columns) = (grid.rows + 1, length);
+                    return Err(Misread::at(text, row_start, cause));
                 }
-                (length, after_bar) = (0, symbol == '|');
+                if length > 0 {
+                    grid.rows += 1;
+                    grid.columns = length;
+                }
+                length = 0;
+                is_after_bar = symbol == '|';
             } else if !symbol.is_whitespace() && symbol != '\u{feff}' {
                 let known: Vec<String> = pieces.chars().map(String::from).collect();
-                return Err(Misread::at(
-                    text,
-                    place,
-                    format!(
-                        "{symbol:?} is not a piece; the pieces are {}",
-                        known.join(" ")
-                    ),
-                ));
+                let cause = format!(
+                    "{symbol:?} is not a piece; the pieces are {}",
+                    known.join(" ")
+                );
+                return Err(Misread::at(text, byte, cause));
             }
         }
         Ok(grid)
     }
 
-    /// The rows between bars. `None` if a cell has no character in `pieces`.
+    /// The rows between bars, or `None` if a cell has no character in `pieces`.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::Grid;
+    ///
+    /// assert_eq!(Grid::filled(2, 2, 1).to_text(".#").unwrap(), "##|##");
+    /// assert_eq!(Grid::filled(2, 2, 2).to_text(".#"), None);
+    /// ```
     pub fn to_text(&self, pieces: &str) -> Option<String> {
         let pieces: Vec<char> = pieces.chars().collect();
-        let row = |cells: &[u8]| {
-            cells
-                .iter()
-                .map(|&cell| pieces.get(cell as usize))
-                .collect::<Option<String>>()
-        };
-        Some(
-            self.cells
-                .chunks(self.columns().max(1))
-                .map(row)
-                .collect::<Option<Vec<_>>>()?
-                .join("|"),
-        )
+        let mut text = String::new();
+        for row in self.cells.chunks(self.columns().max(1)) {
+            if !text.is_empty() {
+                text.push('|');
+            }
+            for &cell in row {
+                text.push(*pieces.get(cell as usize)?);
+            }
+        }
+        Some(text)
     }
 
     /// The number of rows.
@@ -115,6 +143,14 @@ impl Grid {
     }
 
     /// The place among the cells of a row and a column, unless that is off the edge.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::Grid;
+    ///
+    /// assert_eq!(Grid::filled(2, 3, 0).place(1, 2), Some(5));
+    /// assert_eq!(Grid::filled(2, 3, 0).place(2, 0), None);
+    /// ```
     pub fn place(&self, row: i64, column: i64) -> Option<usize> {
         let is_inside =
             (0..self.rows.into()).contains(&row) && (0..self.columns.into()).contains(&column);
@@ -122,6 +158,13 @@ impl Grid {
     }
 
     /// The row and the column of a place.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::Grid;
+    ///
+    /// assert_eq!(Grid::filled(2, 3, 0).coordinates(5), (1, 2));
+    /// ```
     pub fn coordinates(&self, place: usize) -> (i64, i64) {
         (
             (place as u32 / self.columns).into(),
@@ -130,6 +173,13 @@ impl Grid {
     }
 
     /// The places that share an edge with this one.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::Grid;
+    ///
+    /// assert!(Grid::filled(2, 3, 0).neighbours(1).eq([0, 2, 4]));
+    /// ```
     pub fn neighbours(&self, place: usize) -> impl Iterator<Item = usize> {
         let (row, column) = self.coordinates(place);
         [(-1, 0), (0, -1), (0, 1), (1, 0)]
@@ -137,62 +187,98 @@ impl Grid {
             .filter_map(move |(down, right)| self.place(row + down, column + right))
     }
 
-    /// The places that steps between neighbours reach from `start`, where each step must be to one that `belongs`.
+    /// The places that steps between neighbours reach from `start`, where each step must be to a
+    /// cell that `belongs` and is not yet `seen`. They are marked as seen.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::Grid;
+    ///
+    /// let grid = Grid::parse("..#.", ".#").unwrap();
+    /// assert_eq!(grid.flood(0, &mut [false; 4], |cell| cell == 0)[..], [0, 1]);
+    /// ```
     pub fn flood(
         &self,
         start: usize,
         seen: &mut [bool],
         belongs: impl Fn(u8) -> bool,
     ) -> SmallVec<[usize; 16]> {
-        let (mut region, mut next) = (SmallVec::from_elem(start, 1), 0);
+        let mut region = SmallVec::from_elem(start, 1);
         seen[start] = true;
+        let mut next = 0;
         while let Some(&place) = region.get(next) {
             budget::tick();
             next += 1;
-            region.extend(self.neighbours(place).filter(|&other| {
-                belongs(self.cells[other]) && !std::mem::replace(&mut seen[other], true)
-            }));
+            for other in self.neighbours(place) {
+                if belongs(self.cells[other]) && !seen[other] {
+                    seen[other] = true;
+                    region.push(other);
+                }
+            }
         }
         region
     }
 
     /// The least rectangle around `places`, with `padding` in its other cells.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::Grid;
+    ///
+    /// let diagonal = Grid::filled(3, 3, 0).cropped(&[4, 8], 1);
+    /// assert_eq!(diagonal.to_text(".#").unwrap(), ".#|#.");
+    /// ```
     pub fn cropped(&self, places: &[usize], padding: u8) -> Grid {
-        let points = || places.iter().map(|&place| self.coordinates(place));
-        let Some(first) = points().next() else {
+        let Some(&first) = places.first() else {
             return Grid::filled(0, 0, padding);
         };
-        let (top, left) = points().fold(first, |least, point| {
-            (least.0.min(point.0), least.1.min(point.1))
-        });
-        let (bottom, right) = points().fold(first, |most, point| {
-            (most.0.max(point.0), most.1.max(point.1))
-        });
-        let mut grid = Grid::filled(
-            (bottom - top + 1) as usize,
-            (right - left + 1) as usize,
-            padding,
-        );
-        for (&place, (row, column)) in places.iter().zip(points()) {
+        let (mut top, mut left) = self.coordinates(first);
+        let mut bottom = top;
+        let mut right = left;
+        for &place in places {
+            let (row, column) = self.coordinates(place);
+            top = top.min(row);
+            bottom = bottom.max(row);
+            left = left.min(column);
+            right = right.max(column);
+        }
+        let columns = right - left + 1;
+        let mut grid = Grid::filled((bottom - top + 1) as usize, columns as usize, padding);
+        for &place in places {
             budget::tick();
-            grid.cells[((row - top) * (right - left + 1) + column - left) as usize] =
-                self.cells[place];
+            let (row, column) = self.coordinates(place);
+            grid.cells[((row - top) * columns + column - left) as usize] = self.cells[place];
         }
         grid
     }
 
-    /// The edge-connected regions between the cells that hold `wall`, each cropped and padded with it.
+    /// The edge-connected regions between the cells that hold `wall`, each cropped and padded with
+    /// it.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::Grid;
+    ///
+    /// let regions = Grid::parse("..#.", ".#").unwrap().regions(1);
+    /// assert_eq!(regions, [Grid::filled(1, 2, 0), Grid::filled(1, 1, 0)]);
+    /// ```
     pub fn regions(&self, wall: u8) -> Vec<Grid> {
-        let (mut seen, mut regions) = (
-            SmallVec::<[bool; 64]>::from_elem(false, self.cells.len()),
-            Vec::new(),
-        );
+        let mut seen = SmallVec::<[bool; 64]>::from_elem(false, self.cells.len());
+        let mut regions = Vec::new();
         for start in 0..self.cells.len() {
             if self.cells[start] != wall && !seen[start] {
-                regions
-                    .push(self.cropped(&self.flood(start, &mut seen, |cell| cell != wall), wall));
+                let region = self.flood(start, &mut seen, |cell| cell != wall);
+                regions.push(self.cropped(&region, wall));
             }
         }
         regions
     }
+}
+
+/// The index of `symbol` in `pieces`, or else that of the same letter in the other case.
+fn index_of(symbol: char, pieces: &str) -> Option<u8> {
+    let is_alike = |piece: char| piece.to_lowercase().eq(symbol.to_lowercase());
+    let exact = pieces.chars().position(|piece| piece == symbol);
+    let index = exact.or_else(|| pieces.chars().position(is_alike))?;
+    u8::try_from(index).ok()
 }

@@ -3,12 +3,26 @@
 mod grid;
 mod network;
 mod network_text;
+mod normal_form;
+mod pieces;
+mod reflection;
 
 pub use grid::Grid;
-pub(crate) use network::GROUND;
+pub(crate) use network::{GROUND, Neighbour};
 pub use network::{Link, Network};
+pub use pieces::Pieces;
+pub(crate) use reflection::Reflection;
 
-/// What is on the table.
+/// A position without its rules.
+///
+/// ```
+/// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+/// use upstar::rulesets::{Argument, Family, Layout};
+///
+/// let nim = Family::named("Nim").unwrap().with(vec![]).unwrap();
+/// let position = nim.position(&[Argument::Integer(3)]).unwrap();
+/// assert_eq!(position.layout(), &Layout::Numbers(vec![3]));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Layout {
     /// A board or a strip.
@@ -23,6 +37,14 @@ pub enum Layout {
 
 impl Layout {
     /// The board or strip, if it has one.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::{Grid, Layout};
+    ///
+    /// assert_eq!(Layout::Grid(Grid::filled(2, 3, 0)).as_grid().unwrap().rows(), 2);
+    /// assert_eq!(Layout::Numbers(vec![3]).as_grid(), None);
+    /// ```
     pub fn as_grid(&self) -> Option<&Grid> {
         if let Layout::Grid(grid) | Layout::Scored(grid, _) = self {
             Some(grid)

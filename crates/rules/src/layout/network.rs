@@ -1,38 +1,64 @@
 //! Graphs with a letter on each vertex and each edge.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-use upstar_values::budget;
-
-use crate::{Layout, Sign};
+use upstar_values::{Player, budget};
 
 /// The label of a vertex that is the ground.
 pub(crate) const GROUND: u8 = b'g';
 
 /// An edge.
+///
+/// ```
+/// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+/// use upstar::rulesets::Link;
+///
+/// assert_eq!(Link { ends: [0, 1], colour: b'l' }.to_string(), "0l1");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Link {
     /// Its vertices, from and to.
     pub ends: [u32; 2],
-    /// `l`, `r` or `e` for Left's, Right's or either's, or `-`.
+    /// This is `l`, `r` or `e` for Left's, Right's or either's edge, or `-` in an uncoloured graph.
     pub colour: u8,
 }
 
-/// As in a list, such as `0l1`.
-impl std::fmt::Display for Link {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "{}{}{}",
-            self.ends[0],
-            char::from(self.colour),
-            self.ends[1]
-        )
+impl Link {
+    /// Whether `player` may use an edge of this colour.
+    pub(crate) fn is_open_to(colour: u8, player: Player) -> bool {
+        match player {
+            Player::Left => colour != b'r',
+            Player::Right => colour != b'l',
+        }
     }
 }
 
-/// Loops and repeated edges are allowed.
+/// An edge is written as in a list, such as `0l1`.
+impl std::fmt::Display for Link {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [from, to] = self.ends;
+        write!(f, "{from}{}{to}", char::from(self.colour))
+    }
+}
+
+/// An edge as one of its ends sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Neighbour {
+    /// The vertex at the other end.
+    pub vertex: u32,
+    pub colour: u8,
+}
+
+/// A graph, in which loops and repeated edges are allowed.
+///
+/// ```
+/// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+/// use upstar::rulesets::{Argument, Family, Layout};
+///
+/// let col = Family::named("Col").unwrap().with(vec![]).unwrap();
+/// let position = col.position(&[Argument::Text(".L 0-1".into())]).unwrap();
+/// let Layout::Network(graph) = position.layout() else { panic!() };
+/// assert_eq!(graph.labels, b".L");
+/// assert_eq!(graph.links[0].ends, [0, 1]);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Network {
     /// The letter of each vertex.
@@ -52,35 +78,33 @@ impl Network {
             .map(|ends| ends[1])
     }
 
-    /// The graph on `vertices`, numbered in their order.
-    pub(crate) fn on(&self, vertices: &[u32]) -> Network {
+    /// The subgraph induced on `vertices`, numbered in their order.
+    pub(crate) fn induced(&self, vertices: &[u32]) -> Network {
         budget::tick();
         let mut numbers = vec![None; self.labels.len()];
-        (0..)
-            .zip(vertices)
-            .for_each(|(number, &vertex)| numbers[vertex as usize] = Some(number));
-        let moved = |link: &Link| {
-            Some(Link {
-                ends: [
-                    numbers[link.ends[0] as usize]?,
-                    numbers[link.ends[1] as usize]?,
-                ],
-                ..*link
-            })
-        };
-        Network {
-            labels: vertices
-                .iter()
-                .map(|&vertex| self.labels[vertex as usize])
-                .collect(),
-            links: self.links.iter().filter_map(moved).collect(),
+        let mut labels = Vec::with_capacity(vertices.len());
+        for (number, &vertex) in (0..).zip(vertices) {
+            numbers[vertex as usize] = Some(number);
+            labels.push(self.labels[vertex as usize]);
         }
+        let mut links = Vec::new();
+        for link in &self.links {
+            if let [Some(from), Some(to)] = link.ends.map(|end| numbers[end as usize]) {
+                links.push(Link {
+                    ends: [from, to],
+                    colour: link.colour,
+                });
+            }
+        }
+        Network { labels, links }
     }
 
+    /// The subgraph induced on the vertices that are kept.
     pub(crate) fn keeping(&self, is_kept: impl Fn(u32) -> bool) -> Network {
-        self.on(&(0..self.labels.len() as u32)
+        let vertices: Vec<u32> = (0..self.labels.len() as u32)
             .filter(|&vertex| is_kept(vertex))
-            .collect::<Vec<_>>())
+            .collect();
+        self.induced(&vertices)
     }
 
     pub(crate) fn without_link(&self, place: usize) -> Network {
@@ -89,16 +113,15 @@ impl Network {
         network
     }
 
-    pub(crate) fn adjacency(&self) -> Vec<Vec<(u32, u8)>> {
+    /// The neighbours of each vertex. A loop is listed twice.
+    pub(crate) fn adjacency(&self) -> Vec<Vec<Neighbour>> {
         budget::tick();
         let mut lists = vec![Vec::new(); self.labels.len()];
-        for &Link {
-            ends: [a, b],
-            colour,
-        } in &self.links
-        {
-            lists[a as usize].push((b, colour));
-            lists[b as usize].push((a, colour));
+        for link in &self.links {
+            let [a, b] = link.ends;
+            let colour = link.colour;
+            lists[a as usize].push(Neighbour { vertex: b, colour });
+            lists[b as usize].push(Neighbour { vertex: a, colour });
         }
         lists
     }
@@ -107,136 +130,98 @@ impl Network {
     pub(crate) fn joined_to(&self, start: usize) -> Vec<bool> {
         let lists = self.adjacency();
         let mut is_joined = vec![false; lists.len()];
-        let mut stack = vec![start];
-        while let Some(vertex) = stack.pop() {
-            if !std::mem::replace(&mut is_joined[vertex], true) {
-                stack.extend(lists[vertex].iter().map(|end| end.0 as usize));
-            }
-        }
+        breadth_first(&lists, start as u32, &mut is_joined, &mut Vec::new());
         is_joined
     }
 
-    /// The connected parts. The ground, which is vertex 0 if there is any, joins nothing: each part that touches it gets a copy.
+    /// The part that is joined to vertex 0.
+    pub(crate) fn standing(&self) -> Network {
+        let stands = self.joined_to(0);
+        self.keeping(|vertex| stands[vertex as usize])
+    }
+
+    /// The connected parts. The ground, which is vertex 0 if there is any, joins nothing: each part
+    /// that touches it gets a copy, and each loop on it is a part.
     pub(crate) fn components(&self) -> Vec<Network> {
-        let (lists, has_ground) = (self.adjacency(), self.labels.first() == Some(&GROUND));
-        let on_ground = self
-            .links
-            .iter()
-            .filter(|link| has_ground && link.ends == [0, 0]);
-        let mut parts: Vec<Network> = on_ground
-            .map(|&link| Network {
-                labels: vec![GROUND],
-                links: vec![link],
-            })
-            .collect();
-        let mut seen = vec![false; lists.len()];
-        for start in usize::from(has_ground)..lists.len() {
-            if std::mem::replace(&mut seen[start], true) {
-                continue;
-            }
-            let (mut vertices, mut next) = (vec![start as u32], 0);
-            while let Some(&vertex) = vertices.get(next) {
-                next += 1;
-                if vertex > 0 || !has_ground {
-                    vertices.extend(
-                        lists[vertex as usize]
-                            .iter()
-                            .map(|end| end.0)
-                            .filter(|&end| !std::mem::replace(&mut seen[end as usize], true)),
-                    );
+        let mut lists = self.adjacency();
+        let has_ground = self.labels.first() == Some(&GROUND);
+        let mut parts = Vec::new();
+        if has_ground {
+            // A search may reach the ground, but not go on from it.
+            lists[0].clear();
+            for &link in &self.links {
+                if link.ends == [0, 0] {
+                    parts.push(Network {
+                        labels: vec![GROUND],
+                        links: vec![link],
+                    });
                 }
             }
-            seen[0] = !has_ground;
+        }
+        let mut seen = vec![false; lists.len()];
+        for start in usize::from(has_ground)..lists.len() {
+            if seen[start] {
+                continue;
+            }
+            let mut vertices = Vec::new();
+            breadth_first(&lists, start as u32, &mut seen, &mut vertices);
+            if has_ground {
+                seen[0] = false;
+            }
             vertices.sort_unstable();
-            let mut part = self.on(&vertices);
-            part.links
-                .retain(|link| part.labels[0] != GROUND || link.ends != [0, 0]);
+            let mut part = self.induced(&vertices);
+            if part.labels[0] == GROUND {
+                part.links.retain(|link| link.ends != [0, 0]);
+            }
             parts.push(part);
         }
         parts
     }
 
-    /// The same graph, numbered breadth first by what surrounds each vertex. Most isomorphic graphs come out the same.
-    fn renumbered(&self) -> Network {
-        let mut lists = self.adjacency();
-        let mut marks: Vec<u64> = self.labels.iter().map(|&label| label.into()).collect();
-        let mix = |key: (u64, u64)| {
-            FxBuildHasher
-                .hash_one(key)
-                .wrapping_mul(0x9E37_79B9_7F4A_7C15)
-                .rotate_left(29)
-        };
-        for _ in 0..lists.len().div_ceil(2).min(12) {
-            budget::tick();
-            let around = |list: &[(u32, u8)]| {
-                list.iter().fold(1, |sum: u64, &(end, colour)| {
-                    sum.wrapping_add(mix((marks[end as usize], colour.into())))
-                })
-            };
-            marks = lists
-                .iter()
-                .zip(&marks)
-                .map(|(list, &mark)| mix((mark, around(list))))
-                .collect();
-        }
-        lists
-            .iter_mut()
-            .for_each(|list| list.sort_by_key(|&(end, colour)| (marks[end as usize], colour)));
-        let mut starts: Vec<u32> = (0..lists.len() as u32).collect();
-        starts.sort_by_key(|&vertex| {
-            (
-                self.labels[vertex as usize] != GROUND,
-                lists[vertex as usize].len(),
-                marks[vertex as usize],
-            )
-        });
-        let (mut order, mut seen, mut next) = (Vec::new(), vec![false; lists.len()], 0);
-        for start in starts {
-            order.extend((!std::mem::replace(&mut seen[start as usize], true)).then_some(start));
-            while let Some(&vertex) = order.get(next) {
-                next += 1;
-                order.extend(
-                    lists[vertex as usize]
-                        .iter()
-                        .map(|end| end.0)
-                        .filter(|&end| !std::mem::replace(&mut seen[end as usize], true)),
-                );
+    /// The connected parts that have an edge. They are all that count where each move takes one.
+    pub(crate) fn components_with_edges(&self) -> Vec<Network> {
+        let mut parts = self.components();
+        parts.retain(|part| !part.links.is_empty());
+        parts
+    }
+}
+
+/// Adds to `order` the vertices not yet `seen` that can be reached from `start`, nearest first.
+pub(super) fn breadth_first(
+    lists: &[Vec<Neighbour>],
+    start: u32,
+    seen: &mut [bool],
+    order: &mut Vec<u32>,
+) {
+    let mut next = order.len();
+    seen[start as usize] = true;
+    order.push(start);
+    while let Some(&vertex) = order.get(next) {
+        next += 1;
+        for neighbour in &lists[vertex as usize] {
+            if !seen[neighbour.vertex as usize] {
+                seen[neighbour.vertex as usize] = true;
+                order.push(neighbour.vertex);
             }
         }
-        let mut network = self.on(&order);
-        network
-            .links
-            .iter_mut()
-            .for_each(|link| link.ends.sort_unstable());
-        network.links.sort_unstable();
-        network
     }
+}
 
-    /// A normal form of an undirected graph, in which exchanging the letters for Left and Right negates the value.
-    pub(crate) fn normalized(&self) -> (Layout, Sign) {
-        let swap = |letter: &mut u8| {
-            *letter = b"LRlr"
-                .iter()
-                .position(|other| other == letter)
-                .map_or(*letter, |place| b"RLrl"[place])
-        };
-        let mut negative = self.clone();
-        negative
-            .labels
-            .iter_mut()
-            .chain(negative.links.iter_mut().map(|link| &mut link.colour))
-            .for_each(swap);
-        if negative == *self {
-            return (Layout::Network(self.renumbered()), Sign::Both);
-        }
-        let (ours, theirs) = (
-            Layout::Network(self.renumbered()),
-            Layout::Network(negative.renumbered()),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ground_joins_nothing() {
+        let graph = Network::parse("g... 0l1,0r2,0e0", ".g", "lre").unwrap();
+        let texts = |parts: Vec<Network>| parts.iter().map(Network::to_text).collect::<Vec<_>>();
+        assert_eq!(
+            texts(graph.components()),
+            ["g 0e0", "g. 0l1", "g. 0r1", "."]
         );
-        match ours.cmp(&theirs) {
-            std::cmp::Ordering::Less => (ours, Sign::Plus),
-            std::cmp::Ordering::Equal => (ours, Sign::Both),
-            std::cmp::Ordering::Greater => (theirs, Sign::Minus),
-        }
+        assert_eq!(
+            texts(graph.components_with_edges()),
+            ["g 0e0", "g. 0l1", "g. 0r1"]
+        );
     }
 }

@@ -1,30 +1,39 @@
-//! The two ways to write a graph: as a list, `..L 0-1,1-2`, and as CGSuite's paths, `.:A-.-L;.:A(-R;-.)`.
+//! The two ways to write a graph: as a list, `..L 0-1,1-2`, and as CGSuite's paths,
+//! `.:A-.-L;.:A(-R;-.)`.
 
 use rustc_hash::FxHashMap;
 use upstar_values::budget;
 
 use super::{Link, Network};
-use crate::Misread;
+use crate::misread::Misread;
 
+/// A graph that is being read.
 struct Reader<'a> {
     text: &'a str,
+    /// The byte of `text` that comes next.
     place: usize,
+    /// The letters that a vertex may have.
     labels: &'a str,
+    /// The letters that an edge may have.
     colours: &'a str,
     network: Network,
 }
 
 impl Reader<'_> {
+    /// Skips spaces, and gives the next character without reading it.
     fn peek(&mut self) -> Option<char> {
         budget::tick();
         self.place = self.text.len() - self.text[self.place..].trim_start().len();
         self.text[self.place..].chars().next()
     }
 
+    /// Reads `wanted`, which is ASCII, if it comes next.
     fn eat(&mut self, wanted: char) -> bool {
-        let found = self.peek() == Some(wanted);
-        self.place += usize::from(found);
-        found
+        let is_next = self.peek() == Some(wanted);
+        if is_next {
+            self.place += 1;
+        }
+        is_next
     }
 
     fn fault(&self, wanted: &str) -> Misread {
@@ -35,18 +44,16 @@ impl Reader<'_> {
         )
     }
 
+    /// Reads one of `letters`, in either case.
     fn letter(&mut self, letters: &str, role: &str) -> Result<u8, Misread> {
-        let found = self.peek().and_then(|symbol| {
-            letters
-                .chars()
-                .find(|letter| letter.eq_ignore_ascii_case(&symbol))
-        });
-        let letter =
-            found.ok_or_else(|| self.fault(&format!("{role}, which is one of `{letters}`,")))?;
+        let Some(letter) = self.peek().and_then(|symbol| find_letter(letters, symbol)) else {
+            return Err(self.fault(&format!("{role}, which is one of `{letters}`,")));
+        };
         self.place += 1;
         Ok(letter as u8)
     }
 
+    /// Reads characters for as long as they belong.
     fn run(&mut self, belongs: fn(char) -> bool) -> &str {
         let start = self.place;
         self.place = self.text.len() - self.text[start..].trim_start_matches(belongs).len();
@@ -54,95 +61,108 @@ impl Reader<'_> {
     }
 
     fn numbered_vertex(&mut self) -> Result<u32, Misread> {
-        let (count, _) = (self.network.labels.len(), self.peek());
+        let count = self.network.labels.len();
+        // A message should point past any spaces.
+        self.peek();
         let start = self.place;
-        let vertex = self
-            .run(|symbol| symbol.is_ascii_digit())
-            .parse()
-            .ok()
-            .filter(|&vertex: &u32| (vertex as usize) < count);
-        vertex.ok_or_else(|| {
-            Misread::at(
-                self.text,
-                start,
-                format!("expected a vertex here, from 0 to {}", count.max(1) - 1),
-            )
-        })
+        match self.run(|symbol| symbol.is_ascii_digit()).parse::<u32>() {
+            Ok(vertex) if (vertex as usize) < count => Ok(vertex),
+            _ => {
+                let cause = format!("expected a vertex here, from 0 to {}", count.max(1) - 1);
+                Err(Misread::at(self.text, start, cause))
+            }
+        }
     }
 
+    /// Reads the letters of the vertices, and then the edges.
     fn list(&mut self) -> Result<(), Misread> {
         while self.peek().is_some_and(|symbol| !symbol.is_ascii_digit()) {
             let label = self.letter(self.labels, "a vertex")?;
             self.network.labels.push(label);
         }
         while self.peek().is_some() {
-            let (from, colour) = (
-                self.numbered_vertex()?,
-                self.letter(self.colours, "an edge")?,
-            );
-            let ends = [from, self.numbered_vertex()?];
-            self.network.links.push(Link { ends, colour });
+            let from = self.numbered_vertex()?;
+            let colour = self.letter(self.colours, "an edge")?;
+            let to = self.numbered_vertex()?;
+            self.network.links.push(Link {
+                ends: [from, to],
+                colour,
+            });
             self.eat(',');
         }
         Ok(())
     }
 
-    /// A letter, perhaps with a name such as `:A`, `:B12` or `:{top}`; a free vertex needs no letter.
+    /// Reads the name that follows a colon, such as `A`, `B12` or `{top}`.
+    fn name(&mut self) -> Result<(), Misread> {
+        if self.eat('{') {
+            self.run(|symbol| symbol != '}');
+            if !self.eat('}') {
+                return Err(self.fault("`}`"));
+            }
+        } else if self
+            .peek()
+            .is_some_and(|symbol| symbol.is_ascii_alphabetic())
+        {
+            self.place += 1;
+            self.run(|symbol| symbol.is_ascii_digit());
+        } else {
+            return Err(self.fault("a name"));
+        }
+        Ok(())
+    }
+
+    /// Reads a letter, perhaps with a colon and a name. A free vertex needs no letter.
     fn named_vertex(&mut self, names: &mut FxHashMap<String, u32>) -> Result<u32, Misread> {
         let label = self.letter(self.labels, "a vertex").ok();
-        let (start, mut vertex) = (self.place, self.network.labels.len() as u32);
+        let start = self.place;
+        let mut vertex = self.network.labels.len() as u32;
         if self.eat(':') {
-            if self.eat('{') {
-                self.run(|symbol| symbol != '}');
-                self.eat('}')
-                    .then_some(())
-                    .ok_or_else(|| self.fault("`}`"))?;
-            } else {
-                self.peek()
-                    .filter(char::is_ascii_alphabetic)
-                    .ok_or_else(|| self.fault("a name"))?;
-                self.place += 1;
-                self.run(|symbol| symbol.is_ascii_digit());
-            }
+            self.name()?;
             let name = self.text[start..self.place]
                 .trim_start_matches([':', ' ', '{'])
                 .trim_end_matches([' ', '}']);
             vertex = *names.entry(name.into()).or_insert(vertex);
         }
-        match (self.network.labels.get(vertex as usize), label) {
-            (None, label) => self.network.labels.push(label.unwrap_or(b'.')),
-            (Some(&old), Some(new)) if old != new => {
+        match self.network.labels.get(vertex as usize) {
+            None => self.network.labels.push(label.unwrap_or(b'.')),
+            Some(&old) if label.is_some_and(|new| new != old) => {
                 return Err(Misread::at(
                     self.text,
                     start,
                     "this vertex had another letter before",
                 ));
             }
-            _ => {}
+            Some(_) => {}
         }
         Ok(vertex)
     }
 
+    /// Reads paths between semicolons. Those in brackets all start at the vertex before the
+    /// bracket.
     fn paths(&mut self) -> Result<(), Misread> {
-        let (mut names, mut forks, mut last) = (FxHashMap::default(), Vec::new(), None);
+        let mut names = FxHashMap::default();
+        let mut forks = Vec::new();
+        let mut last = None;
         while self.peek().is_some() {
             if self.eat(';') {
                 last = forks.last().copied();
-            } else if last.is_some() && self.eat('(') {
-                forks.extend(last);
+            } else if let Some(fork) = last
+                && self.eat('(')
+            {
+                forks.push(fork);
             } else if !forks.is_empty() && self.eat(')') {
                 last = forks.pop();
+            } else if let Some(from) = last {
+                let colour = self.letter(self.colours, "an edge")?;
+                let to = self.named_vertex(&mut names)?;
+                self.network.links.push(Link {
+                    ends: [from, to],
+                    colour,
+                });
+                last = Some(to);
             } else {
-                let colour = last
-                    .map(|_| self.letter(self.colours, "an edge"))
-                    .transpose()?;
-                let vertex = self.named_vertex(&mut names)?;
-                self.network
-                    .links
-                    .extend(last.replace(vertex).zip(colour).map(|(from, colour)| Link {
-                        ends: [from, vertex],
-                        colour,
-                    }));
+                last = Some(self.named_vertex(&mut names)?);
             }
         }
         if forks.is_empty() {
@@ -151,6 +171,13 @@ impl Reader<'_> {
             Err(self.fault("`)`"))
         }
     }
+}
+
+/// The one of `letters` that `symbol` is, in either case.
+fn find_letter(letters: &str, symbol: char) -> Option<char> {
+    letters
+        .chars()
+        .find(|letter| letter.eq_ignore_ascii_case(&symbol))
 }
 
 impl Network {
@@ -163,31 +190,42 @@ impl Network {
             colours,
             network: Network::default(),
         };
-        let has = |letters: &str, symbol: char| {
-            letters
-                .chars()
-                .any(|letter| letter.eq_ignore_ascii_case(&symbol))
-        };
-        let other = text
+        let after_labels = text
             .chars()
-            .find(|&symbol| !symbol.is_whitespace() && !has(labels, symbol));
-        if other.is_none_or(|symbol| symbol.is_ascii_digit()) {
-            reader.list()
+            .find(|&symbol| !symbol.is_whitespace() && find_letter(labels, symbol).is_none());
+        if after_labels.is_none_or(|symbol| symbol.is_ascii_digit()) {
+            reader.list()?;
         } else {
-            reader.paths()
-        }?;
+            reader.paths()?;
+        }
         Ok(reader.network)
     }
 
-    /// As a list.
+    /// The letters of the vertices, and then the list of edges.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::{Link, Network};
+    ///
+    /// let link = Link { ends: [0, 1], colour: b'-' };
+    /// let graph = Network { labels: b".L".to_vec(), links: vec![link] };
+    /// assert_eq!(graph.to_text(), ".L 0-1");
+    /// ```
     pub fn to_text(&self) -> String {
+        let labels = String::from_utf8_lossy(&self.labels);
         let links: Vec<String> = self.links.iter().map(Link::to_string).collect();
-        format!(
-            "{} {}",
-            String::from_utf8_lossy(&self.labels),
-            links.join(",")
-        )
-        .trim_end()
-        .to_owned()
+        let text = format!("{labels} {}", links.join(","));
+        text.trim_end().to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_and_lists_describe_the_same_graphs() {
+        let read = |text| Network::parse(text, ".LR", "-").unwrap();
+        assert_eq!(read(".:A-.-L;.:A(-R;-.)"), read("..LR. 0-1,1-2,0-3,0-4"));
     }
 }

@@ -1,24 +1,30 @@
-//! Amazons.
+//! Amazons, invented by Walter Zamkauskas in 1988.
+//!
+//! A move has two steps. One of the player's amazons moves as a chess queen does, over empty cells.
+//! It then shoots an arrow in the same way, and the cell where that lands is burnt for good.
 
 use upstar_values::Player;
 
 use crate::bitboard::{
-    Bits, BoardGame, Boards, DIAGONAL, Geometry, Layers, STRAIGHT, Symmetry, regions,
+    Bits, BoardGame, BoardSolvers, DIAGONAL, Geometry, Layers, STRAIGHT, Symmetry, regions,
 };
-use crate::{Family, Pieces};
+use crate::family::Family;
+use crate::layout::Pieces;
 
 pub static AMAZONS: Family = Family {
     path: "grid.Amazons",
     parameters: &[],
-    rules: "An amazon moves as a queen over empty cells, and then shoots the same way. The cell that it hits is burnt.",
+    rules: "An amazon moves as a queen over empty cells, and then shoots the same way. The cell \
+        that it hits is burnt.",
     syntax: "`x` is Left's, `o` is Right's, `.` is empty and `#` is burnt.",
     example: [r#"Amazons("x..|o..")"#, "+-{1,{2|0}}"],
-    build: |_| Boards::kind(Amazons),
+    build: |_| BoardSolvers::build(Amazons),
 };
 
 #[derive(Clone)]
 struct Amazons;
 
+/// The cells that a queen at `from` can reach over `empty` ones.
 #[inline(always)]
 fn reach<F: Geometry>(frame: &F, from: F::Bits, empty: F::Bits) -> F::Bits {
     let along = |steps: [_; 4]| {
@@ -40,22 +46,23 @@ impl BoardGame<3> for Amazons {
     fn moves<F: Geometry>(
         &self,
         frame: &F,
-        board: Layers<F, 3>,
+        [left, right, empty]: Layers<F, 3>,
         player: Player,
         visit: &mut impl FnMut(Layers<F, 3>),
     ) {
-        for from in board[player as usize].cells() {
-            for to in reach(frame, from, board[2]).cells() {
-                let mut moved = board;
-                (moved[player as usize], moved[2]) =
-                    (board[player as usize] ^ from ^ to, board[2] ^ from ^ to);
-                reach(frame, to, moved[2])
-                    .cells()
-                    .for_each(|burnt| visit([moved[0], moved[1], moved[2] ^ burnt]));
+        let [mine, theirs] = player.orient(left, right);
+        for from in mine.cells() {
+            for to in reach(frame, from, empty).cells() {
+                let [left, right] = player.orient(mine ^ from ^ to, theirs);
+                let empty = empty ^ from ^ to;
+                for burnt in reach(frame, to, empty).cells() {
+                    visit([left, right, empty ^ burnt]);
+                }
             }
         }
     }
 
+    /// Burnt cells wall the parts off. One in which no amazon can move is 0, and is left out.
     #[inline]
     fn split<F: Geometry>(
         &self,
@@ -63,11 +70,9 @@ impl BoardGame<3> for Amazons {
         [left, right, empty]: Layers<F, 3>,
         visit: &mut impl FnMut(F::Bits),
     ) {
-        regions(
-            left | right | empty,
-            (left | right) & frame.around(empty),
-            |region| frame.around(region),
-        )
-        .for_each(visit);
+        let mobile = (left | right) & frame.around(empty);
+        for part in regions(left | right | empty, mobile, |region| frame.around(region)) {
+            visit(part);
+        }
     }
 }

@@ -1,24 +1,27 @@
-//! Arc Kayles.
+//! Arc Kayles (Schaefer, *On the complexity of some two-person perfect-information games*, 1978).
+//!
+//! A move picks an edge of a graph, and removes its two vertices with all their edges. In the
+//! partizan game each edge is Left's, Right's or either's.
 
 use upstar_values::Player;
 
-use super::plain::{GRAPH_SYNTAX, Single, owns};
-use crate::logic::Plain;
-use crate::{Family, Layout, Pieces, Ruleset, Sign, Solver};
+use crate::family::{Family, GRAPH_SYNTAX, OneSolver};
+use crate::layout::{Layout, Link, Pieces};
+use crate::ruleset::{Ruleset, Sign};
+use crate::solver::Solver;
 
 pub static IMPARTIAL: Family = Family {
     path: "graph.ArcKayles",
     parameters: &[],
-    rules: "A move picks an edge, and removes its two vertices with all their edges. A vertex is `.` and an edge is `-`.",
+    rules: "A move picks an edge, and removes its two vertices with all their edges. A vertex is \
+        `.` and an edge is `-`.",
     syntax: GRAPH_SYNTAX,
     example: [r#"ArcKayles(".... 0-1,1-2,2-3")"#, "*2"],
     build: |_| {
-        Single::new(
-            Solver::new(ArcKayles { is_impartial: true }),
-            Pieces::Network(".", "-", false),
-        )
-        .impartial()
-        .kind()
+        let solver = Solver::new(ArcKayles { is_impartial: true });
+        OneSolver::new(solver, Pieces::Network(".", "-", false))
+            .impartial()
+            .build()
     },
 };
 
@@ -27,13 +30,10 @@ pub static PARTIZAN: Family = Family {
     rules: "Arc Kayles in which Left picks an edge `l` or `e`, and Right an edge `r` or `e`.",
     example: [r#"PartizanArcKayles(".... 0l1,1r2,2l3")"#, "{1|0}"],
     build: |_| {
-        Single::new(
-            Solver::new(ArcKayles {
-                is_impartial: false,
-            }),
-            Pieces::Network(".", "lre", false),
-        )
-        .kind()
+        let solver = Solver::new(ArcKayles {
+            is_impartial: false,
+        });
+        OneSolver::new(solver, Pieces::Network(".", "lre", false)).build()
     },
     ..IMPARTIAL
 };
@@ -42,28 +42,23 @@ struct ArcKayles {
     is_impartial: bool,
 }
 
-impl Plain for ArcKayles {}
-
 impl Ruleset for ArcKayles {
     type Position = Layout;
 
     fn options(&self, layout: &Layout, player: Player, visit: &mut impl FnMut(Layout)) {
         let graph = layout.network();
-        for link in graph.links.iter().filter(|link| owns(player, link.colour)) {
-            visit(Layout::Network(
-                graph.keeping(|vertex| !link.ends.contains(&vertex)),
-            ));
+        for link in &graph.links {
+            if Link::is_open_to(link.colour, player) {
+                let rest = graph.keeping(|vertex| !link.ends.contains(&vertex));
+                visit(Layout::Network(rest));
+            }
         }
     }
 
     fn split(&self, layout: Layout, visit: &mut impl FnMut(Layout)) {
-        layout
-            .network()
-            .components()
-            .into_iter()
-            .filter(|part| !part.links.is_empty())
-            .map(Layout::Network)
-            .for_each(visit);
+        for part in layout.network().components_with_edges() {
+            visit(Layout::Network(part));
+        }
     }
 
     fn normalize(&self, layout: Layout) -> (Layout, Sign) {

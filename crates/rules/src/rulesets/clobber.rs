@@ -1,9 +1,15 @@
-//! Clobber.
+//! Clobber (Albert, Grossman, Nowakowski and Wolfe, *An introduction to Clobber*, 2005).
+//!
+//! A player moves one of their stones onto an enemy stone that shares an edge with it, and the
+//! enemy is removed.
 
 use upstar_values::Player;
 
-use crate::bitboard::{Bits, BoardGame, Boards, Geometry, Layers, STRAIGHT, Symmetry, regions};
-use crate::{Family, Pieces};
+use crate::bitboard::{
+    Bits, BoardGame, BoardSolvers, Geometry, Layers, STRAIGHT, Symmetry, regions,
+};
+use crate::family::Family;
+use crate::layout::Pieces;
 
 pub static CLOBBER: Family = Family {
     path: "grid.Clobber",
@@ -11,7 +17,7 @@ pub static CLOBBER: Family = Family {
     rules: "A stone moves onto an enemy that shares an edge with it, and removes it.",
     syntax: "`x` is Left's, `o` is Right's, and `.` is empty.",
     example: [r#"Clobber("xxo")"#, "^"],
-    build: |_| Boards::kind(Clobber),
+    build: |_| BoardSolvers::build(Clobber),
 };
 
 #[derive(Clone)]
@@ -31,14 +37,18 @@ impl BoardGame<2> for Clobber {
         player: Player,
         visit: &mut impl FnMut(Layers<F, 2>),
     ) {
-        let (mine, theirs) = (board[player], board[player.opponent()]);
+        let mine = board[player];
+        let theirs = board[player.opponent()];
         for step in STRAIGHT {
             for victim in (theirs & frame.step(mine, step)).cells() {
-                visit(player.orient(mine ^ victim ^ frame.back(victim, step), theirs ^ victim));
+                let from = frame.back(victim, step);
+                visit(player.orient(mine ^ from ^ victim, theirs ^ victim));
             }
         }
     }
 
+    /// No stone ever enters an empty cell, so the parts are the connected sets of stones. One of a
+    /// single colour is 0, and is left out.
     #[inline]
     fn split<F: Geometry>(
         &self,
@@ -46,9 +56,9 @@ impl BoardGame<2> for Clobber {
         [left, right]: Layers<F, 2>,
         visit: &mut impl FnMut(F::Bits),
     ) {
-        regions(left | right, left & frame.beside(right), |region| {
-            frame.beside(region)
-        })
-        .for_each(visit);
+        let in_contact = left & frame.beside(right);
+        for part in regions(left | right, in_contact, |region| frame.beside(region)) {
+            visit(part);
+        }
     }
 }

@@ -1,19 +1,25 @@
-//! Domineering, and Cram, in which either player may place a domino either way.
+//! Domineering and Cram (*Winning Ways*, chapters 5 and 15).
+//!
+//! A move covers two empty cells that share an edge with a domino. In Domineering Left's dominoes
+//! are vertical and Right's are horizontal. In Cram either player may place one either way.
 
 use upstar_values::Player;
 
 use crate::bitboard::{
-    Bits, BoardGame, Boards, EAST, Geometry, Layers, SOUTH, Step, Symmetry, regions,
+    Bits, BoardGame, BoardSolvers, EAST, Geometry, Layers, Promise, SOUTH, Step, Symmetry, regions,
 };
-use crate::{Family, Pieces, Sign};
+use crate::family::Family;
+use crate::layout::Pieces;
+use crate::ruleset::Sign;
 
 pub static DOMINEERING: Family = Family {
     path: "grid.Domineering",
     parameters: &[],
-    rules: "A move covers two empty cells with a domino: Left's is vertical, and Right's horizontal.",
+    rules: "A move covers two empty cells with a domino: Left's is vertical, and Right's \
+        horizontal.",
     syntax: "`.` is empty and `#` is filled.",
     example: [r#"Domineering("..|..")"#, "+-1"],
-    build: |_| Boards::kind(Dominoes::<false>),
+    build: |_| BoardSolvers::build(Dominoes::<false>),
 };
 
 pub static CRAM: Family = Family {
@@ -22,12 +28,13 @@ pub static CRAM: Family = Family {
     rules: "A move covers two empty cells with a domino, either way.",
     syntax: DOMINEERING.syntax,
     example: ["Cram(3,6)", "*4"],
-    build: |_| Boards::kind(Dominoes::<true>),
+    build: |_| BoardSolvers::build(Dominoes::<true>),
 };
 
 #[derive(Clone)]
 struct Dominoes<const IS_CRAM: bool>;
 
+/// The way from the first cell of each player's domino to the second.
 const WAYS: [Step; 2] = [SOUTH, EAST];
 
 /// The most dominoes that fit in `cells` along `way`.
@@ -40,20 +47,28 @@ fn packed<F: Geometry>(frame: &F, mut cells: F::Bits, way: Step) -> i32 {
             return starts.count() as i32;
         }
         let first = fitting & !frame.step(fitting, way);
-        (starts, cells) = (starts | first, cells & !(first | frame.step(first, way)));
+        starts = starts | first;
+        cells = cells & !(first | frame.step(first, way));
     }
 }
 
-/// For each player, the moves that the other cannot spoil, and the most that could be made.
+/// How many dominoes one player can place in Domineering.
+struct MoveCounts {
+    /// The opponent cannot spoil this many.
+    safe: i32,
+    /// This many would fit if the opponent never moved.
+    possible: i32,
+}
+
 #[inline(always)]
-fn safe_and_possible<F: Geometry>(frame: &F, empty: F::Bits) -> [[i32; 2]; 2] {
+fn move_counts<F: Geometry>(frame: &F, empty: F::Bits) -> [MoveCounts; 2] {
     Player::each(|player| {
         let across = WAYS[player.opponent()];
         let sheltered = empty & !frame.step(empty, across) & !frame.back(empty, across);
-        [
-            packed(frame, sheltered, WAYS[player]),
-            packed(frame, empty, WAYS[player]),
-        ]
+        MoveCounts {
+            safe: packed(frame, sheltered, WAYS[player]),
+            possible: packed(frame, empty, WAYS[player]),
+        }
     })
 }
 
@@ -75,17 +90,17 @@ impl<const IS_CRAM: bool> BoardGame<1> for Dominoes<IS_CRAM> {
         player: Player,
         visit: &mut impl FnMut(Layers<F, 1>),
     ) {
-        for way in Player::BOTH
-            .into_iter()
-            .filter(|&owner| IS_CRAM || owner == player)
-            .map(|owner| WAYS[owner])
-        {
-            (empty & frame.back(empty, way))
-                .cells()
-                .for_each(|cell| visit([empty ^ cell ^ frame.step(cell, way)]));
+        for owner in Player::BOTH {
+            if IS_CRAM || owner == player {
+                let way = WAYS[owner];
+                for cell in (empty & frame.back(empty, way)).cells() {
+                    visit([empty ^ cell ^ frame.step(cell, way)]);
+                }
+            }
         }
     }
 
+    /// The parts are the connected sets of empty cells. A single cell is 0, and is left out.
     #[inline]
     fn split<F: Geometry>(
         &self,
@@ -93,29 +108,38 @@ impl<const IS_CRAM: bool> BoardGame<1> for Dominoes<IS_CRAM> {
         [empty]: Layers<F, 1>,
         visit: &mut impl FnMut(F::Bits),
     ) {
-        regions(empty, empty & frame.beside(empty), |region| {
-            frame.beside(region)
-        })
-        .for_each(visit);
+        let usable = empty & frame.beside(empty);
+        for part in regions(empty, usable, |region| frame.beside(region)) {
+            visit(part);
+        }
     }
 
+    /// A player does no worse than by making only safe moves while the opponent makes all that are
+    /// possible.
     #[inline]
     fn bounds<F: Geometry>(&self, frame: &F, [empty]: Layers<F, 1>) -> Option<[i32; 2]> {
-        let [left, right] = (!IS_CRAM).then(|| safe_and_possible(frame, empty))?;
-        Some([left[0] - right[1], left[1] - right[0]])
+        if IS_CRAM {
+            return None;
+        }
+        let [left, right] = move_counts(frame, empty);
+        Some([left.safe - right.possible, left.possible - right.safe])
     }
 
     #[inline]
-    fn promise<F: Geometry>(&self, frame: &F, [empty]: Layers<F, 1>) -> (i32, i32) {
+    fn promise<F: Geometry>(&self, frame: &F, [empty]: Layers<F, 1>) -> Promise {
         let [down, across] =
             Player::each(|player| (empty & frame.back(empty, WAYS[player])).count() as i32);
         if IS_CRAM {
-            return (0, down + across);
+            return Promise {
+                advantage: 0,
+                effort: down + across,
+            };
         }
-        let [left, right] = safe_and_possible(frame, empty);
-        (
-            8 * (left[0] + left[1] - right[0] - right[1]) + (down - across),
-            0,
-        )
+        let [left, right] = move_counts(frame, empty);
+        let lead = left.safe + left.possible - right.safe - right.possible;
+        Promise {
+            advantage: 8 * lead + (down - across),
+            effort: 0,
+        }
     }
 }

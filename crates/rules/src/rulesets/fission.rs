@@ -1,17 +1,24 @@
 //! Fission.
+//!
+//! A move removes a stone, and puts one in each of the two cells on either side of it, which must
+//! be empty. Left uses the cells above and below, and Right those to the left and the right.
 
 use upstar_values::Player;
 
-use crate::bitboard::{Bits, BoardGame, Boards, EAST, Geometry, Layers, SOUTH, Symmetry, regions};
-use crate::{Family, Pieces};
+use crate::bitboard::{
+    Bits, BoardGame, BoardSolvers, EAST, Geometry, Layers, SOUTH, Symmetry, regions,
+};
+use crate::family::Family;
+use crate::layout::Pieces;
 
 pub static FISSION: Family = Family {
     path: "grid.Fission",
     parameters: &[],
-    rules: "A stone splits into the two empty cells on either side of it: above and below for Left, and left and right for Right.",
+    rules: "A stone splits into the two empty cells on either side of it: above and below for \
+        Left, and left and right for Right.",
     syntax: "`x` is a stone, `.` is empty and `#` is blocked.",
     example: [r#"Fission("..#.|.x..|..x.")"#, "{0|-2}"],
-    build: |_| Boards::kind(Fission),
+    build: |_| BoardSolvers::build(Fission),
 };
 
 #[derive(Clone)]
@@ -42,6 +49,8 @@ impl BoardGame<2> for Fission {
         [stones, empty]: Layers<F, 2>,
         visit: &mut impl FnMut(F::Bits),
     ) {
-        regions(stones | empty, stones, |region| frame.beside(region)).for_each(visit);
+        for part in regions(stones | empty, stones, |region| frame.beside(region)) {
+            visit(part);
+        }
     }
 }

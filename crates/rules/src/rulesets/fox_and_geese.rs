@@ -1,44 +1,61 @@
-//! Fox and Geese.
+//! Fox and Geese (*Winning Ways*, chapter 20).
+//!
+//! Left moves a goose one step diagonally towards the first row, and Right moves the fox one step
+//! diagonally in any direction, always to an empty cell. Nothing is captured. The fox can go back
+//! and forth, so the game is loopy.
 
 use upstar_values::Player;
 
-use crate::bitboard::{Bits, BoardGame, Boards, DIAGONAL, Geometry, Layers, Symmetry, check_size};
-use crate::{Argument, Family, Grid, Misread, Pieces};
+use crate::bitboard::{Bits, BoardGame, BoardSolvers, DIAGONAL, Geometry, Layers, Symmetry};
+use crate::family::{Argument, Family, Reading, check_size};
+use crate::layout::{Grid, Pieces};
+use crate::misread::Misread;
 
 pub static FOX_AND_GEESE: Family = Family {
     path: "grid.FoxAndGeese",
     parameters: &[],
-    rules: "Left moves a goose one step diagonally towards row 1, and Right moves the fox one step diagonally any way. A fox that \
-        has got past the geese is `off`.",
-    syntax: "The set of the geese's (row,column), then the fox's, and then the numbers of rows and of columns unless they are 8. Or a \
-        board, where `g` is a goose, `f` the fox, `.` empty and `#` blocked.",
+    rules: "Left moves a goose one step diagonally towards row 1, and Right moves the fox one step \
+        diagonally any way. A fox that has got past the geese is `off`.",
+    syntax: "The set of the geese's (row,column), then the fox's, and then the numbers of rows and \
+        of columns unless they are 8. Or a board, where `g` is a goose, `f` the fox, `.` empty and \
+        `#` blocked.",
     example: ["FoxAndGeese({(2,6),(3,3),(3,5),(3,7)},(2,8))", "4over"],
-    build: |_| Boards::kind(FoxAndGeese),
+    build: |_| BoardSolvers::build(FoxAndGeese),
 };
 
 #[derive(Clone)]
 struct FoxAndGeese;
 
+const EMPTY: u8 = 0;
+const GOOSE: u8 = 1;
+const FOX: u8 = 2;
+
+/// The board with these animals on it. It has 8 rows and 8 columns unless `size` gives both.
 fn placed(geese: &[Argument], fox: &Argument, size: &[Argument]) -> Result<Grid, Misread> {
-    let side = |place: usize| {
-        size.get(place)
-            .map_or(Ok(8), Argument::size)
-            .map(|side| side as usize)
+    let mut grid = match size {
+        [rows, columns] => Grid::filled(rows.size()? as usize, columns.size()? as usize, EMPTY),
+        _ => Grid::filled(8, 8, EMPTY),
     };
-    let mut grid = Grid::filled(side(0)?, side(1)?, 0);
     check_size(&grid)?;
-    for (animal, piece) in geese.iter().map(|goose| (goose, 1)).chain([(fox, 2)]) {
-        let place = if let &Argument::Pair(row @ 1.., column @ 1..) = animal {
-            grid.place(row - 1, column - 1)
-        } else {
-            None
-        };
-        let place = place.filter(|&place| grid.cells()[place] == 0);
-        grid.cells_mut()[place
-            .ok_or_else(|| Misread::new(format!("{animal} is not a free cell of the board")))?] =
-            piece;
+    for goose in geese {
+        put(&mut grid, goose, GOOSE)?;
     }
+    put(&mut grid, fox, FOX)?;
     Ok(grid)
+}
+
+/// Puts `animal` at `coordinates`, which count from 1.
+fn put(grid: &mut Grid, coordinates: &Argument, animal: u8) -> Result<(), Misread> {
+    if let &Argument::Pair(row @ 1.., column @ 1..) = coordinates
+        && let Some(place) = grid.place(row - 1, column - 1)
+        && grid.cells()[place] == EMPTY
+    {
+        grid.cells_mut()[place] = animal;
+        return Ok(());
+    }
+    Err(Misread::new(format!(
+        "{coordinates} is not a free cell of the board"
+    )))
 }
 
 impl BoardGame<3> for FoxAndGeese {
@@ -54,49 +71,57 @@ impl BoardGame<3> for FoxAndGeese {
     fn moves<F: Geometry>(
         &self,
         frame: &F,
-        board: Layers<F, 3>,
+        [geese, fox, empty]: Layers<F, 3>,
         player: Player,
         visit: &mut impl FnMut(Layers<F, 3>),
     ) {
-        for &step in &DIAGONAL[..[2, 4][player]] {
-            for to in (frame.step(board[player as usize], step) & board[2]).cells() {
-                let (mut next, changed) = (board, to | frame.back(to, step));
-                (next[player as usize], next[2]) =
-                    (next[player as usize] ^ changed, next[2] ^ changed);
-                visit(next);
+        let [mine, theirs] = player.orient(geese, fox);
+        let steps = match player {
+            Player::Left => &DIAGONAL[..2],
+            Player::Right => &DIAGONAL[..],
+        };
+        for &step in steps {
+            for to in (frame.step(mine, step) & empty).cells() {
+                let changed = to | frame.back(to, step);
+                let [geese, fox] = player.orient(mine ^ changed, theirs);
+                visit([geese, fox, empty ^ changed]);
             }
         }
     }
 
-    /// No goose enters the last row that has one. A fox with two cells there or beyond can pass for ever, so nothing else counts.
+    /// No goose enters the last row that has one. A fox with two cells there or beyond can pass for
+    /// ever, so nothing else counts.
     fn split<F: Geometry>(
         &self,
         frame: &F,
         [geese, fox, empty]: Layers<F, 3>,
         visit: &mut impl FnMut(F::Bits),
     ) {
-        let beyond =
-            !F::Bits::below(geese.length().saturating_sub(1) / frame.stride() * frame.stride());
-        let refuge = DIAGONAL.into_iter().fold(F::Bits::NONE, |cells, step| {
-            cells | frame.step(fox & beyond, step)
-        }) & empty
-            & beyond;
-        visit(if refuge.any() {
-            fox | refuge.lowest()
+        let last_row = geese.length().saturating_sub(1) / frame.stride();
+        let beyond = !F::Bits::below(last_row * frame.stride());
+        let mut reached = F::Bits::NONE;
+        for step in DIAGONAL {
+            reached = reached | frame.step(fox & beyond, step);
+        }
+        let refuge = reached & empty & beyond;
+        if refuge.any() {
+            visit(fox | refuge.lowest());
         } else {
-            !F::Bits::NONE
-        });
+            visit(!F::Bits::NONE);
+        }
     }
 
     fn objection(&self, grid: &Grid) -> Option<&'static str> {
-        (grid.cells().iter().filter(|&&cell| cell == 2).count() != 1)
-            .then_some("the board needs one fox")
+        let foxes = grid.cells().iter().filter(|&&cell| cell == FOX).count();
+        (foxes != 1).then_some("the board needs one fox")
     }
 
-    fn read(&self, arguments: &[Argument]) -> Option<Result<Grid, Misread>> {
-        let [Argument::List(geese), fox, size @ ..] = arguments else {
-            return None;
-        };
-        matches!(size.len(), 0 | 2).then(|| placed(geese, fox, size))
+    fn read(&self, arguments: &[Argument]) -> Reading<Grid> {
+        match arguments {
+            [Argument::List(geese), fox, size @ ..] if matches!(size.len(), 0 | 2) => {
+                Some(placed(geese, fox, size))
+            }
+            _ => None,
+        }
     }
 }

@@ -1,31 +1,38 @@
-//! Go endgames, by the mathematical rules of Berlekamp and Wolfe: no passing, and a prisoner is worth one move.
+//! Go endgames, by the rules of Berlekamp and Wolfe (*Mathematical Go*, 1994).
 //!
-//! A ko rule only takes away captures. So the value lies between that of the game in which Left may make none of those in
-//! doubt, and that in which Right may make none. If the two agree, no ko matters.
+//! A move puts a stone on an empty point, and captures each enemy group that is left with no
+//! liberty; or it hands back a prisoner. There is no passing or suicide. Some stones are *living*,
+//! and so is any that joins them: they are never captured.
+//!
+//! A ko rule only takes away captures. So the value lies between that of the game in which Left may
+//! make none of those in doubt, and that in which Right may make none. If the two agree, no ko
+//! matters.
 
+use smallvec::SmallVec;
 use upstar_values::{Game, Player};
 
-use super::plain::Single;
-use crate::bitboard::read_grid;
-use crate::logic::{Logic, Plain};
-use crate::{Argument, Family, GameValue, Grid, Layout, Misread, Pieces, Ruleset, Solver};
+use crate::family::{Argument, Family, LayoutSolver, OneSolver, Reading, read_grid};
+use crate::layout::{Grid, Layout, Pieces};
+use crate::misread::Misread;
+use crate::ruleset::Ruleset;
+use crate::solver::{GameValue, Solver};
 
 pub static GO: Family = Family {
     path: "grid.Go",
     parameters: &[],
-    rules: "An endgame between living stones. Black is Left. There is no passing or suicide, and each prisoner may be handed back as a \
-        move, so the value is the score; `Chill` gives the chilled value. A position whose value depends on a ko is refused.",
-    syntax: "`X` and `O` are living black and white stones, `x` and `o` are stones that live only if they join those, `.` is empty, and \
-        `#` is off the board. Black's lead in prisoners may follow.",
+    rules: "An endgame between living stones. Black is Left. There is no passing or suicide, and \
+        each prisoner may be handed back as a move, so the value is the score; `Chill` gives the \
+        chilled value. A position whose value depends on a ko is refused.",
+    syntax: "`X` and `O` are living black and white stones, `x` and `o` are stones that live only \
+        if they join those, `.` is empty, and `#` is off the board. Black's lead in prisoners may \
+        follow.",
     example: [r#"Go("XXXX|O..X|XXXX")"#, "{1|*}"],
     build: |_| {
-        Single {
-            is_symmetric: true,
-            read,
-            check,
-            ..Single::new(Go::default(), Pieces::Grid(".xoXO#"))
-        }
-        .kind()
+        OneSolver::new(Go::new(), Pieces::Grid(".xoXO#"))
+            .symmetric()
+            .reading(read)
+            .checking(check)
+            .build()
     },
 };
 
@@ -33,24 +40,32 @@ const EMPTY: u8 = 0;
 const MORTAL: [u8; 2] = [1, 2];
 const LIVING: [u8; 2] = [3, 4];
 const OFF_BOARD: u8 = 5;
+const MOST_LEAD: i64 = 1_000_000_000;
 
-fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread>> {
-    let (board, lead) = match arguments {
-        [
-            Argument::Text(_) | Argument::Grid(_),
-            Argument::Integer(lead @ -1_000_000_000..=1_000_000_000),
-        ] => (&arguments[..1], *lead),
-        _ => (arguments, 0),
-    };
+/// Reads a board, which Black's lead in prisoners may follow.
+fn read(pieces: Pieces, arguments: &[Argument]) -> Reading<Layout> {
+    let mut board = arguments;
+    let mut lead = 0;
+    if let [
+        Argument::Text(_) | Argument::Grid(_),
+        Argument::Integer(given),
+    ] = arguments
+        && (-MOST_LEAD..=MOST_LEAD).contains(given)
+    {
+        board = &arguments[..1];
+        lead = *given;
+    }
     Some(read_grid(pieces, board)?.map(|grid| Layout::Scored(joined(grid), lead)))
 }
 
-fn group(grid: &Grid, stone: usize) -> smallvec::SmallVec<[usize; 16]> {
+/// The stones that are connected to this one and are like it.
+fn group(grid: &Grid, stone: usize) -> SmallVec<[usize; 16]> {
     grid.flood(stone, &mut vec![false; grid.cells().len()], |cell| {
         cell == grid.cells()[stone]
     })
 }
 
+/// How many times one of `stones` is next to a point that holds `piece`.
 fn touching(grid: &Grid, stones: &[usize], piece: u8) -> usize {
     stones
         .iter()
@@ -59,41 +74,68 @@ fn touching(grid: &Grid, stones: &[usize], piece: u8) -> usize {
         .count()
 }
 
-/// With each stone that is joined to a living one made living.
+fn fill(grid: &mut Grid, points: &[usize], piece: u8) {
+    for &point in points {
+        grid.cells_mut()[point] = piece;
+    }
+}
+
+/// The board with each stone that is joined to a living one made living.
 fn joined(mut grid: Grid) -> Grid {
-    for (stone, player) in
-        (0..grid.cells().len()).flat_map(|stone| Player::BOTH.map(|player| (stone, player)))
-    {
-        if grid.cells()[stone] == MORTAL[player] && touching(&grid, &[stone], LIVING[player]) > 0 {
-            group(&grid, stone)
-                .into_iter()
-                .for_each(|place| grid.cells_mut()[place] = LIVING[player]);
+    for stone in 0..grid.cells().len() {
+        for player in Player::BOTH {
+            if grid.cells()[stone] == MORTAL[player]
+                && touching(&grid, &[stone], LIVING[player]) > 0
+            {
+                let stones = group(&grid, stone);
+                fill(&mut grid, &stones, LIVING[player]);
+            }
         }
     }
     grid
 }
 
 fn check(layout: &Layout) -> Result<(), Misread> {
-    let grid = &joined(layout.grid().clone());
-    let is_smothered = |stone: usize| {
-        MORTAL.contains(&grid.cells()[stone]) && touching(grid, &group(grid, stone), EMPTY) == 0
-    };
-    if (0..grid.cells().len()).any(is_smothered) {
-        Err(Misread::new("a group has no liberty"))
-    } else {
-        Ok(())
+    let grid = joined(layout.grid().clone());
+    for (stone, piece) in grid.cells().iter().enumerate() {
+        if MORTAL.contains(piece) && touching(&grid, &group(&grid, stone), EMPTY) == 0 {
+            return Err(Misread::new("a group has no liberty"));
+        }
     }
+    Ok(())
 }
 
-/// The captures that one player may not make.
+/// Removes the groups of `victim` that are next to `point` and have no liberty, and counts their
+/// stones.
+fn capture(grid: &mut Grid, point: usize, victim: Player) -> i64 {
+    let mut taken = 0;
+    let neighbours: SmallVec<[usize; 4]> = grid.neighbours(point).collect();
+    for neighbour in neighbours {
+        if grid.cells()[neighbour] == MORTAL[victim] {
+            let stones = group(grid, neighbour);
+            if touching(grid, &stones, EMPTY) == 0 {
+                fill(grid, &stones, EMPTY);
+                taken += stones.len() as i64;
+            }
+        }
+    }
+    taken
+}
+
+/// The captures that are in doubt. Each is made by a stone that does not live.
 #[derive(Clone, Copy)]
+enum Doubtful {
+    /// Only those that take a ko are in doubt.
+    Kos,
+    /// All are in doubt, since every cycle needs one.
+    All,
+}
+
+/// Go in which one player, if any, may make no capture that is in doubt.
 struct Restricted {
     player: Option<Player>,
-    /// Whether they are all those by a stone that does not live, which every cycle needs; or only those that take a ko.
-    is_strict: bool,
+    doubtful: Doubtful,
 }
-
-impl Plain for Restricted {}
 
 impl Ruleset for Restricted {
     type Position = Layout;
@@ -103,60 +145,46 @@ impl Ruleset for Restricted {
             return;
         };
         for point in (0..grid.cells().len()).filter(|&point| grid.cells()[point] == EMPTY) {
-            let (mut next, mut taken) = (grid.clone(), 0);
+            let mut next = grid.clone();
             next.cells_mut()[point] = MORTAL[player];
-            for enemy in grid.neighbours(point) {
-                let stones =
-                    (next.cells()[enemy] == MORTAL[player.opponent()]).then(|| group(&next, enemy));
-                for stone in stones
-                    .filter(|stones| touching(&next, stones, EMPTY) == 0)
-                    .into_iter()
-                    .flatten()
-                {
-                    (next.cells_mut()[stone], taken) = (EMPTY, taken + 1);
+            let taken = capture(&mut next, point, player.opponent());
+            let own = group(&next, point);
+            if touching(&next, &own, LIVING[player]) > 0 {
+                fill(&mut next, &own, LIVING[player]);
+            } else {
+                let liberties = touching(&next, &own, EMPTY);
+                let is_in_doubt = match self.doubtful {
+                    Doubtful::Kos => taken == 1 && own.len() == 1 && liberties == 1,
+                    Doubtful::All => taken > 0,
+                };
+                if liberties == 0 || is_in_doubt && self.player == Some(player) {
+                    continue;
                 }
             }
-            let own = group(&next, point);
-            let (lives, liberties) = (
-                touching(&next, &own, LIVING[player]) > 0,
-                touching(&next, &own, EMPTY),
-            );
-            let is_in_doubt = if self.is_strict {
-                taken > 0
-            } else {
-                (taken, own.len(), liberties) == (1, 1, 1)
-            };
-            if lives || liberties > 0 && !(is_in_doubt && self.player == Some(player)) {
-                own.iter()
-                    .filter(|_| lives)
-                    .for_each(|&stone| next.cells_mut()[stone] = LIVING[player]);
-                visit(Layout::Scored(next, lead + taken * player.sign()));
-            }
+            visit(Layout::Scored(next, lead + taken * player.sign()));
         }
         if lead * player.sign() > 0 {
             visit(Layout::Scored(grid.clone(), lead - player.sign()));
         }
     }
 
+    /// Living stones wall the parts off, and the prisoners are a part of their own.
     fn split(&self, layout: Layout, visit: &mut impl FnMut(Layout)) {
         let Layout::Scored(grid, lead) = layout else {
             return;
         };
-        let (is_open, mut seen) = (|cell: u8| cell < LIVING[0], vec![false; grid.cells().len()]);
+        let is_open = |cell: u8| cell == EMPTY || MORTAL.contains(&cell);
+        let mut seen = vec![false; grid.cells().len()];
         for start in 0..seen.len() {
             if is_open(grid.cells()[start]) && !seen[start] {
                 let region = grid.flood(start, &mut seen, is_open);
-                let walls = region
-                    .iter()
-                    .flat_map(|&place| grid.neighbours(place))
-                    .filter(|&place| LIVING.contains(&grid.cells()[place]));
-                visit(Layout::Scored(
-                    grid.cropped(
-                        &walls.chain(region.iter().copied()).collect::<Vec<_>>(),
-                        OFF_BOARD,
-                    ),
-                    0,
-                ));
+                let mut with_walls = region.to_vec();
+                for place in region.iter().flat_map(|&place| grid.neighbours(place)) {
+                    if LIVING.contains(&grid.cells()[place]) {
+                        with_walls.push(place);
+                    }
+                }
+                visit(Layout::Scored(grid.cropped(&with_walls, OFF_BOARD), 0));
             }
         }
         if lead != 0 {
@@ -165,63 +193,72 @@ impl Ruleset for Restricted {
     }
 
     fn known(&self, layout: &Layout) -> Option<Game> {
-        if let Layout::Scored(grid, lead) = layout {
-            grid.cells().is_empty().then(|| Game::integer(*lead))
-        } else {
-            None
+        match layout {
+            Layout::Scored(grid, lead) if grid.cells().is_empty() => Some(Game::integer(*lead)),
+            _ => None,
         }
     }
 }
 
-/// A solver for each player who is restricted: first loosely, and then strictly.
-struct Go([[Solver<Restricted>; 2]; 2]);
+/// The solvers of the games in which Left, and in which Right, is restricted.
+struct Go {
+    without_kos: [Solver<Restricted>; 2],
+    without_doubts: [Solver<Restricted>; 2],
+}
 
-impl Default for Go {
-    fn default() -> Go {
-        Go([false, true].map(|is_strict| {
+impl Go {
+    fn new() -> Go {
+        let solvers = |doubtful| {
             Player::each(|player| {
                 Solver::new(Restricted {
                     player: Some(player),
-                    is_strict,
+                    doubtful,
                 })
             })
-        }))
+        };
+        Go {
+            without_kos: solvers(Doubtful::Kos),
+            without_doubts: solvers(Doubtful::All),
+        }
+    }
+
+    /// The value when `player` may take no ko; or, if that still leaves a cycle, may make no
+    /// capture that is in doubt.
+    fn bound(&self, layout: &Layout, player: Player) -> Option<Game> {
+        self.without_kos[player]
+            .short_value(layout)
+            .or_else(|| self.without_doubts[player].short_value(layout))
     }
 }
 
-impl Logic for Go {
+impl LayoutSolver for Go {
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
-        let mut options = Vec::new();
-        Restricted {
+        let unrestricted = Restricted {
             player: None,
-            is_strict: false,
-        }
-        .options(layout, player, &mut |option| options.push(option));
+            doubtful: Doubtful::Kos,
+        };
+        let mut options = Vec::new();
+        unrestricted.options(layout, player, &mut |option| options.push(option));
         options
     }
 
     fn parts(&self, layout: &Layout) -> Vec<Layout> {
-        self.0[0][0].parts(layout)
+        self.without_kos[Player::Left].parts(layout)
     }
 
     fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
-        let [least, most] = Player::each(|player| {
-            self.0
-                .iter()
-                .find_map(|solvers| solvers[player].short_value(layout))
-        });
-        let refusal = || {
-            Misread::new(
-                "the value of this position may depend on a ko, or on a longer cycle of captures, and those are not supported",
-            )
-        };
-        least
-            .filter(|_| least == most)
-            .map(GameValue::Short)
-            .ok_or_else(refusal)
+        match Player::each(|player| self.bound(layout, player)) {
+            [Some(least), Some(most)] if least == most => Ok(GameValue::Short(least)),
+            _ => Err(Misread::new(
+                "the value of this position may depend on a ko, or on a longer cycle of captures, \
+                 and those are not supported",
+            )),
+        }
     }
 
     fn forget(&self) {
-        self.0.iter().flatten().for_each(Solver::forget);
+        for solver in self.without_kos.iter().chain(&self.without_doubts) {
+            solver.forget();
+        }
     }
 }

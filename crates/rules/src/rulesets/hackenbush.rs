@@ -1,35 +1,40 @@
-//! Hackenbush.
+//! Hackenbush (*Winning Ways*, chapters 1 and 7).
+//!
+//! A position is a graph that stands on the ground. Left cuts a blue or a green edge, and Right a
+//! red or a green one, which are written `l`, `r` and `e`. Whatever is no longer joined to the
+//! ground falls away.
 
 use upstar_values::{Game, Player, budget};
 
-use super::plain::{self, Single, owns};
-use crate::layout::GROUND;
-use crate::logic::Plain;
-use crate::{Argument, Family, Layout, Link, Misread, Network, Pieces, Ruleset, Sign, Solver};
+use crate::family::{Argument, Family, OneSolver, Reading, read_layout};
+use crate::layout::{GROUND, Layout, Link, Neighbour, Network, Pieces};
+use crate::misread::Misread;
+use crate::ruleset::{Ruleset, Sign};
+use crate::solver::Solver;
 
 pub static HACKENBUSH: Family = Family {
     path: "graph.Hackenbush",
     parameters: &[],
-    rules: "Left cuts an edge `l` or `e`, and Right an edge `r` or `e`. What is no longer joined to the ground falls away.",
-    syntax: "A stalk by its edges from the ground up, such as `lrr`; or a graph as in Col, whose first vertex and any `g` are the ground.",
+    rules: "Left cuts an edge `l` or `e`, and Right an edge `r` or `e`. What is no longer joined \
+        to the ground falls away.",
+    syntax: "A stalk by its edges from the ground up, such as `lrr`; or a graph as in Col, whose \
+        first vertex and any `g` are the ground.",
     example: [r#"Hackenbush("lrr")"#, "1/4"],
     build: |_| {
-        Single {
-            read,
-            ..Single::new(Solver::new(Hackenbush), Pieces::Network(".g", "lre", false))
-        }
-        .kind()
+        OneSolver::new(Solver::new(Hackenbush), Pieces::Network(".g", "lre", false))
+            .reading(read)
+            .build()
     },
 };
 
 /// A message names fewer edges than this.
 const NAMED_EDGES: usize = 9;
 
-fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread>> {
-    Some(plain::read(pieces, arguments)?.and_then(|layout| {
+fn read(pieces: Pieces, arguments: &[Argument]) -> Reading<Layout> {
+    Some(read_layout(pieces, arguments)?.and_then(|layout| {
         let graph = grounded(layout.network().clone());
         check_all_stand(&graph)?;
-        Ok(Layout::Network(standing(&graph)))
+        Ok(Layout::Network(graph.standing()))
     }))
 }
 
@@ -55,61 +60,60 @@ fn check_all_stand(graph: &Network) -> Result<(), Misread> {
         _ => format!("the part with the edge(s) {}", edges.join(",")),
     };
     Err(Misread::new(format!(
-        "{part} is not joined to the ground; vertices count from 0, and each stalk after the first starts with `g`, as in `l;grr`"
+        "{part} is not joined to the ground; vertices count from 0, and each stalk after the first \
+         starts with `g`, as in `l;grr`"
     )))
 }
 
-/// With every vertex of the ground merged into vertex 0.
+/// The graph with every edge that touches the ground moved to vertex 0.
 fn grounded(mut graph: Network) -> Network {
-    graph.labels.resize(graph.labels.len().max(1), GROUND);
+    if graph.labels.is_empty() {
+        graph.labels.push(GROUND);
+    }
     graph.labels[0] = GROUND;
-    let ends = graph.links.iter_mut().flat_map(|link| &mut link.ends);
-    ends.filter(|end| graph.labels[**end as usize] == GROUND)
-        .for_each(|end| *end = 0);
+    for end in graph.links.iter_mut().flat_map(|link| &mut link.ends) {
+        if graph.labels[*end as usize] == GROUND {
+            *end = 0;
+        }
+    }
     graph
 }
 
-/// What is joined to the ground.
-fn standing(graph: &Network) -> Network {
-    let stands = graph.joined_to(0);
-    graph.keeping(|vertex| stands[vertex as usize])
-}
-
-/// The colon principle: an edge that carries a branch is the ordinal sum of the two.
-fn branches(lists: &[Vec<(u32, u8)>], vertex: u32, parent: Option<u32>) -> Game {
-    let branch = |&(end, colour): &(u32, u8)| {
-        let [left, right] = Player::each(|player| owns(player, colour).then_some(Game::ZERO));
-        Game::new(left, right).ordinal_sum(budget::deeper(|| branches(lists, end, Some(vertex))))
+/// The value of the branches of a tree at `vertex`, by the colon principle: an edge that carries a
+/// branch is the ordinal sum of the two.
+fn branches(lists: &[Vec<Neighbour>], vertex: u32, parent: Option<u32>) -> Game {
+    let branch = |child: &Neighbour| {
+        let [left, right] =
+            Player::each(|player| Link::is_open_to(child.colour, player).then_some(Game::ZERO));
+        let edge = Game::new(left, right);
+        edge.ordinal_sum(budget::deeper(|| {
+            branches(lists, child.vertex, Some(vertex))
+        }))
     };
-    lists[vertex as usize]
+    let children = lists[vertex as usize]
         .iter()
-        .filter(|end| Some(end.0) != parent)
-        .map(branch)
-        .sum()
+        .filter(|neighbour| Some(neighbour.vertex) != parent);
+    children.map(branch).sum()
 }
 
 struct Hackenbush;
-
-impl Plain for Hackenbush {}
 
 impl Ruleset for Hackenbush {
     type Position = Layout;
 
     fn options(&self, layout: &Layout, player: Player, visit: &mut impl FnMut(Layout)) {
         let graph = layout.network();
-        for place in (0..graph.links.len()).filter(|&place| owns(player, graph.links[place].colour))
-        {
-            visit(Layout::Network(standing(&graph.without_link(place))));
+        for (place, link) in graph.links.iter().enumerate() {
+            if Link::is_open_to(link.colour, player) {
+                visit(Layout::Network(graph.without_link(place).standing()));
+            }
         }
     }
 
     fn split(&self, layout: Layout, visit: &mut impl FnMut(Layout)) {
-        layout
-            .network()
-            .components()
-            .into_iter()
-            .map(Layout::Network)
-            .for_each(visit);
+        for part in layout.network().components() {
+            visit(Layout::Network(part));
+        }
     }
 
     fn normalize(&self, layout: Layout) -> (Layout, Sign) {
@@ -118,6 +122,7 @@ impl Ruleset for Hackenbush {
 
     fn known(&self, layout: &Layout) -> Option<Game> {
         let graph = layout.network();
-        (graph.links.len() + 1 == graph.labels.len()).then(|| branches(&graph.adjacency(), 0, None))
+        let is_tree = graph.links.len() + 1 == graph.labels.len();
+        is_tree.then(|| branches(&graph.adjacency(), 0, None))
     }
 }

@@ -1,17 +1,22 @@
-//! Kōnane.
+//! Kōnane, the Hawaiian game (Ernst, *Playing Konane mathematically*, 1995).
+//!
+//! A stone jumps over an enemy that shares an edge with it, onto the empty cell beyond, and the
+//! enemy is removed. The same move may go on with more jumps in the same direction.
 
 use upstar_values::Player;
 
-use crate::bitboard::{Bits, BoardGame, Boards, Geometry, Layers, STRAIGHT, Symmetry};
-use crate::{Family, Pieces};
+use crate::bitboard::{Bits, BoardGame, BoardSolvers, Geometry, Layers, STRAIGHT, Symmetry};
+use crate::family::Family;
+use crate::layout::Pieces;
 
 pub static KONANE: Family = Family {
     path: "grid.Konane",
     parameters: &[],
-    rules: "A stone jumps an enemy beside it onto the empty cell beyond, and removes it. It may go on in the same direction.",
+    rules: "A stone jumps an enemy beside it onto the empty cell beyond, and removes it. It may go \
+        on in the same direction.",
     syntax: "`x` is Left's, `o` is Right's, `.` is empty and `#` is blocked.",
     example: [r#"Konane(".xo.o|..o.o")"#, "-1/2"],
-    build: |_| Boards::kind(Konane),
+    build: |_| BoardSolvers::build(Konane),
 };
 
 #[derive(Clone)]
@@ -26,22 +31,21 @@ impl BoardGame<3> for Konane {
     fn moves<F: Geometry>(
         &self,
         frame: &F,
-        board: Layers<F, 3>,
+        [left, right, empty]: Layers<F, 3>,
         player: Player,
         visit: &mut impl FnMut(Layers<F, 3>),
     ) {
-        let (mine, theirs, empty) = (
-            board[player as usize],
-            board[player.opponent() as usize],
-            board[2],
-        );
+        let [mine, theirs] = player.orient(left, right);
         for step in STRAIGHT {
+            // These cells have an enemy next to them, and an empty cell beyond it.
             let takeoffs = frame.back(theirs & frame.back(empty, step), step);
             for from in (mine & takeoffs).cells() {
-                let (mut to, mut taken) = (from, F::Bits::NONE);
+                let mut to = from;
+                let mut taken = F::Bits::NONE;
                 while (to & takeoffs).any() {
                     let victim = frame.step(to, step);
-                    (to, taken) = (frame.step(victim, step), taken | victim);
+                    to = frame.step(victim, step);
+                    taken = taken | victim;
                     let [left, right] = player.orient(mine ^ from ^ to, theirs ^ taken);
                     visit([left, right, empty ^ from ^ to ^ taken]);
                 }

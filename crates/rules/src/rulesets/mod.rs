@@ -1,9 +1,21 @@
 //! The built-in rulesets, a file for each.
+//!
+//! A file states its rules and defines a [`Family`], which is listed in [`FAMILIES`]. The family's
+//! `build` takes one of three ways:
+//!
+//! - A game on a grid or a strip implements `BoardGame`, and calls `BoardSolvers::build`, as in
+//!   `clobber`.
+//! - Any other implements `Ruleset`, and gives its `Solver` to `OneSolver::new`, as in
+//!   `arc_kayles`. If its positions are not layouts it also implements `Encoding`, as in `numbers`,
+//!   which serves all the games on one or two numbers.
+//! - One whose values come from a theorem implements `LayoutSolver`, and gives itself to
+//!   `OneSolver::new`, as in `poker_nim`.
 
 mod amazons;
 mod arc_kayles;
 mod clobber;
-mod colouring;
+mod col_and_snort;
+mod cutcake;
 mod domineering;
 mod fission;
 mod fox_and_geese;
@@ -14,19 +26,28 @@ mod konane;
 mod nimstring;
 mod nogo;
 mod numbers;
-mod plain;
+mod partizan_subtraction;
 mod poker_nim;
 mod ski_jumps;
+#[cfg(test)]
+mod tests;
 mod toads_and_frogs;
 mod toppling_dominoes;
 mod tree;
+mod wythoff;
 mod xiangqi;
 
-pub use heaps::HeapGame;
-
-use crate::Family;
+use crate::family::Family;
 
 /// Every built-in ruleset.
+///
+/// ```
+/// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+/// use upstar::rulesets::FAMILIES;
+///
+/// let mut on_graphs = FAMILIES.iter().filter(|family| family.path.starts_with("graph."));
+/// assert!(on_graphs.any(|family| family.name() == "Snort"));
+/// ```
 pub static FAMILIES: &[&Family] = &[
     &amazons::AMAZONS,
     &clobber::CLOBBER,
@@ -46,19 +67,37 @@ pub static FAMILIES: &[&Family] = &[
     &toads_and_frogs::GENERAL,
     &toads_and_frogs::USUAL,
     &toppling_dominoes::TOPPLING_DOMINOES,
-    &numbers::CUTCAKE,
+    &cutcake::CUTCAKE,
     &heaps::GRUNDYS_GAME,
     &heaps::KAYLES,
     &heaps::NIM,
-    &numbers::PARTIZAN_SUBTRACTION,
+    &partizan_subtraction::PARTIZAN_SUBTRACTION,
     &poker_nim::POKER_NIM,
     &heaps::SUBTRACTION,
     &heaps::TAKE_AND_BREAK,
-    &numbers::WYTHOFF,
+    &wythoff::WYTHOFF,
     &arc_kayles::IMPARTIAL,
-    &colouring::COL,
+    &col_and_snort::COL,
     &hackenbush::HACKENBUSH,
     &arc_kayles::PARTIZAN,
-    &colouring::SNORT,
+    &col_and_snort::SNORT,
     &tree::TREE,
 ];
+
+impl Family {
+    /// The family with this name.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::rulesets::Family;
+    ///
+    /// assert_eq!(Family::named("Col").unwrap().path, "graph.Col");
+    /// assert!(Family::named("Chess").is_none());
+    /// ```
+    pub fn named(name: &str) -> Option<&'static Family> {
+        FAMILIES
+            .iter()
+            .copied()
+            .find(|family| family.name() == name)
+    }
+}

@@ -1,145 +1,143 @@
-//! Nimstring (*Winning Ways*, chapter 16): Dots-and-Boxes, in which whoever must move with no line left loses.
+//! Nimstring (*Winning Ways*, chapter 16): Dots-and-Boxes, in which whoever must move with no line
+//! left loses.
 //!
-//! Each box is a coin, and each free line a string. A move that lets the opponent choose between taking all and declining
-//! two is *loony*: it loses in any sum, so it is no option. Any other coin that is offered is simply taken.
+//! Each box is a coin, and each free line a string. A move that lets the opponent choose between
+//! taking all and declining two is *loony*: it loses in any sum, so it is no option. Any other coin
+//! that is offered is simply taken.
 
 use upstar_values::Player;
 
-use super::plain::Single;
-use crate::bitboard::read_grid;
-use crate::layout::GROUND;
-use crate::logic::{Logic, Plain};
-use crate::{
-    Argument, Family, GameValue, Grid, Layout, Link, Misread, Network, Pieces, Ruleset, Sign,
-    Solver,
-};
+use crate::family::{Argument, Family, LayoutSolver, OneSolver, Reading, read_grid, read_layout};
+use crate::layout::{GROUND, Grid, Layout, Link, Network, Pieces};
+use crate::misread::Misread;
+use crate::ruleset::{Ruleset, Sign};
+use crate::solver::{GameValue, Solver};
 
 pub static NIMSTRING: Family = Family {
     path: "grid.Nimstring",
     parameters: &[],
-    rules: "A move draws a line. Whoever completes a box must move again, and loses if no line is left. `Options` are the moves that are \
-        not loony, with the boxes that they offer taken; `LoonyMoves` are the others, and `IsLoony` tests a position.",
-    syntax: "`+` is a dot, `o` a box, `.` a free line and `#` a drawn one. Two integers give that many rows and columns of boxes.",
+    rules: "A move draws a line. Whoever completes a box must move again, and loses if no line is \
+        left. `Options` are the moves that are not loony, with the boxes that they offer taken; \
+        `LoonyMoves` are the others, and `IsLoony` tests a position.",
+    syntax: "`+` is a dot, `o` a box, `.` a free line and `#` a drawn one. Two integers give that \
+        many rows and columns of boxes.",
     example: [r#"Nimstring("+#+|.o.|+#+")"#, "*"],
     build: |_| {
-        Single {
-            is_symmetric: true,
-            read,
-            check,
-            ..Single::new(Nimstring(Solver::new(Coins)), Pieces::Grid(".#+o"))
-        }
-        .impartial()
-        .kind()
+        OneSolver::new(Nimstring(Solver::new(Coins)), Pieces::Grid(".#+o"))
+            .impartial()
+            .symmetric()
+            .reading(read)
+            .checking(check)
+            .build()
     },
 };
 
 const FREE: u8 = 0;
 const DRAWN: u8 = 1;
+const DOT: u8 = 2;
+const BOX: u8 = 3;
 
 /// The dot or the box that belongs in a cell, if it is not a line.
 fn fixture(grid: &Grid, place: usize) -> Option<u8> {
     let (row, column) = grid.coordinates(place);
-    (row % 2 == column % 2).then_some(2 + (row % 2) as u8)
+    match (row % 2, column % 2) {
+        (0, 0) => Some(DOT),
+        (1, 1) => Some(BOX),
+        _ => None,
+    }
 }
 
-fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread>> {
+/// Reads a board, or the numbers of rows and columns of boxes on one with no line drawn.
+fn read(pieces: Pieces, arguments: &[Argument]) -> Reading<Layout> {
     let &[
         Argument::Integer(rows @ 0..),
         Argument::Integer(columns @ 0..),
     ] = arguments
     else {
-        return Some(read_grid(pieces, arguments)?.map(Layout::Grid));
+        return read_layout(pieces, arguments);
     };
-    let empty = read_grid(
-        pieces,
-        &[rows, columns].map(|boxes| Argument::Integer(boxes.saturating_mul(2) | 1)),
-    )?;
-    Some(empty.map(|mut grid| {
-        (0..grid.cells().len())
-            .for_each(|place| grid.cells_mut()[place] = fixture(&grid, place).unwrap_or(FREE));
+    let size = [rows, columns].map(|boxes| Argument::Integer(boxes.saturating_mul(2) | 1));
+    Some(read_grid(pieces, &size)?.map(|mut grid| {
+        for place in 0..grid.cells().len() {
+            grid.cells_mut()[place] = fixture(&grid, place).unwrap_or(FREE);
+        }
         Layout::Grid(grid)
     }))
 }
 
 fn check(layout: &Layout) -> Result<(), Misread> {
     let grid = layout.grid();
-    let fits = |place: usize| {
-        fixture(grid, place).map_or(grid.cells()[place] <= DRAWN, |piece| {
-            grid.cells()[place] == piece
-        })
+    let fits = |place: usize| match fixture(grid, place) {
+        Some(piece) => grid.cells()[place] == piece,
+        None => matches!(grid.cells()[place], FREE | DRAWN),
     };
-    let is_board =
-        grid.rows() % 2 == 1 && grid.columns() % 2 == 1 && (0..grid.cells().len()).all(fits);
-    if is_board {
-        Ok(())
-    } else {
-        Err(Misread::new(
-            "dots, lines and boxes must alternate, with dots at the corners, as in `+.+|#o.|+.+`",
-        ))
+    let has_dots_at_corners = grid.rows() % 2 == 1 && grid.columns() % 2 == 1;
+    if has_dots_at_corners && (0..grid.cells().len()).all(fits) {
+        return Ok(());
     }
+    Err(Misread::new(
+        "dots, lines and boxes must alternate, with dots at the corners, as in `+.+|#o.|+.+`",
+    ))
 }
 
-/// The coins and strings of a board, and the cell of each string.
-fn coins(grid: &Grid) -> (Network, Vec<usize>) {
-    let cells: Vec<usize> = (0..grid.cells().len())
+/// The places of the lines that have not been drawn.
+fn free_lines(grid: &Grid) -> Vec<usize> {
+    (0..grid.cells().len())
         .filter(|&place| grid.cells()[place] == FREE)
-        .collect();
-    let string = |&line: &usize| {
-        let number = |place: usize| {
-            (place / grid.columns() / 2 * (grid.columns() / 2) + place % grid.columns() / 2 + 1)
-                as u32
-        };
-        let mut boxes = grid
-            .neighbours(line)
-            .filter(|&place| fixture(grid, place) == Some(3))
-            .map(number);
-        Link {
-            ends: [boxes.next().unwrap_or(0), boxes.next().unwrap_or(0)],
-            colour: b'-',
-        }
-    };
-    let labels = [
-        vec![GROUND],
-        vec![b'.'; (grid.rows() / 2) * (grid.columns() / 2)],
-    ]
-    .concat();
-    (
-        Network {
-            labels,
-            links: cells.iter().map(string).collect(),
-        },
-        cells,
-    )
+        .collect()
 }
 
-/// Takes the coins that hang by one string, and tells `cut` the place of each string. `None` if the position is loony.
+/// The coins of a board, numbered row by row from 1, with a string for each of its free lines in
+/// turn. A line at the edge ties its coin to the ground.
+fn coins(grid: &Grid) -> Network {
+    let boxes_in_row = grid.columns() / 2;
+    let coin = |place: usize| {
+        let row = place / grid.columns() / 2;
+        let column = place % grid.columns() / 2;
+        (1 + row * boxes_in_row + column) as u32
+    };
+    let mut labels = vec![b'.'; 1 + grid.rows() / 2 * boxes_in_row];
+    labels[0] = GROUND;
+    let mut links = Vec::new();
+    for line in free_lines(grid) {
+        let boxes = grid
+            .neighbours(line)
+            .filter(|&place| fixture(grid, place) == Some(BOX));
+        let mut ends = [0, 0];
+        for (end, place) in ends.iter_mut().zip(boxes) {
+            *end = coin(place);
+        }
+        links.push(Link { ends, colour: b'-' });
+    }
+    Network { labels, links }
+}
+
+/// Takes the coins that hang by one string, and tells `cut` the place of each string. The result is
+/// `None` if the position is loony.
 fn settled(mut graph: Network, mut cut: impl FnMut(usize)) -> Option<Network> {
     loop {
         let lists = graph.adjacency();
-        let count = |coin: u32| {
-            if graph.labels[coin as usize] == GROUND {
-                usize::MAX
-            } else {
-                lists[coin as usize].len()
+        let strings = |coin: u32| match graph.labels[coin as usize] {
+            GROUND => usize::MAX,
+            _ => lists[coin as usize].len(),
+        };
+        // A player who can take `coin` and then `next` may instead cut the string beyond them, and
+        // so leave both to the opponent.
+        let can_decline = |coin: u32, next: u32| {
+            strings(coin) == 1
+                && strings(next) == 2
+                && lists[next as usize]
+                    .iter()
+                    .any(|beyond| strings(beyond.vertex) > 1)
+        };
+        for link in &graph.links {
+            let [a, b] = link.ends;
+            if can_decline(a, b) || can_decline(b, a) {
+                return None;
             }
-        };
-        let can_decline = |[coin, next]: [u32; 2]| {
-            count(coin) == 1
-                && count(next) == 2
-                && lists[next as usize].iter().any(|end| count(end.0) > 1)
-        };
-        if graph
-            .links
-            .iter()
-            .any(|&Link { ends: [a, b], .. }| can_decline([a, b]) || can_decline([b, a]))
-        {
-            return None;
         }
-        let Some(place) = graph
-            .links
-            .iter()
-            .position(|link| link.ends.iter().any(|&end| count(end) == 1))
-        else {
+        let frees_a_coin = |link: &Link| link.ends.iter().any(|&end| strings(end) == 1);
+        let Some(place) = graph.links.iter().position(frees_a_coin) else {
             return Some(graph);
         };
         cut(place);
@@ -147,10 +145,15 @@ fn settled(mut graph: Network, mut cut: impl FnMut(usize)) -> Option<Network> {
     }
 }
 
+/// The board with the boxes on offer taken, or `None` if it is loony.
 fn settled_board(grid: &Grid) -> Option<Grid> {
-    let ((graph, mut cells), mut grid) = (coins(grid), grid.clone());
-    settled(graph, |place| grid.cells_mut()[cells.remove(place)] = DRAWN)?;
-    Some(grid)
+    let mut lines = free_lines(grid);
+    let mut next = grid.clone();
+    settled(coins(grid), |place| {
+        let line = lines.remove(place);
+        next.cells_mut()[line] = DRAWN;
+    })?;
+    Some(next)
 }
 
 /// The board after each line that can be drawn, once the coins on offer have been taken.
@@ -163,32 +166,28 @@ fn drawn(grid: &Grid) -> Vec<Grid> {
         next.cells_mut()[line] = DRAWN;
         next
     };
-    coins(&grid).1.into_iter().map(draw).collect()
+    free_lines(&grid).into_iter().map(draw).collect()
 }
 
+/// Nimstring on settled graphs of coins and strings, without the loony moves.
 struct Coins;
-
-impl Plain for Coins {}
 
 impl Ruleset for Coins {
     type Position = Layout;
 
     fn options(&self, layout: &Layout, _: Player, visit: &mut impl FnMut(Layout)) {
         let graph = layout.network();
-        (0..graph.links.len())
-            .filter_map(|place| settled(graph.without_link(place), |_| {}))
-            .map(Layout::Network)
-            .for_each(visit);
+        for place in 0..graph.links.len() {
+            if let Some(option) = settled(graph.without_link(place), |_| {}) {
+                visit(Layout::Network(option));
+            }
+        }
     }
 
     fn split(&self, layout: Layout, visit: &mut impl FnMut(Layout)) {
-        layout
-            .network()
-            .components()
-            .into_iter()
-            .filter(|part| !part.links.is_empty())
-            .map(Layout::Network)
-            .for_each(visit);
+        for part in layout.network().components_with_edges() {
+            visit(Layout::Network(part));
+        }
     }
 
     fn normalize(&self, layout: Layout) -> (Layout, Sign) {
@@ -200,9 +199,10 @@ impl Ruleset for Coins {
     }
 }
 
+/// Nimstring on boards, whose values are those of their coins and strings.
 struct Nimstring(Solver<Coins>);
 
-impl Logic for Nimstring {
+impl LayoutSolver for Nimstring {
     fn options(&self, layout: &Layout, _: Player) -> Vec<Layout> {
         drawn(layout.grid())
             .iter()
@@ -212,24 +212,18 @@ impl Logic for Nimstring {
     }
 
     fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
-        let loony = || {
-            Misread::new(
+        match settled(coins(layout.grid()), |_| {}) {
+            Some(graph) => Ok(self.0.value(&Layout::Network(graph))),
+            None => Err(Misread::new(
                 "this position is loony: whoever moves wins it, in any sum, so it has no value",
-            )
-        };
-        Ok(self.0.value(&Layout::Network(
-            settled(coins(layout.grid()).0, |_| {}).ok_or_else(loony)?,
-        )))
+            )),
+        }
     }
 
     fn loony(&self, layout: &Layout) -> Option<(bool, Vec<Layout>)> {
-        let moves = drawn(layout.grid())
-            .into_iter()
-            .filter(|next| settled_board(next).is_none());
-        Some((
-            settled_board(layout.grid()).is_none(),
-            moves.map(Layout::Grid).collect(),
-        ))
+        let is_loony = |grid: &Grid| settled_board(grid).is_none();
+        let moves = drawn(layout.grid()).into_iter().filter(is_loony);
+        Some((is_loony(layout.grid()), moves.map(Layout::Grid).collect()))
     }
 
     fn forget(&self) {

@@ -1,21 +1,30 @@
-//! NoGo.
+//! NoGo, which is Go with no captures.
+//!
+//! A move puts one of the player's stones on an empty cell. A *group* is a connected set of stones
+//! of one colour, and a *liberty* is an empty cell next to it. After each move every group of
+//! either colour must have a liberty.
 
 use upstar_values::Player;
 
-use crate::bitboard::{Bits, BoardGame, Boards, Geometry, Layers, Symmetry, flood, regions};
-use crate::{Family, Grid, Pieces};
+use crate::bitboard::{Bits, BoardGame, BoardSolvers, Geometry, Layers, Symmetry, flood, regions};
+use crate::family::Family;
+use crate::layout::{Grid, Pieces};
 
 pub static NOGO: Family = Family {
     path: "grid.NoGo",
     parameters: &[],
-    rules: "A move places a stone. Every group of either colour must be left with a liberty, as in Go.",
+    rules: "A move places a stone. Every group of either colour must be left with a liberty, as in \
+        Go.",
     syntax: "`x` is Left's, `o` is Right's, `.` is empty and `#` is blocked.",
     example: [r#"NoGo("x...")"#, "+-1"],
-    build: |_| Boards::kind(NoGo),
+    build: |_| BoardSolvers::build(NoGo),
 };
 
 #[derive(Clone)]
 struct NoGo;
+
+const EMPTY: u8 = 0;
+const STONES: [u8; 2] = [1, 2];
 
 impl BoardGame<3> for NoGo {
     const PIECES: Pieces = Pieces::Grid(".xo#");
@@ -25,20 +34,20 @@ impl BoardGame<3> for NoGo {
     fn moves<F: Geometry>(
         &self,
         frame: &F,
-        board: Layers<F, 3>,
+        [left, right, empty]: Layers<F, 3>,
         player: Player,
         visit: &mut impl FnMut(Layers<F, 3>),
     ) {
-        for cell in board[2].cells() {
-            let mut next = [board[0], board[1], board[2] ^ cell];
-            next[player as usize] = next[player as usize] | cell;
-            let breathes = |stones| {
-                flood(stones & frame.beside(next[2]), |group| {
-                    frame.beside(group) & stones
-                }) == stones
+        let [mine, theirs] = player.orient(left, right);
+        for cell in empty.cells() {
+            let [left, right] = player.orient(mine | cell, theirs);
+            let empty = empty ^ cell;
+            let all_have_liberties = |stones: F::Bits| {
+                let beside_liberty = stones & frame.beside(empty);
+                flood(beside_liberty, |group| frame.beside(group) & stones) == stones
             };
-            if breathes(next[0]) && breathes(next[1]) {
-                visit(next);
+            if all_have_liberties(left) && all_have_liberties(right) {
+                visit([left, right, empty]);
             }
         }
     }
@@ -53,21 +62,24 @@ impl BoardGame<3> for NoGo {
         let grow = |region: F::Bits| {
             frame.beside(region & !right) & !right | frame.beside(region & !left) & !left
         };
-        regions(left | right | empty, empty, grow).for_each(visit);
+        for part in regions(left | right | empty, empty, grow) {
+            visit(part);
+        }
     }
 
     fn objection(&self, grid: &Grid) -> Option<&'static str> {
-        let (cells, mut seen) = (grid.cells(), vec![false; grid.cells().len()]);
-        let is_smothered = |start: usize| {
-            let is_new = matches!(cells[start], 1 | 2) && !seen[start];
-            is_new
-                && grid
-                    .flood(start, &mut seen, |cell| cell == cells[start])
-                    .iter()
-                    .all(|&stone| grid.neighbours(stone).all(|place| cells[place] != 0))
-        };
-        (0..cells.len())
-            .any(is_smothered)
-            .then_some("a group has no liberty")
+        let cells = grid.cells();
+        let has_liberty =
+            |&stone: &usize| grid.neighbours(stone).any(|place| cells[place] == EMPTY);
+        let mut seen = vec![false; cells.len()];
+        for (start, &piece) in cells.iter().enumerate() {
+            if STONES.contains(&piece) && !seen[start] {
+                let group = grid.flood(start, &mut seen, |cell| cell == piece);
+                if !group.iter().any(has_liberty) {
+                    return Some("a group has no liberty");
+                }
+            }
+        }
+        None
     }
 }

@@ -1,72 +1,79 @@
-//! Poker-Nim (*Winning Ways*, chapter 3). Whoever wins the Nim takes back what the other adds, so the value is that of Nim.
+//! Poker-Nim (*Winning Ways*, chapter 3).
+//!
+//! This is Nim in which a player keeps the chips taken, and may put some of them on a heap as a
+//! move. Whoever wins the Nim takes back what the other adds, so the value is that of Nim. A layout
+//! lists the heaps, and then what Left and Right hold.
 
 use upstar_values::{Game, Player, budget};
 
-use super::plain::Single;
-use crate::logic::Logic;
-use crate::{Argument, Family, GameValue, Layout, Misread, Pieces};
+use crate::family::{Argument, Family, LayoutSolver, OneSolver, Reading, read_layout};
+use crate::layout::{Layout, Pieces};
+use crate::misread::Misread;
+use crate::solver::GameValue;
 
 pub static POKER_NIM: Family = Family {
     path: "heap.PokerNim",
     parameters: &[],
-    rules: "Nim in which a player keeps the chips taken, and may put some of them on a heap as a move.",
+    rules: "Nim in which a player keeps the chips taken, and may put some of them on a heap as a \
+        move.",
     syntax: "The list of heaps, and then the chips that Left and Right hold.",
     example: ["PokerNim([3,4,6],2,9)", "*"],
     build: |_| {
-        Single {
-            read,
-            check,
-            ..Single::new(PokerNim, Pieces::Numbers(1))
-        }
-        .kind()
+        OneSolver::new(PokerNim, Pieces::Numbers(1))
+            .reading(read)
+            .checking(check)
+            .build()
     },
 };
 
-/// It reads a list of heaps with both holdings or neither, or the bare numbers that a position prints.
-fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread>> {
+/// Reads a list of heaps with both holdings or neither, or the bare numbers that a position prints.
+fn read(pieces: Pieces, arguments: &[Argument]) -> Reading<Layout> {
     use Argument::{Integer, Pair};
-    let is_whole = matches!(arguments, [_] | [_, Integer(_), Integer(_)] | [_, Pair(..)])
-        || arguments
-            .iter()
-            .all(|argument| matches!(argument, Integer(_)));
-    if !is_whole {
-        return Some(Err(Misread::new(
+    let are_bare = arguments
+        .iter()
+        .all(|argument| matches!(argument, Integer(_)));
+    match arguments {
+        [heaps] => read_layout(pieces, &[heaps.clone(), Pair(0, 0)]),
+        [_, Integer(_), Integer(_)] | [_, Pair(..)] => read_layout(pieces, arguments),
+        _ if are_bare => read_layout(pieces, arguments),
+        _ => Some(Err(Misread::new(
             "after the heaps give the chips that both players hold, or neither's",
-        )));
+        ))),
     }
-    let none_held = [Pair(0, 0)];
-    super::plain::read(
-        pieces,
-        &[arguments, &none_held[..usize::from(arguments.len() == 1)]].concat(),
-    )
 }
 
 fn check(layout: &Layout) -> Result<(), Misread> {
-    let total = layout
-        .numbers()
-        .iter()
-        .try_fold(0i64, |total, &size| total.checked_add_unsigned(size));
-    let fits = layout.numbers().len() >= 2 && total.is_some();
-    if fits {
-        Ok(())
-    } else {
-        Err(Misread::new(
+    let sizes = layout.numbers();
+    let total: u128 = sizes.iter().map(|&size| u128::from(size)).sum();
+    if sizes.len() < 2 || total >= 1 << 63 {
+        return Err(Misread::new(
             "expected heaps and two holdings, of fewer than 2^63 chips in all",
-        ))
+        ));
     }
+    Ok(())
+}
+
+/// The heaps, without the two holdings.
+fn heaps(layout: &Layout) -> &[u64] {
+    let sizes = layout.numbers();
+    &sizes[..sizes.len() - 2]
 }
 
 struct PokerNim;
 
-impl Logic for PokerNim {
+impl LayoutSolver for PokerNim {
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
-        let (sizes, mut options) = (layout.numbers(), Vec::new());
-        let held = sizes.len() - 2 + player as usize;
-        for heap in 0..sizes.len() - 2 {
-            for size in (0..=sizes[heap] + sizes[held]).filter(|&size| size != sizes[heap]) {
+        let sizes = layout.numbers();
+        let count = heaps(layout).len();
+        let holding = [count, count + 1][player];
+        let mut options = Vec::new();
+        for heap in 0..count {
+            let chips = sizes[heap] + sizes[holding];
+            for size in (0..=chips).filter(|&size| size != sizes[heap]) {
                 budget::tick();
                 let mut next = sizes.to_vec();
-                (next[heap], next[held]) = (size, sizes[heap] + sizes[held] - size);
+                next[heap] = size;
+                next[holding] = chips - size;
                 options.push(Layout::Numbers(next));
             }
         }
@@ -74,14 +81,7 @@ impl Logic for PokerNim {
     }
 
     fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
-        Ok(GameValue::Short(
-            layout
-                .numbers()
-                .iter()
-                .rev()
-                .skip(2)
-                .map(|&heap| Game::nimber(heap))
-                .sum(),
-        ))
+        let nimbers = heaps(layout).iter().map(|&heap| Game::nimber(heap));
+        Ok(GameValue::Short(nimbers.sum()))
     }
 }

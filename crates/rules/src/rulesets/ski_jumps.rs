@@ -1,28 +1,43 @@
-//! Ski-Jumps.
+//! Ski-Jumps (*Winning Ways*, chapter 1).
+//!
+//! Left's skiers slide east and Right's west, any distance over empty cells or off the edge. A
+//! *jumper* may instead jump over an enemy directly below it, onto an empty cell. The enemy is then
+//! a *slipper*, which can only slide.
 
 use upstar_values::Player;
 
-use crate::bitboard::{Bits, BoardGame, Boards, EAST, Geometry, Layers, SOUTH, Symmetry, WEST};
-use crate::{Family, Pieces};
+use crate::bitboard::{
+    Bits, BoardGame, BoardSolvers, EAST, Geometry, Layers, SOUTH, Symmetry, WEST, union,
+};
+use crate::family::Family;
+use crate::layout::Pieces;
 
 pub static SKI_JUMPS: Family = Family {
     path: "grid.SkiJumps",
     parameters: &[],
-    rules: "Left's skiers slide east and Right's west, any distance over empty cells or off the edge. A jumper may jump down over \
-        an enemy onto an empty cell, which makes that enemy a slipper.",
+    rules: "Left's skiers slide east and Right's west, any distance over empty cells or off the \
+        edge. A jumper may jump down over an enemy onto an empty cell, which makes that enemy a \
+        slipper.",
     syntax: "`L` and `R` are jumpers, `l` and `r` are slippers, and `.` is empty.",
     example: [r#"SkiJumps("r.R.|.Ll.")"#, "1"],
-    build: |_| Boards::kind(SkiJumps),
+    build: |_| BoardSolvers::build(SkiJumps),
 };
 
 #[derive(Clone)]
 struct SkiJumps;
 
+/// The layers of Left's jumpers and of Right's.
+const JUMPERS: [usize; 2] = [0, 1];
+/// The layers of Left's slippers and of Right's.
+const SLIPPERS: [usize; 2] = [2, 3];
+/// The layer of the empty cells.
+const EMPTY: usize = 4;
+
 impl BoardGame<5> for SkiJumps {
     const PIECES: Pieces = Pieces::Grid(".LRlr");
     const LAYERS: [char; 5] = ['L', 'R', 'l', 'r', '.'];
     const SYMMETRY: Symmetry = Symmetry {
-        colours: &[(0, 1), (2, 3)],
+        colours: &[JUMPERS, SLIPPERS],
         ..Symmetry::HEAD_ON
     };
 
@@ -33,35 +48,37 @@ impl BoardGame<5> for SkiJumps {
         player: Player,
         visit: &mut impl FnMut(Layers<F, 5>),
     ) {
-        let (mine, theirs, empty, way) = (
-            player as usize,
-            player.opponent() as usize,
-            board[4],
-            [EAST, WEST][player],
-        );
+        let empty = board[EMPTY];
+        let skiers = union(board) ^ empty;
+        let way = [EAST, WEST][player];
+        // This exchanges the skiers of `layer` and the empty cells, within `cells`.
         let moved = |layer: usize, cells: F::Bits| {
             let mut next = board;
-            (next[layer], next[4]) = (board[layer] ^ cells, empty ^ cells);
+            next[layer] = board[layer] ^ cells;
+            next[EMPTY] = empty ^ cells;
             next
         };
-        for layer in [mine, mine + 2] {
+        for layer in [JUMPERS[player], SLIPPERS[player]] {
             for from in board[layer].cells() {
                 let run = frame.ray(from, way, empty);
-                run.cells().for_each(|to| visit(moved(layer, from | to)));
-                if !(frame.step(run | from, way) & (board[0] | board[1] | board[2] | board[3]))
-                    .any()
-                {
+                for to in run.cells() {
+                    visit(moved(layer, from | to));
+                }
+                let is_blocked = (frame.step(run | from, way) & skiers).any();
+                if !is_blocked {
                     visit(moved(layer, from));
                 }
             }
         }
-        for enemy in ((board[theirs] | board[theirs + 2])
-            & frame.step(board[mine], SOUTH)
-            & frame.back(empty, SOUTH))
-        .cells()
-        {
-            let mut next = moved(mine, frame.back(enemy, SOUTH) | frame.step(enemy, SOUTH));
-            (next[theirs], next[theirs + 2]) = (next[theirs] & !enemy, next[theirs + 2] | enemy);
+        let their_jumpers = JUMPERS[player.opponent()];
+        let their_slippers = SLIPPERS[player.opponent()];
+        let enemies = board[their_jumpers] | board[their_slippers];
+        let below_jumper = frame.step(board[JUMPERS[player]], SOUTH);
+        for enemy in (enemies & below_jumper & frame.back(empty, SOUTH)).cells() {
+            let ends = frame.back(enemy, SOUTH) | frame.step(enemy, SOUTH);
+            let mut next = moved(JUMPERS[player], ends);
+            next[their_jumpers] = next[their_jumpers] & !enemy;
+            next[their_slippers] = next[their_slippers] | enemy;
             visit(next);
         }
     }

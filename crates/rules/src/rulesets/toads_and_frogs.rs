@@ -1,27 +1,39 @@
-//! Toads and Frogs, and its relatives.
+//! Toads and Frogs (*Winning Ways*, chapter 1), and its relatives.
+//!
+//! Left's toads go right along a strip, and Right's frogs go left. A piece slides one step to an
+//! empty cell, or jumps over one enemy onto an empty cell. Nothing is captured. The relatives
+//! change how far a piece may slide and what it may jump, or let it step back.
 
 use upstar_values::Player;
 
 use crate::Argument::{Boolean, Integer};
 use crate::bitboard::{
-    Bits, BoardGame, Boards, EAST, Geometry, Layers, Symmetry, WEST, flood, regions,
+    Bits, BoardGame, BoardSolvers, EAST, Geometry, Layers, Step, Symmetry, WEST, flood, regions,
 };
-use crate::{Family, Misread, Pieces};
+use crate::family::Family;
+use crate::layout::Pieces;
+use crate::misread::Misread;
 
 pub static USUAL: Family = Family {
     path: "strip.ToadsAndFrogs",
     parameters: &[],
-    rules: "Left's toads go right and Right's frogs go left: one step, or a jump over one enemy, to an empty cell.",
+    rules: "Left's toads go right and Right's frogs go left: one step, or a jump over one enemy, \
+        to an empty cell.",
     syntax: "`t` is a toad, `f` is a frog, and `.` is empty.",
     example: [r#"ToadsAndFrogs("t.tff")"#, "^"],
-    build: |_| Boards::kind(PLAIN),
+    build: |_| BoardSolvers::build(ToadsAndFrogs::<false>::USUAL),
 };
 
 pub static ELEPHANTS: Family = Family {
     path: "strip.ElephantsAndRhinos",
     rules: "Toads and Frogs without jumps.",
     example: [r#"ElephantsAndRhinos("t.t..f")"#, "2"],
-    build: |_| Boards::kind(Amphibians { jump: 0, ..PLAIN }),
+    build: |_| {
+        BoardSolvers::build(ToadsAndFrogs::<false> {
+            max_jump: 0,
+            ..ToadsAndFrogs::USUAL
+        })
+    },
     ..USUAL
 };
 
@@ -29,13 +41,7 @@ pub static BACKSLIDING: Family = Family {
     path: "strip.BackslidingToadsAndFrogs",
     rules: "Toads and Frogs in which a piece may also take one step back.",
     example: [r#"BackslidingToadsAndFrogs("tt.f")"#, "on"],
-    build: |_| {
-        Boards::kind(Amphibians::<true> {
-            slides: PLAIN.slides,
-            jump: PLAIN.jump,
-            jumps_friends: false,
-        })
-    },
+    build: |_| BoardSolvers::build(ToadsAndFrogs::<true>::USUAL),
     ..USUAL
 };
 
@@ -47,33 +53,46 @@ pub static GENERAL: Family = Family {
         ("maxJump", Some(Integer(1))),
         ("allowFriendlyJump", Some(Boolean(false))),
     ],
-    rules: "Toads and Frogs with bounds on the length of a slide over empty cells, and on the number of pieces in a row that are jumped.",
+    rules: "Toads and Frogs with bounds on the length of a slide over empty cells, and on the \
+        number of pieces in a row that are jumped.",
     example: [r#"GenToadsAndFrogs(maxSlide => 2)("t..f.")"#, "1/2"],
-    build: |given| match [given[0].size()?, given[1].size()?] {
-        [0, _] => Err(Misread::new("minSlide must be 1 or more")),
-        slides => Boards::kind(Amphibians::<false> {
-            slides,
-            jump: given[2].size()?,
+    build: |given| {
+        let min_slide = given[0].size()?;
+        let max_slide = given[1].size()?;
+        if min_slide == 0 {
+            return Err(Misread::new("minSlide must be 1 or more"));
+        }
+        BoardSolvers::build(ToadsAndFrogs::<false> {
+            min_slide,
+            max_slide,
+            max_jump: given[2].size()?,
             jumps_friends: given[3].choice()?,
-        }),
+        })
     },
     ..USUAL
 };
 
+/// With `BACKSLIDES` a piece may also take one step back.
 #[derive(Clone)]
-struct Amphibians<const BACKSLIDES: bool = false> {
-    slides: [u64; 2],
-    jump: u64,
+struct ToadsAndFrogs<const BACKSLIDES: bool> {
+    min_slide: u64,
+    max_slide: u64,
+    /// The most pieces in a row that one jump may pass.
+    max_jump: u64,
+    /// Whether those may be the player's own.
     jumps_friends: bool,
 }
 
-const PLAIN: Amphibians = Amphibians {
-    slides: [1, 1],
-    jump: 1,
-    jumps_friends: false,
-};
+impl<const BACKSLIDES: bool> ToadsAndFrogs<BACKSLIDES> {
+    const USUAL: Self = ToadsAndFrogs {
+        min_slide: 1,
+        max_slide: 1,
+        max_jump: 1,
+        jumps_friends: false,
+    };
+}
 
-impl<const BACKSLIDES: bool> BoardGame<3> for Amphibians<BACKSLIDES> {
+impl<const BACKSLIDES: bool> BoardGame<3> for ToadsAndFrogs<BACKSLIDES> {
     const PIECES: Pieces = Pieces::Strip(".tf");
     const LAYERS: [char; 3] = ['t', 'f', '.'];
     const MAY_LOOP: bool = BACKSLIDES;
@@ -83,53 +102,50 @@ impl<const BACKSLIDES: bool> BoardGame<3> for Amphibians<BACKSLIDES> {
     fn moves<F: Geometry>(
         &self,
         frame: &F,
-        board: Layers<F, 3>,
+        [toads, frogs, empty]: Layers<F, 3>,
         player: Player,
         visit: &mut impl FnMut(Layers<F, 3>),
     ) {
-        let (mine, theirs, empty, way) = (
-            board[player as usize],
-            board[player.opponent() as usize],
-            board[2],
-            [EAST, WEST][player],
-        );
-        let mut land = |cells: F::Bits, distance: u64, is_eastward: bool| {
+        let [mine, theirs] = player.orient(toads, frogs);
+        let way = [EAST, WEST][player];
+        // This makes the moves that end in `cells` after going `distance` along `way`.
+        let mut land = |cells: F::Bits, distance: u64, way: Step| {
             for to in cells.cells() {
-                let changed = to
-                    | if is_eastward {
-                        to.down(distance as u32)
-                    } else {
-                        to.up(distance as u32)
-                    };
+                let from = if way == EAST {
+                    to.down(distance as u32)
+                } else {
+                    to.up(distance as u32)
+                };
+                let changed = from | to;
                 let [toads, frogs] = player.orient(mine ^ changed, theirs);
                 visit([toads, frogs, empty ^ changed]);
             }
         };
-        let runs = |over: F::Bits| {
-            (1..).zip(std::iter::successors(
-                Some(frame.step(mine, way) & over),
-                move |&tips| Some(frame.step(tips, way) & over),
-            ))
-        };
-        for (distance, tips) in
-            runs(empty).take_while(|&(distance, tips)| distance <= self.slides[1] && tips.any())
-        {
-            if distance >= self.slides[0] {
-                land(tips, distance, way == EAST);
+        let mut tips = mine;
+        for distance in 1..self.max_slide + 1 {
+            tips = frame.step(tips, way) & empty;
+            if !tips.any() {
+                break;
+            }
+            if distance >= self.min_slide {
+                land(tips, distance, way);
             }
         }
-        let jumped = if self.jumps_friends {
+        let jumpable = if self.jumps_friends {
             mine | theirs
         } else {
             theirs
         };
-        for (count, tips) in
-            runs(jumped).take_while(|&(count, tips)| count <= self.jump && tips.any())
-        {
-            land(frame.step(tips, way) & empty, count + 1, way == EAST);
+        let mut tips = mine;
+        for count in 1..self.max_jump + 1 {
+            tips = frame.step(tips, way) & jumpable;
+            if !tips.any() {
+                break;
+            }
+            land(frame.step(tips, way) & empty, count + 1, way);
         }
         if BACKSLIDES {
-            land(frame.back(mine, way) & empty, 1, way != EAST);
+            land(frame.back(mine, way) & empty, 1, way.reversed());
         }
     }
 
@@ -141,23 +157,25 @@ impl<const BACKSLIDES: bool> BoardGame<3> for Amphibians<BACKSLIDES> {
         [toads, frogs, empty]: Layers<F, 3>,
         visit: &mut impl FnMut(F::Bits),
     ) {
-        if self.jump > 1 || self.jumps_friends || BACKSLIDES {
-            return visit(!F::Bits::NONE);
+        if self.max_jump > 1 || self.jumps_friends || BACKSLIDES {
+            visit(!F::Bits::NONE);
+            return;
         }
-        let freed = |loose: F::Bits, mine: F::Bits, theirs: F::Bits, way| {
-            let entered = frame.back(loose, way);
-            mine & if self.jump == 0 {
-                entered
-            } else {
-                entered | frame.back(theirs & entered, way)
+        // A cell is loose if it is empty, or if its piece could move to a loose cell.
+        let freed = |loose: F::Bits, mine: F::Bits, theirs: F::Bits, way: Step| {
+            let by_slide = frame.back(loose, way);
+            if self.max_jump == 0 {
+                return mine & by_slide;
             }
+            let by_jump = frame.back(theirs & by_slide, way);
+            mine & (by_slide | by_jump)
         };
         let loose = flood(empty, |loose| {
             freed(loose, toads, frogs, EAST) | freed(loose, frogs, toads, WEST)
         });
-        regions(loose, loose & !empty, |region| {
-            frame.step(region, EAST) | frame.step(region, WEST)
-        })
-        .for_each(visit);
+        let grow = |region| frame.step(region, EAST) | frame.step(region, WEST);
+        for part in regions(loose, loose & !empty, grow) {
+            visit(part);
+        }
     }
 }

@@ -1,17 +1,24 @@
-//! Toppling Dominoes.
+//! Toppling Dominoes (Albert, Nowakowski and Wolfe, *Lessons in Play*).
+//!
+//! Each domino in a row is Left's, Right's or either's. A player topples one of theirs to the left
+//! or to the right, which removes it and all that stand on that side of it, up to a gap.
 
 use upstar_values::Player;
 
-use crate::bitboard::{Bits, BoardGame, Boards, EAST, Geometry, Layers, Symmetry, WEST, regions};
-use crate::{Family, Pieces};
+use crate::bitboard::{
+    Bits, BoardGame, BoardSolvers, EAST, Geometry, Layers, Symmetry, WEST, regions, union,
+};
+use crate::family::Family;
+use crate::layout::Pieces;
 
 pub static TOPPLING_DOMINOES: Family = Family {
     path: "strip.TopplingDominoes",
     parameters: &[],
-    rules: "A move topples a domino to the left or to the right, which removes it and all that stand on that side, up to a gap.",
+    rules: "A move topples a domino to the left or to the right, which removes it and all that \
+        stand on that side, up to a gap.",
     syntax: "`l` is Left's, `r` is Right's, `e` is either's, and `.` is a gap.",
     example: [r#"TopplingDominoes("lrl")"#, "1/2"],
-    build: |_| Boards::kind(TopplingDominoes),
+    build: |_| BoardSolvers::build(TopplingDominoes),
 };
 
 #[derive(Clone)]
@@ -32,16 +39,20 @@ impl BoardGame<3> for TopplingDominoes {
         player: Player,
         visit: &mut impl FnMut(Layers<F, 3>),
     ) {
-        for domino in (board[player as usize] | board[2]).cells() {
+        let [left, right, either] = board;
+        let mine = [left, right][player];
+        for domino in (mine | either).cells() {
             for way in [WEST, EAST] {
-                let fallen = domino | frame.ray(domino, way, board[0] | board[1] | board[2]);
+                let fallen = domino | frame.ray(domino, way, union(board));
                 visit(board.map(|layer| layer & !fallen));
             }
         }
     }
 
     fn split<F: Geometry>(&self, frame: &F, board: Layers<F, 3>, visit: &mut impl FnMut(F::Bits)) {
-        let all = board[0] | board[1] | board[2];
-        regions(all, all, |region| frame.beside(region)).for_each(visit);
+        let all = union(board);
+        for part in regions(all, all, |region| frame.beside(region)) {
+            visit(part);
+        }
     }
 }

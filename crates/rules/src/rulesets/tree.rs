@@ -1,74 +1,77 @@
 //! TREE, from Burke, Fisher and Tennenhouse: a token on a coloured directed graph.
+//!
+//! A player moves the token along an edge that is theirs or either's. The edges may form cycles, so
+//! the game may be loopy.
 
 use upstar_values::{Player, budget};
 
-use super::plain::{self, Single, owns};
-use crate::logic::Logic;
-use crate::{Argument, Family, GameValue, Layout, Misread, Network, Pieces, Ruleset, Solver};
+use crate::family::{Argument, Family, LayoutSolver, OneSolver, Reading, read_layout};
+use crate::layout::{Layout, Link, Neighbour, Network, Pieces};
+use crate::misread::Misread;
+use crate::ruleset::Ruleset;
+use crate::solver::{GameValue, Solver};
 
 pub static TREE: Family = Family {
     path: "graph.Tree",
     parameters: &[],
-    rules: "Left moves the token along an edge `l` or `e`, and Right along an edge `r` or `e`. Edges have a direction, and may form cycles.",
+    rules: "Left moves the token along an edge `l` or `e`, and Right along an edge `r` or `e`. \
+        Edges have a direction, and may form cycles.",
     syntax: "A graph as in Col. The token is on the vertex `t`, or else on the first.",
     example: [r#"Tree(".. 0l1,0r0")"#, "over"],
     build: |_| {
-        Single {
-            read,
-            check,
-            ..Single::new(Tree, Pieces::Network(".t", "lre", true))
-        }
-        .kind()
+        OneSolver::new(Tree, Pieces::Network(".t", "lre", true))
+            .reading(read)
+            .checking(check)
+            .build()
     },
 };
 
 const TOKEN: u8 = b't';
 
-fn read(pieces: Pieces, arguments: &[Argument]) -> Option<Result<Layout, Misread>> {
-    Some(plain::read(pieces, arguments)?.map(|layout| {
+/// Reads a graph, and puts the token on its first vertex if it has none.
+fn read(pieces: Pieces, arguments: &[Argument]) -> Reading<Layout> {
+    Some(read_layout(pieces, arguments)?.map(|layout| {
         let mut graph = layout.network().clone();
-        if !graph.labels.contains(&TOKEN) {
-            graph
-                .labels
-                .iter_mut()
-                .take(1)
-                .for_each(|first| *first = TOKEN);
+        if !graph.labels.contains(&TOKEN)
+            && let Some(first) = graph.labels.first_mut()
+        {
+            *first = TOKEN;
         }
         Layout::Network(graph)
     }))
 }
 
 fn check(layout: &Layout) -> Result<(), Misread> {
-    let count = layout
-        .network()
+    let labels = &layout.network().labels;
+    if labels.iter().filter(|&&label| label == TOKEN).count() != 1 {
+        return Err(Misread::new("the graph needs one vertex with the token"));
+    }
+    Ok(())
+}
+
+/// The vertex that has the token.
+fn token(graph: &Network) -> usize {
+    graph
         .labels
         .iter()
-        .filter(|&&label| label == TOKEN)
-        .count();
-    if count == 1 {
-        Ok(())
-    } else {
-        Err(Misread::new("the graph needs one vertex with the token"))
-    }
+        .position(|&label| label == TOKEN)
+        .expect("it was checked")
 }
 
 /// The edges from each vertex. A position is the vertex that has the token.
-struct Arrows(Vec<Vec<(usize, u8)>>);
+struct Arrows(Vec<Vec<Neighbour>>);
 
 impl Arrows {
-    fn of(graph: &Network) -> (Arrows, usize) {
+    fn of(graph: &Network) -> Arrows {
         let mut lists = vec![Vec::new(); graph.labels.len()];
-        graph.links.iter().for_each(|link| {
-            lists[link.ends[0] as usize].push((link.ends[1] as usize, link.colour))
-        });
-        (
-            Arrows(lists),
-            graph
-                .labels
-                .iter()
-                .position(|&label| label == TOKEN)
-                .expect("it was checked"),
-        )
+        for link in &graph.links {
+            let [from, to] = link.ends;
+            lists[from as usize].push(Neighbour {
+                vertex: to,
+                colour: link.colour,
+            });
+        }
+        Arrows(lists)
     }
 }
 
@@ -76,29 +79,32 @@ impl Ruleset for Arrows {
     type Position = usize;
 
     fn options(&self, &vertex: &usize, player: Player, visit: &mut impl FnMut(usize)) {
-        self.0[vertex]
-            .iter()
-            .filter(|arrow| owns(player, arrow.1))
-            .for_each(|arrow| visit(arrow.0));
+        for arrow in &self.0[vertex] {
+            if Link::is_open_to(arrow.colour, player) {
+                visit(arrow.vertex as usize);
+            }
+        }
     }
 }
 
 struct Tree;
 
-impl Logic for Tree {
+impl LayoutSolver for Tree {
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
-        let ((arrows, token), mut options) = (Arrows::of(layout.network()), Vec::new());
-        arrows.options(&token, player, &mut |head| {
+        let graph = layout.network();
+        let token = token(graph);
+        let mut options = Vec::new();
+        Arrows::of(graph).options(&token, player, &mut |head| {
             budget::tick();
-            let mut graph = layout.network().clone();
-            graph.labels.swap(token, head);
-            options.push(Layout::Network(graph));
+            let mut next = graph.clone();
+            next.labels.swap(token, head);
+            options.push(Layout::Network(next));
         });
         options
     }
 
     fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
-        let (arrows, token) = Arrows::of(layout.network());
-        Ok(Solver::new(arrows).value(&token))
+        let graph = layout.network();
+        Ok(Solver::new(Arrows::of(graph)).value(&token(graph)))
     }
 }

@@ -1,34 +1,46 @@
-//! Xiangqi endgames, under the assumptions of Khan, *Integers, Game Trees and some Unknowns*. Red is Left and plays up the board.
+//! Xiangqi endgames, under the assumptions of Khan, *Integers, Game Trees and some Unknowns*.
+//!
+//! Red is Left and plays up the board, and the kings stay still.
+//!
+//! - A pawn moves or captures one step forward, and once across the river may also capture
+//!   sideways. Each run of neighbouring files with pawns is a game of its own, which ends at its
+//!   first capture.
+//! - Two cannons on a file slide along it, and cannot pass each other. That is Poker-Nim, with the
+//!   gap between them as the heap.
 
 use std::ops::Range;
 
 use upstar_values::{Game, Player, budget};
 
-use super::plain::Single;
-use crate::logic::{Logic, Plain};
-use crate::{Family, GameValue, Grid, Layout, Misread, Pieces, Ruleset, Solver};
+use crate::family::{Family, LayoutSolver, OneSolver};
+use crate::layout::{Grid, Layout, Pieces};
+use crate::misread::Misread;
+use crate::ruleset::Ruleset;
+use crate::solver::{GameValue, Solver};
 
 pub static PAWNS: Family = Family {
     path: "grid.XiangqiPawns",
     parameters: &[],
-    rules: "Kings stay still. A pawn moves or captures one step forward, and once across the river may also capture sideways. Each run \
-        of neighbouring files with pawns is a game of its own, which ends at its first capture.",
-    syntax: "`r` is a red pawn, which is Left's and goes up; `b` is a black one; `.` is empty. The river is half way down.",
+    rules: "Kings stay still. A pawn moves or captures one step forward, and once across the river \
+        may also capture sideways. Each run of neighbouring files with pawns is a game of its own, \
+        which ends at its first capture.",
+    syntax: "`r` is a red pawn, which is Left's and goes up; `b` is a black one; `.` is empty. The \
+        river is half way down.",
     example: [r#"XiangqiPawns(".|.|.|b|.|r|.|.|.|.")"#, "0"],
-    build: |_| Single::new(Solver::new(Pawns), Pieces::Grid(".rb")).kind(),
+    build: |_| OneSolver::new(Solver::new(Pawns), Pieces::Grid(".rb")).build(),
 };
 
 pub static CANNONS: Family = Family {
     path: "grid.XiangqiCannons",
-    rules: "Two cannons on a file slide along it, forward or back, and cannot pass. That is Poker-Nim, with the gap as the heap.",
-    syntax: "Each file is empty, or has one red cannon `r`, which is Left's, and one black cannon `b`.",
+    rules: "Two cannons on a file slide along it, forward or back, and cannot pass. That is \
+        Poker-Nim, with the gap as the heap.",
+    syntax: "Each file is empty, or has one red cannon `r`, which is Left's, and one black cannon \
+        `b`.",
     example: [r#"XiangqiCannons("b.|.b|..|.r|r.")"#, "*2"],
     build: |_| {
-        Single {
-            check,
-            ..Single::new(Cannons, Pieces::Grid(".rb"))
-        }
-        .kind()
+        OneSolver::new(Cannons, Pieces::Grid(".rb"))
+            .checking(check)
+            .build()
     },
     ..PAWNS
 };
@@ -36,8 +48,21 @@ pub static CANNONS: Family = Family {
 const EMPTY: u8 = 0;
 const PIECES: [u8; 2] = [1, 2];
 
+/// The places of one file, from the top.
 fn file(grid: &Grid, column: usize) -> impl Iterator<Item = usize> + use<> {
     (column..grid.cells().len()).step_by(grid.columns())
+}
+
+/// The places of several files, one after another.
+fn files(grid: &Grid, columns: Range<usize>) -> impl Iterator<Item = usize> {
+    columns.flat_map(|column| file(grid, column))
+}
+
+/// The board after the piece at `from` has moved to the empty place `to`.
+fn moved(grid: &Grid, from: usize, to: usize) -> Layout {
+    let mut next = grid.clone();
+    next.cells_mut().swap(from, to);
+    Layout::Grid(next)
 }
 
 /// The runs of neighbouring files with pieces.
@@ -52,37 +77,40 @@ fn subgames(grid: &Grid) -> Vec<Range<usize>> {
 
 struct Pawns;
 
-impl Plain for Pawns {}
-
 impl Ruleset for Pawns {
     type Position = Layout;
 
     fn options(&self, layout: &Layout, player: Player, visit: &mut impl FnMut(Layout)) {
         let grid = layout.grid();
-        for files in subgames(grid) {
-            let places = || files.clone().flat_map(|column| file(grid, column));
-            for from in places().filter(|&place| grid.cells()[place] == PIECES[player]) {
+        let holds = |place: Option<usize>, piece: u8| {
+            place.is_some_and(|place| grid.cells()[place] == piece)
+        };
+        let enemy = PIECES[player.opponent()];
+        for columns in subgames(grid) {
+            for from in files(grid, columns.clone()) {
+                if grid.cells()[from] != PIECES[player] {
+                    continue;
+                }
                 budget::tick();
                 let (row, column) = grid.coordinates(from);
                 let has_crossed = (grid.rows() as i64 - 1 - 2 * row) * player.sign() > 0;
                 let ahead = grid.place(row - player.sign(), column);
-                let sideways = [-1, 1]
-                    .into_iter()
-                    .filter(|_| has_crossed)
-                    .filter_map(|step| grid.place(row, column + step));
-                if ahead
-                    .into_iter()
-                    .chain(sideways)
-                    .any(|to| grid.cells()[to] == PIECES[player.opponent()])
-                {
+                let has_enemy_beside = || {
+                    holds(grid.place(row, column - 1), enemy)
+                        || holds(grid.place(row, column + 1), enemy)
+                };
+                if holds(ahead, enemy) || has_crossed && has_enemy_beside() {
+                    // The capture ends the game on these files.
                     let mut next = grid.clone();
-                    places().for_each(|place| next.cells_mut()[place] = EMPTY);
+                    for place in files(grid, columns.clone()) {
+                        next.cells_mut()[place] = EMPTY;
+                    }
                     visit(Layout::Grid(next));
                 }
-                if let Some(to) = ahead.filter(|&to| grid.cells()[to] == EMPTY) {
-                    let mut next = grid.clone();
-                    next.cells_mut().swap(from, to);
-                    visit(Layout::Grid(next));
+                if let Some(to) = ahead
+                    && grid.cells()[to] == EMPTY
+                {
+                    visit(moved(grid, from, to));
                 }
             }
         }
@@ -90,19 +118,14 @@ impl Ruleset for Pawns {
 
     fn split(&self, layout: Layout, visit: &mut impl FnMut(Layout)) {
         let grid = layout.grid();
-        for files in subgames(grid) {
-            visit(Layout::Grid(
-                grid.cropped(
-                    &files
-                        .flat_map(|column| file(grid, column))
-                        .collect::<Vec<_>>(),
-                    EMPTY,
-                ),
-            ));
+        for columns in subgames(grid) {
+            let places: Vec<usize> = files(grid, columns).collect();
+            visit(Layout::Grid(grid.cropped(&places, EMPTY)));
         }
     }
 }
 
+/// The places of the cannons on one file, from the top.
 fn cannons(grid: &Grid, column: usize) -> Vec<usize> {
     file(grid, column)
         .filter(|&place| grid.cells()[place] != EMPTY)
@@ -111,33 +134,36 @@ fn cannons(grid: &Grid, column: usize) -> Vec<usize> {
 
 fn check(layout: &Layout) -> Result<(), Misread> {
     let grid = layout.grid();
-    let is_bad = |&column: &usize| match cannons(grid, column)[..] {
-        [a, b] => grid.cells()[a] == grid.cells()[b],
-        ref others => !others.is_empty(),
-    };
-    (0..grid.columns()).find(is_bad).map_or(Ok(()), |column| {
-        Err(Misread::new(format!(
-            "file {} needs one cannon of each colour, or none",
-            column + 1
-        )))
-    })
+    for column in 0..grid.columns() {
+        match cannons(grid, column)[..] {
+            [] => {}
+            [upper, lower] if grid.cells()[upper] != grid.cells()[lower] => {}
+            _ => {
+                return Err(Misread::new(format!(
+                    "file {} needs one cannon of each colour, or none",
+                    column + 1
+                )));
+            }
+        }
+    }
+    Ok(())
 }
 
 struct Cannons;
 
-impl Logic for Cannons {
+impl LayoutSolver for Cannons {
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
-        let (grid, mut options) = (layout.grid(), Vec::new());
+        let grid = layout.grid();
+        let mut options = Vec::new();
         for from in (0..grid.cells().len()).filter(|&place| grid.cells()[place] == PIECES[player]) {
-            let (row, column) = grid.coordinates(from);
+            let (start, column) = grid.coordinates(from);
             for way in [-1, 1] {
-                for to in (1..).map_while(|distance| {
-                    grid.place(row + way * distance, column)
-                        .filter(|&to| grid.cells()[to] == EMPTY)
-                }) {
-                    let mut next = grid.clone();
-                    next.cells_mut().swap(from, to);
-                    options.push(Layout::Grid(next));
+                let mut row = start + way;
+                while let Some(to) = grid.place(row, column)
+                    && grid.cells()[to] == EMPTY
+                {
+                    options.push(moved(grid, from, to));
+                    row += way;
                 }
             }
         }
@@ -146,14 +172,13 @@ impl Logic for Cannons {
 
     fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
         let grid = layout.grid();
-        let gap = |column| {
-            cannons(grid, column)
-                .windows(2)
-                .map(|two| ((two[1] - two[0]) / grid.columns() - 1) as u64)
-                .sum()
-        };
-        Ok(GameValue::Short(
-            (0..grid.columns()).map(gap).map(Game::nimber).sum(),
-        ))
+        let mut nim_sum = 0;
+        for column in 0..grid.columns() {
+            if let [upper, lower] = cannons(grid, column)[..] {
+                let gap = (lower - upper) / grid.columns() - 1;
+                nim_sum ^= gap as u64;
+            }
+        }
+        Ok(GameValue::Short(Game::nimber(nim_sum)))
     }
 }

@@ -1,79 +1,80 @@
 //! The one solver: values of short and loopy positions, and winners without values.
 
-mod crew;
+mod component;
+mod game_value;
+mod line;
 mod loopy;
-mod stock;
+mod parallel;
 mod table;
+#[cfg(test)]
+mod tests;
 mod value;
+mod value_pool;
 mod winner;
 
-pub use crew::positions_solved;
+pub use game_value::GameValue;
+pub use parallel::positions_solved;
 use table::Table;
-use upstar_values::{Game, Loopy, Outcome, Player};
+use upstar_values::{Game, Outcome, Player};
+use value::Valuer;
+use winner::Search;
 
-use crate::Ruleset;
-
-/// The value of a position.
-#[derive(Clone, Debug, PartialEq)]
-pub enum GameValue {
-    /// It equals a game in which play must end.
-    Short(Game),
-    /// It does not.
-    Loopy(Loopy),
-}
-
-impl GameValue {
-    /// The short game, if it is one.
-    pub fn as_short(&self) -> Option<Game> {
-        if let GameValue::Short(game) = self {
-            Some(*game)
-        } else {
-            None
-        }
-    }
-
-    /// Any value as a loopy one.
-    pub fn to_loopy(&self) -> Loopy {
-        match self {
-            GameValue::Short(game) => (*game).into(),
-            GameValue::Loopy(game) => game.clone(),
-        }
-    }
-
-    /// Who wins.
-    pub fn outcome(&self) -> Outcome {
-        self.as_short()
-            .map_or_else(|| self.to_loopy().outcome(), Game::outcome)
-    }
-
-    pub(crate) fn plus(&self, other: &GameValue) -> GameValue {
-        match (self, other) {
-            (GameValue::Short(g), GameValue::Short(h)) => GameValue::Short(*g + *h),
-            (GameValue::Short(Game::ZERO), only) | (only, GameValue::Short(Game::ZERO)) => {
-                only.clone()
-            }
-            _ => (&self.to_loopy() + &other.to_loopy()).into(),
-        }
-    }
-}
-
-impl From<Loopy> for GameValue {
-    fn from(game: Loopy) -> GameValue {
-        game.as_short()
-            .map_or_else(|| GameValue::Loopy(game.reduced()), GameValue::Short)
-    }
-}
+use crate::ruleset::Ruleset;
 
 /// A ruleset, with the values that have been found in it.
 ///
-/// Long work uses as many threads as the rayon pool has, and obeys the [`Budget`](upstar_values::Budget) that it is run under.
+/// Long work uses as many threads as the rayon pool has, and obeys the
+/// [`Budget`](upstar_values::Budget) that it is run under.
+///
+/// ```
+/// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+/// use upstar::{Game, Player, Ruleset, Solver};
+///
+/// /// A move takes one or two from a heap.
+/// struct Take;
+///
+/// impl Ruleset for Take {
+///     type Position = u32;
+///
+///     fn options(&self, &heap: &u32, _: Player, visit: &mut impl FnMut(u32)) {
+///         for rest in heap.saturating_sub(2)..heap {
+///             visit(rest);
+///         }
+///     }
+/// }
+///
+/// let solver = Solver::new(Take);
+/// assert_eq!(solver.value(&5).as_short(), Some(Game::nimber(2)));
+/// ```
 pub struct Solver<R: Ruleset> {
     rules: R,
+    /// The value of each short part that has been solved, by its normal form.
     values: Table<R::Position, Game>,
 }
 
+/// The hidden lines that give an example the ruleset `Take`.
+macro_rules! take_one_or_two {
+    () => {
+        "# mod upstar { pub use {upstar_rules::*, upstar_values::*}; }
+# struct Take;
+# impl upstar::Ruleset for Take {
+#     type Position = u32;
+#     fn options(&self, &heap: &u32, _: upstar::Player, visit: &mut impl FnMut(u32)) {
+#         for rest in heap.saturating_sub(2)..heap { visit(rest) }
+#     }
+# }"
+    };
+}
+
+/// The examples use the ruleset `Take` from above, in which a move takes one or two from a heap.
 impl<R: Ruleset> Solver<R> {
     /// A solver that knows nothing yet.
+    ///
+    /// ```
+    #[doc = take_one_or_two!()]
+    /// let solver = upstar::Solver::new(Take);
+    /// assert_eq!(solver.outcome(&0), upstar::Outcome::P);
+    /// ```
     pub fn new(rules: R) -> Solver<R> {
         Solver {
             rules,
@@ -87,26 +88,43 @@ impl<R: Ruleset> Solver<R> {
     }
 
     /// Frees the values found so far.
+    ///
+    /// ```
+    #[doc = take_one_or_two!()]
+    /// let solver = upstar::Solver::new(Take);
+    /// let value = solver.value(&10);
+    /// solver.forget();
+    /// assert_eq!(solver.value(&10), value);
+    /// ```
     pub fn forget(&self) {
         self.values.clear();
     }
 
     /// The value of `position`, which is loopy only if play can return to a position.
+    ///
+    /// ```
+    #[doc = take_one_or_two!()]
+    /// use upstar::{Game, GameValue, Solver};
+    ///
+    /// assert_eq!(Solver::new(Take).value(&4), GameValue::Short(Game::nimber(1)));
+    /// ```
     pub fn value(&self, position: &R::Position) -> GameValue {
-        self.short_value(position)
-            .map_or_else(|| loopy::value(self, position), GameValue::Short)
+        match self.short_value(position) {
+            Some(game) => GameValue::Short(game),
+            None => loopy::value(&self.rules, position),
+        }
     }
 
-    /// `None` if the solver meets a cycle of moves.
+    /// The value of `position`, or `None` if the solver meets a cycle of moves.
     #[doc(hidden)]
     pub fn short_value(&self, position: &R::Position) -> Option<Game> {
-        crew::run(self, |pace| {
-            value::Valuer::new(self, pace).sum(position.clone())
+        parallel::run(self, |progress| {
+            Valuer::new(self, progress).sum(position.clone())
         })
     }
 
-    /// Whether `player`, going first, wins the sum of `game` and `terms`, each negated if its flag says so.
-    /// `None` if the search meets a cycle of moves.
+    /// Whether `player`, going first, wins the sum of `game` and `terms`, each negated if its flag
+    /// says so. The answer is `None` if the search meets a cycle of moves.
     #[doc(hidden)]
     pub fn wins_sum(
         &self,
@@ -115,19 +133,28 @@ impl<R: Ruleset> Solver<R> {
         player: Player,
     ) -> Option<bool> {
         let known = Table::default();
-        crew::run(self, |pace| {
-            winner::Search::new(self, &known, pace).start(terms, game, player)
+        parallel::run(self, |progress| {
+            Search::new(self, &known, progress).start(terms, game, player)
         })
     }
 
     /// Who wins `position`. This searches, and is often far quicker than the value.
+    ///
+    /// ```
+    #[doc = take_one_or_two!()]
+    /// use upstar::{Outcome, Solver};
+    ///
+    /// assert_eq!(Solver::new(Take).outcome(&9), Outcome::P);
+    /// ```
     pub fn outcome(&self, position: &R::Position) -> Outcome {
         let terms = [(position.clone(), false)];
-        let (known, mut wins) = (Table::default(), [false; 2]);
+        let known = Table::default();
+        let mut wins = [false; 2];
         for player in Player::BOTH {
-            match crew::run(self, |pace| {
-                winner::Search::new(self, &known, pace).start(&terms, Game::ZERO, player)
-            }) {
+            let verdict = parallel::run(self, |progress| {
+                Search::new(self, &known, progress).start(&terms, Game::ZERO, player)
+            });
+            match verdict {
                 Some(verdict) => wins[player] = verdict,
                 None => return self.value(position).outcome(),
             }
@@ -136,17 +163,22 @@ impl<R: Ruleset> Solver<R> {
     }
 
     /// The options by which `player` wins `position`, going first.
+    ///
+    /// ```
+    #[doc = take_one_or_two!()]
+    /// use upstar::{Player, Solver};
+    ///
+    /// assert_eq!(Solver::new(Take).winning_moves(&8, Player::Left), [6]);
+    /// ```
     pub fn winning_moves(&self, position: &R::Position, player: Player) -> Vec<R::Position> {
         let mut options = Vec::new();
         self.rules
             .options(position, player, &mut |option| options.push(option));
         options.retain(|option| {
-            let is_answered =
-                self.wins_sum(&[(option.clone(), false)], Game::ZERO, player.opponent());
-            is_answered.map_or_else(
-                || self.value(option).outcome().is_won_going_second(player),
-                |wins| !wins,
-            )
+            match self.wins_sum(&[(option.clone(), false)], Game::ZERO, player.opponent()) {
+                Some(opponent_wins) => !opponent_wins,
+                None => self.value(option).outcome().is_won_going_second(player),
+            }
         });
         options
     }

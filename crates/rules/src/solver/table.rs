@@ -6,18 +6,22 @@ use std::sync::Mutex;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::lock;
+use crate::lock::lock;
 
 const SHARDS: usize = 64;
 
-/// On a cache line of its own. An entry without a result is one that some thread has begun.
+/// A part of the table, on a cache line of its own. An entry without a result is one that some
+/// thread has begun.
 #[repr(align(64))]
 struct Shard<K, V>(Mutex<HashTable<(K, Option<V>)>>);
 
+/// A map from whole positions to results, in shards that are locked apart.
 pub(super) struct Table<K, V>(Box<[Shard<K, V>; SHARDS]>);
 
+/// What the table knows of a position.
 pub(super) enum Found<V> {
     Done(V),
+    /// Some thread is working on it.
     Begun,
     Nothing,
 }
@@ -50,7 +54,8 @@ impl<K: Eq + Hash, V: Copy> Table<K, V> {
         }
     }
 
-    /// Records a result, or that work on one has begun. A shard that holds `room` entries is emptied first.
+    /// Records a result, or that work on one has begun. A shard that holds `room` entries is
+    /// emptied first.
     #[inline]
     pub fn insert(&self, hash: u64, key: K, value: Option<V>, room: usize) {
         let mut shard = lock(self.shard(hash));
@@ -65,8 +70,8 @@ impl<K: Eq + Hash, V: Copy> Table<K, V> {
     }
 
     pub fn clear(&self) {
-        self.0
-            .iter()
-            .for_each(|shard| *lock(&shard.0) = HashTable::new());
+        for shard in self.0.iter() {
+            *lock(&shard.0) = HashTable::new();
+        }
     }
 }

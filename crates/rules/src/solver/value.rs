@@ -1,28 +1,43 @@
-//! The canonical form of a position: the sum of those of its parts, each from its options.
+//! The canonical form of a short position.
+//!
+//! The value of a position is the sum of those of its parts, and the value of a part G is {G^L |
+//! G^R}. In an impartial game that is the nimber whose size is the least that no option has, by the
+//! theorem of Sprague and Grundy.
 
 use smallvec::SmallVec;
 use upstar_values::{Game, Options, Player, budget, mex};
 
 use super::Solver;
-use super::crew::{Line, Pace, Stop};
+use super::line::Line;
+use super::parallel::{Progress, Stop};
 use super::table::{Found, hash_of};
-use crate::{Ruleset, Sign};
+use crate::ruleset::{Ruleset, Sign};
 
 /// A part of an option, in its normal form.
 struct Part<P> {
     position: P,
     sign: Sign,
     hash: u64,
+    /// The value of the normal form, if the table had it when the part was queued.
     value: Option<Game>,
-    /// On the part of an option that is valued last: whose option it is.
+    /// If this is the part of its option that is valued last, the player whose option it is.
     completes: Option<Player>,
 }
 
+/// An option that waits for parts which other threads have begun.
+struct PutOff<P> {
+    player: Player,
+    /// The sum of its other parts.
+    sum: Game,
+    begun: Vec<Part<P>>,
+}
+
+/// One thread's depth-first search for values.
 pub(super) struct Valuer<'a, R: Ruleset> {
     solver: &'a Solver<R>,
-    pub pace: Pace<'a>,
+    pub progress: Progress<'a>,
     line: Line<R::Position>,
-    /// Room for the options of one position.
+    /// This is room for the options of one position.
     options: Vec<R::Position>,
     /// The parts that wait along the line of play.
     waiting: Vec<Part<R::Position>>,
@@ -41,6 +56,7 @@ impl<P: std::hash::Hash> Part<P> {
     }
 }
 
+/// The sum of two games. Most options have one part, and this spares them an addition.
 #[inline]
 fn plus(sum: Game, value: Game) -> Game {
     if sum == Game::ZERO {
@@ -51,45 +67,62 @@ fn plus(sum: Game, value: Game) -> Game {
 }
 
 impl<'a, R: Ruleset> Valuer<'a, R> {
-    pub fn new(solver: &'a Solver<R>, pace: Pace<'a>) -> Self {
+    pub fn new(solver: &'a Solver<R>, progress: Progress<'a>) -> Self {
         Valuer {
             solver,
-            pace,
+            progress,
             line: Line::new(),
             options: Vec::new(),
             waiting: Vec::new(),
         }
     }
 
+    /// The value of a position, as the sum of its parts.
     pub fn sum(&mut self, position: R::Position) -> Result<Game, Stop> {
         let mut parts = SmallVec::<[R::Position; 4]>::new();
         self.solver
             .rules
             .split(position, &mut |part| parts.push(part));
-        parts
-            .into_iter()
-            .try_fold(Game::ZERO, |sum, part| Ok(plus(sum, self.part(part)?)))
+        let mut sum = Game::ZERO;
+        for part in parts {
+            sum = plus(sum, self.part(part)?);
+        }
+        Ok(sum)
     }
 
+    /// The value of a position that is not split any further.
     pub fn part(&mut self, part: R::Position) -> Result<Game, Stop> {
-        self.finish(Part::new(self.solver.rules.normalize(part)))
+        self.look_up_or_solve(Part::new(self.solver.rules.normalize(part)))
     }
 
-    fn finish(&mut self, part: Part<R::Position>) -> Result<Game, Stop> {
-        let value = match self.solver.values.find(part.hash, &part.position) {
+    fn look_up_or_solve(&mut self, part: Part<R::Position>) -> Result<Game, Stop> {
+        let found = self.solver.values.find(part.hash, &part.position);
+        self.solve_unless_done(part, found)
+    }
+
+    /// The value of `part`, given what the table has just said of it.
+    #[inline]
+    fn solve_unless_done(
+        &mut self,
+        part: Part<R::Position>,
+        found: Found<Game>,
+    ) -> Result<Game, Stop> {
+        let value = match found {
             Found::Done(value) => value,
-            _ => budget::deeper(|| self.solve(part.hash, part.position))?,
+            Found::Begun | Found::Nothing => {
+                budget::deeper(|| self.solve(part.hash, part.position))?
+            }
         };
         Ok(part.sign.of(value))
     }
 
+    /// Finds the value of a normal form, and records it.
     #[inline(never)]
     fn solve(&mut self, hash: u64, part: R::Position) -> Result<Game, Stop> {
-        let value = self
-            .solver
-            .rules
-            .known(&part)
-            .map_or_else(|| self.by_options(hash, &part), Ok)?;
+        let value = match self.solver.rules.known(&part) {
+            Some(value) => value,
+            None => self.by_options(hash, &part)?,
+        };
         self.solver
             .values
             .insert(hash, part, Some(value), usize::MAX);
@@ -97,9 +130,9 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
     }
 
     fn by_options(&mut self, hash: u64, part: &R::Position) -> Result<Game, Stop> {
-        self.pace.step()?;
+        self.progress.step()?;
         self.line.enter(part)?;
-        if self.pace.is_shared() {
+        if self.progress.is_shared() {
             self.solver
                 .values
                 .insert(hash, part.clone(), None, usize::MAX);
@@ -107,7 +140,9 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
         let value = if self.solver.rules.is_impartial() {
             let mut sizes = Vec::new();
             self.visit_options(part, &[Player::Left], |_, option| {
-                sizes.extend(option.as_nimber())
+                if let Some(size) = option.as_nimber() {
+                    sizes.push(size);
+                }
             })?;
             Game::nimber(mex(sizes))
         } else {
@@ -121,7 +156,8 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
         Ok(value)
     }
 
-    /// Puts the parts of the options on `waiting`, with the values that are known. An option without parts is 0.
+    /// Puts the parts of the options on `waiting`, with the values that are known. An option
+    /// without parts is 0.
     #[inline]
     fn queue_options(
         &mut self,
@@ -162,7 +198,8 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
         }
     }
 
-    /// An option is put off until last if another thread has begun one of its parts.
+    /// Gives `visit` the value of each option of `players`. An option is put off until last if
+    /// another thread has begun one of its parts.
     #[inline]
     fn visit_options(
         &mut self,
@@ -172,38 +209,37 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
     ) -> Result<(), Stop> {
         let start = self.waiting.len();
         self.queue_options(part, players, &mut visit);
-        let (mut sum, mut begun, mut put_off) = (Game::ZERO, Vec::new(), Vec::new());
+        let mut sum = Game::ZERO;
+        let mut begun = Vec::new();
+        let mut put_off = Vec::new();
         while self.waiting.len() > start {
             let part = self.waiting.pop().expect("it was counted");
             let completes = part.completes;
-            match part.value {
-                Some(value) => sum = plus(sum, part.sign.of(value)),
-                None if self.pace.is_shared()
-                    && matches!(
-                        self.solver.values.find(part.hash, &part.position),
-                        Found::Begun
-                    ) =>
-                {
-                    begun.push(part);
+            if let Some(value) = part.value {
+                sum = plus(sum, part.sign.of(value));
+            } else {
+                // The part may have been solved since it was queued.
+                match self.solver.values.find(part.hash, &part.position) {
+                    Found::Begun if self.progress.is_shared() => begun.push(part),
+                    found => sum = plus(sum, self.solve_unless_done(part, found)?),
                 }
-                None => sum = plus(sum, self.finish(part)?),
             }
             if let Some(player) = completes {
                 if begun.is_empty() {
                     visit(player, sum);
                 } else {
-                    put_off.push((player, sum, std::mem::take(&mut begun)));
+                    let begun = std::mem::take(&mut begun);
+                    put_off.push(PutOff { player, sum, begun });
                 }
                 sum = Game::ZERO;
             }
         }
-        for (player, sum, parts) in put_off {
-            visit(
-                player,
-                parts
-                    .into_iter()
-                    .try_fold(sum, |sum, part| Ok(plus(sum, self.finish(part)?)))?,
-            );
+        for option in put_off {
+            let mut sum = option.sum;
+            for part in option.begun {
+                sum = plus(sum, self.look_up_or_solve(part)?);
+            }
+            visit(option.player, sum);
         }
         Ok(())
     }

@@ -1,10 +1,24 @@
-//! A quotient by its generators and relations. Each element is written as its earliest position.
+//! A quotient by its generators and relations.
+//!
+//! Each element is written as its earliest position, which is its *normal* word. The generators are
+//! the heaps that are normal words, and there is a relation for each word that is not normal
+//! although it becomes so when any letter is dropped.
 
 use std::fmt;
 
-use super::{Heaps, Quotient};
+use super::Quotient;
+use super::guess::Heaps;
 
-/// Elements are words such as `ab^2`, and the identity is `1`.
+/// A quotient in words. Elements are words such as `ab^2`, and the identity is `1`.
+///
+/// ```
+/// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+/// use upstar::{Budget, rulesets::{HeapRules, Presentation, Quotient}};
+///
+/// let nim = HeapRules::parse("0.[3]").unwrap();
+/// let presentation: Presentation = Quotient::new(&nim, 2, &Budget::default()).presentation();
+/// assert_eq!(presentation.to_string(), "<a,b | a^2=1, b^3=b>");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Presentation {
     /// Each generator, with the heap that it stands for.
@@ -17,62 +31,74 @@ pub struct Presentation {
     pub heaps: Vec<String>,
 }
 
+/// A position as a word, in which the heaps of `generators` are `a`, `b` and so on.
+fn word(generators: &[u32], heaps: &[u32]) -> String {
+    if heaps.is_empty() {
+        return "1".into();
+    }
+    let mut word = String::new();
+    for run in heaps.chunk_by(|a, b| a == b).rev() {
+        match generators.partition_point(|&other| other < run[0]) {
+            place @ 0..26 => word.push(char::from(b'a' + place as u8)),
+            place => word += &format!("(g{})", place + 1),
+        }
+        if run.len() > 1 {
+            word += &format!("^{}", run.len());
+        }
+    }
+    word
+}
+
 impl Quotient {
     /// Its generators, relations and P-portion, and the element of each heap.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_rules as rulesets, upstar_rules::*, upstar_values::*}; }
+    /// use upstar::{Budget, rulesets::{HeapRules, Quotient}};
+    ///
+    /// let nim = HeapRules::parse("0.[3]").unwrap();
+    /// let presentation = Quotient::new(&nim, 3, &Budget::default()).presentation();
+    /// assert_eq!(presentation.heaps, ["a", "b", "ab"]);
+    /// assert_eq!(presentation.p_elements, ["a", "b^2"]);
+    /// ```
     pub fn presentation(&self) -> Presentation {
-        let (guess, earliest) = (&self.guess, self.guess.earliest());
-        let mut own = vec![Heaps::new(); guess.order()];
-        earliest
-            .iter()
-            .for_each(|(element, heaps)| own[*element as usize] = heaps.clone());
-        let generators: Heaps = earliest
-            .iter()
-            .filter(|(_, heaps)| heaps.len() == 1)
-            .map(|(_, heaps)| heaps[0])
-            .collect();
-        let letter = |heap: u32| match generators.partition_point(|&other| other < heap) {
-            place @ 0..26 => char::from(b'a' + place as u8).to_string(),
-            place => format!("(g{})", place + 1),
-        };
-        let word = |heaps: &[u32]| -> String {
-            let power = |run: &[u32]| {
-                letter(run[0])
-                    + &if run.len() > 1 {
-                        format!("^{}", run.len())
-                    } else {
-                        String::new()
-                    }
-            };
-            if heaps.is_empty() {
-                "1".into()
-            } else {
-                heaps.chunk_by(|a, b| a == b).rev().map(power).collect()
+        let guess = &self.guess;
+        let earliest = guess.earliest();
+        let mut normal = vec![Heaps::new(); guess.order()];
+        let mut generators = Heaps::new();
+        for (element, heaps) in &earliest {
+            normal[*element as usize] = heaps.clone();
+            if let [heap] = heaps[..] {
+                generators.push(heap);
             }
+        }
+        let word = |heaps: &[u32]| word(&generators, heaps);
+        let normal_form = |heaps: &[u32]| &normal[guess.of(heaps) as usize];
+        let is_normal = |heaps: &[u32]| normal_form(heaps) == heaps;
+
+        let mut relations = Vec::new();
+        for &generator in &generators {
+            for (_, rest) in &earliest {
+                if rest.first().is_some_and(|&largest| largest > generator) {
+                    continue;
+                }
+                let heaps = [&[generator], &rest[..]].concat();
+                let without = |place: usize| [&heaps[..place], &heaps[place + 1..]].concat();
+                if !is_normal(&heaps) && (0..heaps.len()).all(|place| is_normal(&without(place))) {
+                    relations.push((word(&heaps), word(normal_form(&heaps))));
+                }
+            }
+        }
+        let shown = match self.period {
+            Some(period) => period.preperiod.max(1) + period.period,
+            None => guess.heaps.len(),
         };
-        let is_own = |heaps: &[u32]| own[guess.of(heaps) as usize] == heaps;
-        let longer = generators.iter().flat_map(|&heap| {
-            let smaller = earliest
-                .iter()
-                .filter(move |(_, heaps)| heaps.first().is_none_or(|&top| top <= heap));
-            smaller.map(move |(_, heaps)| [&[heap], &heaps[..]].concat())
-        });
-        let is_least = |heaps: &Heaps| {
-            !is_own(heaps)
-                && (0..heaps.len())
-                    .all(|gone| is_own(&[&heaps[..gone], &heaps[gone + 1..]].concat()))
-        };
-        let shown = self.period.map_or(guess.heaps.len(), |period| {
-            period.preperiod.max(1) + period.period
-        });
         Presentation {
             generators: generators
                 .iter()
-                .map(|&heap| (letter(heap), heap as usize))
+                .map(|&heap| (word(&[heap]), heap as usize))
                 .collect(),
-            relations: longer
-                .filter(is_least)
-                .map(|heaps| (word(&heaps), word(&own[guess.of(&heaps) as usize])))
-                .collect(),
+            relations,
             p_elements: earliest
                 .iter()
                 .filter(|(element, _)| guess.is_p[*element as usize])
@@ -80,13 +106,13 @@ impl Quotient {
                 .collect(),
             heaps: guess.heaps[1..shown]
                 .iter()
-                .map(|&element| word(&own[element as usize]))
+                .map(|&element| word(&normal[element as usize]))
                 .collect(),
         }
     }
 }
 
-/// `<a,b | a^2=1, b^3=b>`.
+/// A presentation is written as in `<a,b | a^2=1, b^3=b>`.
 impl fmt::Display for Presentation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let generators: Vec<&str> = self

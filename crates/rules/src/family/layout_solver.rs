@@ -2,18 +2,26 @@
 
 use upstar_values::{Game, Player, budget};
 
-use crate::{GameValue, Layout, Misread, Ruleset, Solver};
+use crate::layout::Layout;
+use crate::misread::Misread;
+use crate::ruleset::Ruleset;
+use crate::solver::{GameValue, Solver};
 
-pub(crate) trait Logic: Send + Sync {
+/// A solver whose positions are layouts. Every [`Solver`] of a ruleset with an [`Encoding`] is one.
+/// A ruleset whose values come from a theorem implements this itself.
+pub(crate) trait LayoutSolver: Send + Sync {
+    /// The layouts to which `player` can move, perhaps with repeats.
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout>;
 
+    /// Layouts whose sum equals this one.
     fn parts(&self, layout: &Layout) -> Vec<Layout> {
         vec![layout.clone()]
     }
 
+    /// The value, or why the rules give none.
     fn value(&self, layout: &Layout) -> Result<GameValue, Misread>;
 
-    /// As [`Solver::wins_sum`]. `None` leaves it to the values.
+    /// The answer of [`Solver::wins_sum`], or `None` to leave the question to the values.
     fn wins_sum(&self, _terms: &[(&Layout, bool)], _game: Game, _player: Player) -> Option<bool> {
         None
     }
@@ -23,28 +31,25 @@ pub(crate) trait Logic: Send + Sync {
         None
     }
 
+    /// Frees the values found so far.
     fn forget(&self) {}
 }
 
-/// A ruleset whose positions stand for layouts.
-pub(crate) trait Encoded: Ruleset + Send {
+/// How the positions of a ruleset stand for layouts.
+pub(crate) trait Encoding: Ruleset + Send {
     /// Whether a search finds the winner sooner than the value does.
-    const IS_SEARCHED: bool;
+    const IS_SEARCHED: bool = false;
     /// Whether play may return to a position.
     const MAY_LOOP: bool = false;
 
     fn encode(&self, layout: &Layout) -> Self::Position;
 
-    /// An option of `whole`, or with `is_part` one of its parts.
+    /// The layout of an option of `whole`, or with `is_part` of one of its parts.
     fn decode(&self, position: Self::Position, whole: &Layout, is_part: bool) -> Layout;
 }
 
-/// A ruleset that plays on layouts as they are.
-pub(crate) trait Plain: Ruleset<Position = Layout> + Send {}
-
-impl<R: Plain> Encoded for R {
-    const IS_SEARCHED: bool = false;
-
+/// A ruleset that plays on layouts as they are needs no encoding of its own.
+impl<R: Ruleset<Position = Layout> + Send> Encoding for R {
     fn encode(&self, layout: &Layout) -> Layout {
         layout.clone()
     }
@@ -54,9 +59,10 @@ impl<R: Plain> Encoded for R {
     }
 }
 
-impl<R: Encoded> Logic for Solver<R> {
+impl<R: Encoding> LayoutSolver for Solver<R> {
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
-        let (rules, mut options) = (self.rules(), Vec::new());
+        let rules = self.rules();
+        let mut options = Vec::new();
         rules.options(&rules.encode(layout), player, &mut |option| {
             budget::tick();
             options.push(rules.decode(option, layout, false));
@@ -65,20 +71,22 @@ impl<R: Encoded> Logic for Solver<R> {
     }
 
     fn parts(&self, layout: &Layout) -> Vec<Layout> {
-        let (rules, mut parts) = (self.rules(), Vec::new());
+        let rules = self.rules();
+        let mut parts = Vec::new();
         rules.split(rules.encode(layout), &mut |part| {
-            parts.push(rules.decode(part, layout, true))
+            parts.push(rules.decode(part, layout, true));
         });
         parts
     }
 
     fn value(&self, layout: &Layout) -> Result<GameValue, Misread> {
         let position = self.rules().encode(layout);
-        Ok(if R::MAY_LOOP {
-            Solver::value(self, &position)
+        if R::MAY_LOOP {
+            Ok(Solver::value(self, &position))
         } else {
-            GameValue::Short(self.short_value(&position).expect("play ends"))
-        })
+            let game = self.short_value(&position).expect("play ends");
+            Ok(GameValue::Short(game))
+        }
     }
 
     fn wins_sum(&self, terms: &[(&Layout, bool)], game: Game, player: Player) -> Option<bool> {

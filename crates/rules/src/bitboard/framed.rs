@@ -1,0 +1,145 @@
+//! A board game in one frame, as a ruleset for the solver.
+
+use std::hash::{Hash, Hasher};
+
+use upstar_values::Player;
+
+use super::{Bits, BoardGame, Geometry, symmetry, union};
+use crate::family::Encoding;
+use crate::layout::Layout;
+use crate::ruleset::{Ruleset, Sign};
+
+pub(super) struct Framed<G, F, const N: usize> {
+    pub game: G,
+    pub frame: F,
+}
+
+/// The layers of a position. A bare array would hash its length, and its words as bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Board<B, const N: usize>([B; N]);
+
+impl<B: Bits, const N: usize> Hash for Board<B, N> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for layer in &self.0 {
+            layer.hash(state);
+        }
+    }
+}
+
+impl<G: BoardGame<N>, F: Geometry, const N: usize> Ruleset for Framed<G, F, N> {
+    type Position = Board<F::Bits, N>;
+
+    #[inline]
+    fn options(
+        &self,
+        board: &Self::Position,
+        player: Player,
+        visit: &mut impl FnMut(Self::Position),
+    ) {
+        self.game
+            .moves(&self.frame, board.0, player, &mut |option| {
+                visit(Board(option))
+            });
+    }
+
+    #[inline]
+    fn split(&self, board: Self::Position, visit: &mut impl FnMut(Self::Position)) {
+        self.game.split(&self.frame, board.0, &mut |cells| {
+            let mut part = board;
+            for layer in &mut part.0 {
+                *layer = *layer & cells;
+            }
+            visit(part);
+        });
+    }
+
+    #[inline]
+    fn normalize(&self, board: Self::Position) -> (Self::Position, Sign) {
+        let (layers, sign) = symmetry::normalize(&self.frame, G::SYMMETRY, board.0);
+        (Board(layers), sign)
+    }
+
+    fn is_impartial(&self) -> bool {
+        G::IS_IMPARTIAL
+    }
+
+    fn must_end(&self) -> bool {
+        !G::MAY_LOOP
+    }
+
+    #[inline]
+    fn is_small(&self, board: &Self::Position) -> bool {
+        union(board.0).count() <= G::SMALL
+    }
+
+    #[inline]
+    fn bounds(&self, board: &Self::Position) -> Option<[i32; 2]> {
+        self.game.bounds(&self.frame, board.0)
+    }
+
+    #[inline]
+    fn promise(&self, board: &Self::Position) -> (i32, i32) {
+        let promise = self.game.promise(&self.frame, board.0);
+        (promise.advantage, promise.effort)
+    }
+}
+
+impl<G: BoardGame<N>, F: Geometry, const N: usize> Framed<G, F, N> {
+    /// The set of the one cell at `place` in a grid with this many columns.
+    fn cell(&self, place: usize, columns: usize) -> F::Bits {
+        let row = (place / columns) as u32;
+        let column = (place % columns) as u32;
+        F::Bits::cell(row * self.frame.stride() + column)
+    }
+
+    /// The number that a grid has for the piece of each layer.
+    fn pieces() -> [u8; N] {
+        G::LAYERS.map(|layer| {
+            G::PIECES
+                .letters()
+                .find(layer)
+                .expect("each layer is a piece") as u8
+        })
+    }
+}
+
+impl<G: BoardGame<N>, F: Geometry, const N: usize> Encoding for Framed<G, F, N> {
+    const IS_SEARCHED: bool = F::Bits::WIDTH <= 256;
+    const MAY_LOOP: bool = G::MAY_LOOP;
+
+    fn encode(&self, layout: &Layout) -> Self::Position {
+        let grid = layout.grid();
+        let pieces = Self::pieces();
+        let mut layers = [F::Bits::NONE; N];
+        for (place, piece) in grid.cells().iter().enumerate() {
+            if let Some(layer) = pieces.iter().position(|other| other == piece) {
+                layers[layer] = layers[layer] | self.cell(place, grid.columns());
+            }
+        }
+        Board(layers)
+    }
+
+    /// A cell that is in no layer gets the first piece that has none.
+    fn decode(&self, board: Self::Position, whole: &Layout, is_part: bool) -> Layout {
+        let mut grid = whole.grid().clone();
+        let pieces = Self::pieces();
+        let wall = (0..)
+            .find(|piece| !pieces.contains(piece))
+            .expect("there are few pieces");
+        let mut present = Vec::new();
+        for place in 0..grid.cells().len() {
+            let cell = self.cell(place, grid.columns());
+            if let Some(layer) = board.0.iter().position(|&layer| (layer & cell).any()) {
+                grid.cells_mut()[place] = pieces[layer];
+                present.push(place);
+            } else {
+                grid.cells_mut()[place] = wall;
+            }
+        }
+        if is_part {
+            grid = grid.cropped(&present, wall);
+        }
+        Layout::Grid(grid)
+    }
+}

@@ -1,0 +1,78 @@
+//! What a game on a grid or a strip must say of itself.
+
+use upstar_values::Player;
+
+use super::{Bits, Geometry, Symmetry};
+use crate::family::{Argument, Reading};
+use crate::layout::{Grid, Pieces};
+
+/// A board of a game with `N` layers. A layer is the set of cells that hold one kind of piece.
+pub(crate) type Layers<F, const N: usize> = [<F as Geometry>::Bits; N];
+
+/// Guesses about a part, which only decide which moves are tried first.
+pub(crate) struct Promise {
+    /// How good it is for Left, in sixteenths of a move.
+    pub advantage: i32,
+    /// How hard it is to search.
+    pub effort: i32,
+}
+
+/// The rules of a game on a grid. The methods mean what those of [`Ruleset`](crate::Ruleset) do.
+pub(crate) trait BoardGame<const N: usize>: Clone + Send + Sync + 'static {
+    const PIECES: Pieces;
+    /// The piece of each layer. A cell with any other is as good as off the board.
+    const LAYERS: [char; N];
+    const SYMMETRY: Symmetry;
+    const IS_IMPARTIAL: bool = false;
+    /// Whether play may return to a position.
+    const MAY_LOOP: bool = false;
+    /// A search for the winner replaces a part of at most this many cells by its value.
+    const SMALL: u32 = 12;
+
+    /// Gives `visit` each board to which `player` can move.
+    fn moves<F: Geometry>(
+        &self,
+        frame: &F,
+        board: Layers<F, N>,
+        player: Player,
+        visit: &mut impl FnMut(Layers<F, N>),
+    );
+
+    /// Gives `visit` the cells of each part.
+    fn split<F: Geometry>(
+        &self,
+        _frame: &F,
+        _board: Layers<F, N>,
+        visit: &mut impl FnMut(F::Bits),
+    ) {
+        visit(!F::Bits::NONE);
+    }
+
+    /// Two integers that the value lies between, or equals.
+    fn bounds<F: Geometry>(&self, _frame: &F, _board: Layers<F, N>) -> Option<[i32; 2]> {
+        None
+    }
+
+    /// By default the guesses are the difference in the numbers of moves, and their total.
+    fn promise<F: Geometry>(&self, frame: &F, board: Layers<F, N>) -> Promise {
+        let [left, right] = Player::each(|player| {
+            let mut count = 0;
+            self.moves(frame, board, player, &mut |_| count += 1);
+            count
+        });
+        Promise {
+            advantage: 4 * (left - right),
+            effort: left + right,
+        }
+    }
+
+    /// Why this cannot be a position.
+    fn objection(&self, _grid: &Grid) -> Option<&'static str> {
+        None
+    }
+
+    /// A board from arguments other than text, a grid or a size.
+    fn read(&self, _arguments: &[Argument]) -> Reading<Grid> {
+        None
+    }
+}

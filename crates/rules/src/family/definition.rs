@@ -1,0 +1,123 @@
+//! What a built-in ruleset has besides its moves: how its positions are read, and which solver
+//! takes them.
+
+use std::sync::Arc;
+
+use super::{Argument, LayoutSolver, Reading, read_layout};
+use crate::heap::HeapGame;
+use crate::layout::{Layout, Pieces, Reflection};
+use crate::misread::Misread;
+
+/// The definition of one built-in ruleset, with its parameters chosen.
+pub(crate) trait Definition: Send + Sync {
+    fn pieces(&self) -> Pieces;
+
+    fn read(&self, arguments: &[Argument]) -> Reading<Layout>;
+
+    /// Refuses a layout that the rules cannot start from.
+    fn check(&self, _layout: &Layout) -> Result<(), Misread> {
+        Ok(())
+    }
+
+    /// A solver with room for all of `layouts`.
+    fn solver(&self, layouts: &[&Layout]) -> Arc<dyn LayoutSolver>;
+
+    fn is_impartial(&self) -> bool;
+
+    /// The reflections that keep the value of a board.
+    fn reflections(&self) -> Vec<Reflection> {
+        Vec::new()
+    }
+
+    fn as_heap_game(&self) -> Option<&HeapGame> {
+        None
+    }
+
+    /// Frees the values found so far.
+    fn forget(&self) {
+        self.solver(&[]).forget();
+    }
+}
+
+/// A definition with one solver for positions of every size.
+pub(crate) struct OneSolver {
+    solver: Arc<dyn LayoutSolver>,
+    pieces: Pieces,
+    is_impartial: bool,
+    is_symmetric: bool,
+    read: fn(Pieces, &[Argument]) -> Reading<Layout>,
+    check: fn(&Layout) -> Result<(), Misread>,
+}
+
+impl OneSolver {
+    /// A partizan ruleset that reads the usual forms, and can start from any of them.
+    pub fn new(solver: impl LayoutSolver + 'static, pieces: Pieces) -> OneSolver {
+        OneSolver {
+            solver: Arc::new(solver),
+            pieces,
+            is_impartial: false,
+            is_symmetric: false,
+            read: read_layout,
+            check: |_| Ok(()),
+        }
+    }
+
+    /// Declares that both players always have the same moves.
+    pub fn impartial(mut self) -> OneSolver {
+        self.is_impartial = true;
+        self
+    }
+
+    /// Declares that every reflection of a board keeps its value.
+    pub fn symmetric(mut self) -> OneSolver {
+        self.is_symmetric = true;
+        self
+    }
+
+    /// Reads positions with `read` instead.
+    pub fn reading(mut self, read: fn(Pieces, &[Argument]) -> Reading<Layout>) -> OneSolver {
+        self.read = read;
+        self
+    }
+
+    /// Refuses the positions that `check` does.
+    pub fn checking(mut self, check: fn(&Layout) -> Result<(), Misread>) -> OneSolver {
+        self.check = check;
+        self
+    }
+
+    /// The definition, as [`Family::build`](super::Family::build) gives it.
+    pub fn build(self) -> Result<Box<dyn Definition>, Misread> {
+        Ok(Box::new(self))
+    }
+}
+
+impl Definition for OneSolver {
+    fn pieces(&self) -> Pieces {
+        self.pieces
+    }
+
+    fn read(&self, arguments: &[Argument]) -> Reading<Layout> {
+        (self.read)(self.pieces, arguments)
+    }
+
+    fn check(&self, layout: &Layout) -> Result<(), Misread> {
+        (self.check)(layout)
+    }
+
+    fn solver(&self, _: &[&Layout]) -> Arc<dyn LayoutSolver> {
+        self.solver.clone()
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.is_impartial
+    }
+
+    fn reflections(&self) -> Vec<Reflection> {
+        if self.is_symmetric {
+            Reflection::all(true)
+        } else {
+            Vec::new()
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Partizan subtraction games (Fraenkel and Kotzig, *Partizan octal games: partizan subtraction
+//! games*, 1987).
+//!
+//! Each player has a set of amounts, and a move takes one of them from a heap.
+
+use upstar_values::Player;
+
+use super::numbers::NumberGame;
+use crate::family::Family;
+use crate::misread::Misread;
+
+pub static PARTIZAN_SUBTRACTION: Family = Family {
+    path: "heap.PartizanSubtraction",
+    parameters: &[("left", None), ("right", None)],
+    rules: "A player takes one of that player's own amounts from a heap.",
+    syntax: "The size of each heap.",
+    example: ["PartizanSubtraction([1,3],[2,3])(2)", "{1|0}"],
+    build: |given| {
+        let amounts = [given[0].sizes()?, given[1].sizes()?];
+        if amounts.concat().contains(&0) {
+            return Err(Misread::new("each amount must be 1 or more"));
+        }
+        PartizanSubtraction { amounts }.build()
+    },
+};
+
+struct PartizanSubtraction {
+    /// What Left may take, and what Right may.
+    amounts: [Vec<u64>; 2],
+}
+
+impl NumberGame for PartizanSubtraction {
+    const GROUP: usize = 1;
+
+    fn moves(&self, part: &[u64], player: Player, mut leave: impl FnMut(&[u64])) {
+        let heap = part[0];
+        for &amount in &self.amounts[player] {
+            if amount <= heap {
+                leave(&[heap - amount]);
+            }
+        }
+    }
+}

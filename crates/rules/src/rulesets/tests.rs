@@ -1,0 +1,112 @@
+//! The built-in rulesets against the definition of a value, and against known theorems.
+
+use rustc_hash::FxHashMap;
+use upstar_values::{Game, Player};
+
+use crate::family::{Argument, Family, Position};
+
+fn position(name: &str, arguments: &[Argument]) -> Position {
+    let rules = Family::named(name).unwrap().with(vec![]).unwrap();
+    rules.position(arguments).unwrap()
+}
+
+fn value(name: &str, sizes: &[i64]) -> Game {
+    let arguments: Vec<_> = sizes.iter().copied().map(Argument::Integer).collect();
+    position(name, &arguments)
+        .value()
+        .unwrap()
+        .as_short()
+        .unwrap()
+}
+
+/// The value {G^L | G^R}, with no splitting, symmetry or theorem.
+fn by_definition(position: &Position, known: &mut FxHashMap<String, Game>) -> Game {
+    if let Some(&value) = known.get(&position.to_string()) {
+        return value;
+    }
+    let [left, right] = Player::each(|player| {
+        let options = position.options(player);
+        options
+            .iter()
+            .map(|option| by_definition(option, known))
+            .collect::<Vec<_>>()
+    });
+    let value = Game::new(left, right);
+    known.insert(position.to_string(), value);
+    value
+}
+
+/// Checks positions in which each `?` of `pattern` is a random one of `letters`.
+fn check_random(name: &str, pattern: &str, letters: &str) {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut known = FxHashMap::default();
+    for _ in 0..20 {
+        let fill = |symbol| match symbol {
+            '?' => char::from(rng.choice(letters.bytes()).unwrap()),
+            _ => symbol,
+        };
+        let position = position(name, &[Argument::Text(pattern.chars().map(fill).collect())]);
+        let expected = by_definition(&position, &mut known);
+        assert_eq!(
+            position.value().unwrap().as_short(),
+            Some(expected),
+            "{position}"
+        );
+    }
+}
+
+#[test]
+fn shortcuts_keep_the_values_of_boards() {
+    check_random("Amazons", "x??|??o", "..#x");
+    check_random("Clobber", "???|???", ".xxoo");
+    check_random("Cram", "???|???|???", "...#");
+    check_random("Domineering", "???|???|???", "...#");
+    check_random("Fission", "???|?x?|???", "...x#");
+    check_random("Konane", "????|????|????", ".xo");
+    check_random("NoGo", "???|...", ".xo#");
+    check_random("SkiJumps", "???|???|...", "....LRlr");
+    check_random("XiangqiPawns", "???|...|???", ".rb");
+    check_random("ToadsAndFrogs", "????????", ".tf");
+    check_random("ElephantsAndRhinos", "???????", ".tf");
+    check_random("TopplingDominoes", "??????", ".lre");
+}
+
+#[test]
+fn shortcuts_keep_the_values_of_graphs() {
+    check_random("Col", "????? 0-1,1-2,2-0,2-3,3-4", "..LR");
+    check_random("Snort", "????? 0-1,1-2,2-0,2-3,3-4", "..LR");
+    check_random("Hackenbush", "..... 0?1,1?2,2?0,2?3,0?4", "lre");
+    check_random("PartizanArcKayles", "...... 0?1,1?2,2?3,3?4,4?5,1?4", "lre");
+}
+
+#[test]
+fn wythoffs_losing_positions_follow_the_golden_ratio() {
+    let golden = (1.0 + 5f64.sqrt()) / 2.0;
+    for low in 0..12 {
+        for gap in 0..8 {
+            let is_lost = low == (gap as f64 * golden) as i64;
+            assert_eq!(value("Wythoff", &[low + gap, low]) == Game::ZERO, is_lost);
+        }
+    }
+}
+
+#[test]
+fn a_cake_of_two_rows_is_worth_one_less_than_half_its_length() {
+    for columns in 1..12 {
+        assert_eq!(
+            value("Cutcake", &[2, columns]),
+            Game::integer(columns / 2 - 1)
+        );
+        assert_eq!(
+            value("Cutcake", &[columns, 2]),
+            Game::integer(1 - columns / 2)
+        );
+    }
+}
+
+#[test]
+fn arc_kayles_on_a_path_is_cram_on_a_row() {
+    for length in 1..12 {
+        assert_eq!(value("ArcKayles", &[length]), value("Cram", &[1, length]));
+    }
+}
