@@ -6,10 +6,10 @@
 
 use upstar_values::Player;
 
-use crate::Argument::{Boolean, Integer};
 use crate::bitboard::{
     Bits, BoardGame, BoardSolvers, EAST, Geometry, Layers, Step, Symmetry, WEST, flood, regions,
 };
+use crate::family::Argument::{Boolean, Integer};
 use crate::family::Family;
 use crate::layout::Pieces;
 use crate::misread::Misread;

@@ -75,3 +75,15 @@ fn a_loopy_value_equals_the_graph_that_it_came_from() {
         assert_eq!(Solver::new(graph).value(&0).to_loopy(), whole);
     }
 }
+
+/// The heap is large enough for the other threads to start, if there are any.
+#[test]
+fn taking_one_or_two_from_a_large_heap_has_period_three() {
+    let options = |heap: usize| Player::each(|_| (heap.saturating_sub(2)..heap).collect());
+    let solver = Solver::new(Token((0..=6002).map(options).collect()));
+    assert_eq!(
+        solver.wins_sum(&[(6000, false)], Game::ZERO, Left),
+        Some(false)
+    );
+    assert_eq!(solver.short_value(&6002), Some(Game::nimber(2)));
+}
