@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use upstar::{Amount, Budget, Dyadic, Game, Measure, Subject};
-use upstar_study::{Nearest, TimedMeasure};
+use upstar_study::{Effort, Wanted};
 
 use crate::{distances, median, peak_memory_of, timed};
 
@@ -134,11 +134,8 @@ pub fn nearest() {
     println!(
         "| Target's vertices | Fifth nearest | `nearest` | Measuring all | Ratio |\n|---|---|---|---|---|"
     );
-    let gauge = TimedMeasure {
-        measure: Measure::Wd,
-        budget: Budget::default(),
-        time: Duration::from_secs(10),
-    };
+    let effort = Effort::new(Duration::from_secs(10));
+let wanted = Wanted::new(Some(NEIGHBOURS), None);
     for vertices in [10, 15, 20, 25, 30] {
         let target = targets
             .iter()
@@ -146,18 +143,10 @@ pub fn nearest() {
             .expect("no such target");
         let target = Subject::from(*target);
         let (found, ours) = timed(|| {
-            Nearest::find(
-                &target,
-                &among,
-                (NEIGHBOURS, &Amount::Infinite),
-                &gauge,
-                |_| {},
-            )
+            upstar_study::nearest(&target, &among, &wanted, Measure::Wd, &effort, || {}).expect("no neighbours")
         });
         let exact = |game| {
-            gauge
-                .run(|budget| gauge.measure.between(&target, game, budget))
-                .expect("no distance")
+            upstar_study::distance(&target, game, Measure::Wd, false, &effort).expect("no distance").bounds
                 .upper
         };
         let (sample, theirs) = timed(|| {

@@ -7,6 +7,7 @@ mod board;
 mod collection;
 mod diagram;
 mod dot;
+mod figures;
 mod graphs;
 mod layers;
 mod picture;
@@ -15,4 +16,5 @@ mod png;
 mod svg;
 mod tikz;
 
+pub use figures::{DrawnDistance, Undrawn};
 pub use picture::{Format, Picture};

@@ -5,15 +5,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use rayon::prelude::*;
-use upstar::{Amount, Fraction, Measure, Picture, Subject, Value};
-use upstar_script::{Finds, Goal, Scope, Search};
-use upstar_study::{Nearest, TimedMeasure, Unmeasured};
+use upstar::study::{
+    self, Effort, FindKey, Finds, Goal, Scope, Search, SearchEvent, Shard, Unanswered, Wanted,
+};
+use upstar::{Amount, DrawnDistance, Fault, Fraction, Measure, Subject, Value};
 use upstar_values::budget;
 
 use crate::handle::Handle;
 use crate::running::{Limits, duration, failure, halted, script_error};
 
-fn gauge(metric: &str, seconds: f64) -> PyResult<TimedMeasure> {
+fn gauge(metric: &str, seconds: f64) -> PyResult<(Measure, Effort)> {
     let names = || {
         Measure::ALL
             .iter()
@@ -27,19 +28,19 @@ fn gauge(metric: &str, seconds: f64) -> PyResult<TimedMeasure> {
             names()
         ))
     })?;
-    Ok(TimedMeasure {
-        measure,
-        budget: budget::current(),
-        time: duration(seconds)?,
-    })
+    Ok((measure, Effort::new(duration(seconds)?)))
 }
 
-fn unmeasured(cause: Unmeasured) -> PyErr {
-    if let Unmeasured::Halted(halt) = cause {
+fn unmeasured(cause: Unanswered) -> PyErr {
+    if let Unanswered::Halted(halt) = cause {
         halted(halt)
     } else {
         failure(cause)
     }
+}
+
+fn faulted(fault: Fault) -> PyErr {
+    script_error(&fault.about(""), false)
 }
 
 fn amount(amount: &Amount) -> Handle {
@@ -71,22 +72,28 @@ impl Subjects {
         explain: bool,
     ) -> PyResult<(Handle, Handle, Option<String>, Option<Handle>)> {
         limits.run(py, |_| {
-            let gauge = gauge(metric, seconds)?;
-            let (distance, evidence) = gauge
-                .measure
-                .explain(
-                    &self.0[0],
-                    &self.0[1],
-                    &gauge.budget.part(0.9).at_most(gauge.time),
+            let (measure, effort) = gauge(metric, seconds)?;
+            let [g, h] = [&self.0[0], &self.0[1]];
+            let (measurement, picture) = if explain {
+                let drawn =
+                    DrawnDistance::between(g, h, measure, true, &effort).map_err(unmeasured)?;
+                (drawn.measurement, drawn.picture.ok())
+            } else {
+                (
+                    study::distance(g, h, measure, false, &effort).map_err(unmeasured)?,
+                    None,
                 )
+            };
+            let witness = measurement
+                .witness
+                .as_ref()
+                .map(serde_json::to_string)
+                .transpose()
                 .map_err(failure)?;
-            let picture = explain
-                .then(|| Picture::of_alignment(gauge.measure, &distance, &evidence).ok())
-                .flatten();
             Ok((
-                amount(&distance.lower),
-                amount(&distance.upper),
-                explain.then(|| upstar::command::witness(&evidence)),
+                amount(&measurement.bounds.lower),
+                amount(&measurement.bounds.upper),
+                witness,
                 picture.map(|picture| Handle(picture.into())),
             ))
         })
@@ -102,22 +109,22 @@ impl Subjects {
         rows: Vec<usize>,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let bytes = limits.run(py, |done| {
-            let gauge = gauge(metric, seconds)?;
+            let (measure, effort) = gauge(metric, seconds)?;
             let row = |&row: &usize| {
                 let mut bytes = Vec::with_capacity(16 * (self.0.len() - row));
                 for other in &self.0[row..] {
-                    let distance = gauge
-                        .run(|budget| gauge.measure.between(&self.0[row], other, budget))
-                        .map_err(unmeasured)?;
+                    let distance = study::distance(&self.0[row], other, measure, false, &effort)
+                        .map_err(unmeasured)?
+                        .bounds;
                     let upper = distance.upper.to_f64();
-                    let lower = if distance.exact().is_some() {
+                    let lower = if distance.is_exact {
                         upper
                     } else {
                         distance.lower.to_f64().min(upper.next_down())
                     };
                     bytes.extend([lower, upper].into_iter().flat_map(f64::to_le_bytes));
                     if lower != upper || bytes.len() % 1024 == 0 {
-                        gauge
+                        effort
                             .budget
                             .expired()
                             .map_or(Ok(()), |halt| Err(halted(halt)))?;
@@ -151,21 +158,22 @@ impl Subjects {
             })
             .ok_or_else(|| failure("`within` must be 0 or more"))?;
         limits.run(py, |done| {
-            let gauge = Some(gauge(&gauging.0, gauging.1)?)
-                .filter(|gauge| gauge.measure != Measure::Bd)
-                .ok_or_else(|| failure("bd grows as games get nearer; use bd-ultra"))?;
-            let found = Nearest::find(
+            let (measure, effort) = gauge(&gauging.0, gauging.1)?;
+            let wanted = Wanted { count, within };
+            let found = study::nearest(
                 &target.subject()?,
                 &self.0,
-                (count, &within),
-                &gauge,
-                |settled| _ = done.fetch_add(settled, Relaxed),
-            );
+                &wanted,
+                measure,
+                &effort,
+                || _ = done.fetch_add(1, Relaxed),
+            )
+            .map_err(unmeasured)?;
             budget::check();
             found
                 .failures
                 .first()
-                .map_or(Ok(()), |failed| Err(unmeasured(failed.1)))?;
+                .map_or(Ok(()), |failed| Err(unmeasured(failed.error.clone())))?;
             Ok(found
                 .neighbours
                 .iter()
@@ -198,23 +206,25 @@ pub struct Plan {
 }
 
 impl Plan {
-    fn search(&self) -> PyResult<Search> {
-        let goal = match self.targets.clone() {
-            [Some(game), _] => Goal::Nearest(game.0, gauge(&self.gauging.0, self.gauging.1)?),
-            [_, Some(game)] => Goal::Equal(game.0),
+    fn search(&self) -> PyResult<Search<'_, Value>> {
+        let goal = match &self.targets {
+            [Some(game), _] => Goal::Nearest(game.0.subject().map_err(faulted)?),
+            [_, Some(game)] => Goal::Equal(game.0.subject().map_err(faulted)?),
             _ => Goal::Hottest,
         };
-        let [most, runs, seed] = self.effort;
+        let (measure, effort) = gauge(&self.gauging.0, self.gauging.1)?;
+        let [exhaustive, runs, seed] = self.effort;
         let scope = Scope {
             size: self.size,
             pieces: self.pieces.clone(),
             count: self.count.max(1),
-            most,
+            exhaustive,
             runs,
             seed,
+            measure,
             ..Scope::default()
         };
-        Search::new(&self.ruleset.0, goal, scope).map_err(|error| script_error(&error, false))
+        Search::new(&self.ruleset.0, goal, scope, &effort).map_err(faulted)
     }
 }
 
@@ -250,60 +260,42 @@ impl Plan {
         shards: usize,
     ) -> PyResult<(Vec<Key>, u64)> {
         limits.run(py, |done| {
-            let (search, mut finds, limits) = (self.search()?, Finds::default(), budget::current());
-            let units: Vec<usize> = (shard..search.unit_count()).step_by(shards).collect();
-            let run = |&unit: &usize| {
-                limits
-                    .run(|| search.run(unit))
-                    .map_err(halted)?
-                    .map_err(|error| script_error(&error, false))
+            let shard = Shard::new(shard as u32 + 1, shards as u32)
+                .ok_or_else(|| failure("there is no such shard"))?;
+            let count = |event: SearchEvent<Value>| {
+                if let SearchEvent::UnitDone(_) = event {
+                    done.fetch_add(1, Relaxed);
+                }
+                Ok(())
             };
-            for batch in units.chunks(if search.is_parallel() {
-                4 * rayon::current_num_threads()
-            } else {
-                1
-            }) {
-                for found in batch.par_iter().map(run).collect::<PyResult<Vec<_>>>()? {
-                    finds.skipped += found.skipped + found.bounded;
-                    found
-                        .best
-                        .into_iter()
-                        .for_each(|find| _ = search.offer(&mut finds, find));
-                }
-                done.fetch_add(batch.len() as u64, Relaxed);
-                if search.is_settled(&finds) {
-                    break;
-                }
-            }
-            Ok((
-                finds.best.into_iter().map(|find| find.key).collect(),
-                finds.skipped,
-            ))
+            let finds = self
+                .search()?
+                .run(shard, Finds::default(), count)
+                .map_err(faulted)?;
+            let keys = finds.best.into_iter().map(|find| (find.key.0, find.key.1));
+            Ok((keys.collect(), finds.skipped + finds.bounded))
         })
     }
 
     /// The best of `keys`, each as its position, value and score; and whether annealing had no part in that.
     fn merge(&self, py: Python, limits: &Limits, keys: Vec<Key>) -> PyResult<(Handle, bool)> {
         limits.run(py, |_| {
-            let (search, mut finds) = (self.search()?, Finds::default());
-            for key in keys {
-                search.offer(
-                    &mut finds,
-                    search
-                        .recall(key)
-                        .ok_or_else(|| failure("a position that was found now meets a limit"))?,
-                );
-            }
-            let is_whole = search.is_settled(&finds) || search.sizes()[1].is_empty();
+            let search = self.search()?;
+            let finds = search
+                .recall(keys.into_iter().map(|(size, digits)| FindKey(size, digits)))
+                .map_err(faulted)?;
+            let result = search.conclude(finds, Shard::WHOLE);
+            let row = |find: study::Find<Value>| {
+                let score = match (find.distance, find.temperature) {
+                    (Some(distance), _) => distance.interval().into(),
+                    (_, Some(temperature)) => temperature.into(),
+                    _ => Value::default(),
+                };
+                Value::list(vec![find.position, find.value.into(), score])
+            };
             Ok((
-                Handle(
-                    finds
-                        .best
-                        .into_iter()
-                        .map(|find| Value::list(vec![find.position, find.value, find.score]))
-                        .collect(),
-                ),
-                is_whole,
+                Handle(result.best.into_iter().map(row).collect()),
+                result.annealed.is_empty(),
             ))
         })
     }

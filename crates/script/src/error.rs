@@ -58,7 +58,7 @@ impl std::ops::Deref for Source {
 
 /// What went wrong, before it is known where.
 #[derive(Clone, Debug)]
-pub(crate) struct Fault(Box<Cause>);
+pub struct Fault(Box<Cause>);
 
 #[derive(Clone, Debug, Default)]
 struct Cause {
@@ -72,6 +72,7 @@ struct Cause {
 }
 
 impl Fault {
+    /// A fault with this cause.
     pub fn new(message: impl Into<String>) -> Fault {
         Fault(Box::new(Cause {
             message: message.into(),
@@ -79,6 +80,7 @@ impl Fault {
         }))
     }
 
+    /// The same fault, with a fix to suggest.
     pub fn hint(mut self, hint: impl Into<String>) -> Fault {
         self.0.hint = Some(hint.into());
         self
@@ -89,7 +91,7 @@ impl Fault {
         self.at(&Source::typed(subject), crate::session::whole(subject))
     }
 
-    pub fn at(mut self, source: &Arc<Source>, mut span: Span) -> Error {
+    pub(crate) fn at(mut self, source: &Arc<Source>, mut span: Span) -> Error {
         if let Some(mut error) = self.0.called.take() {
             error.0.depth += 1;
             if error.0.calls.len() >= SHOWN_CALLS {

@@ -5,7 +5,6 @@
 mod builtins;
 mod error;
 mod eval;
-mod explain;
 
 mod glyphs;
 mod help;
@@ -17,9 +16,10 @@ mod number;
 mod operators;
 mod parser;
 mod positions;
+mod questions;
 mod rulesets;
 mod scripted;
-mod search;
+
 mod session;
 mod symbol;
 mod syntax;
@@ -29,13 +29,12 @@ mod value;
 mod world;
 
 pub use builtins::{Builtin, TOPICS, Topic};
-pub use error::{Error, clip};
-pub use explain::Explanation;
+pub use error::{Error, Fault, clip};
 pub use help::{help, reference};
 pub use lexer::quoted;
 
 pub use parser::Dialect;
-pub use search::{Find, Finds, Goal, Scope, Search};
+
 pub use session::{Session, could_be_game};
 use upstar_study::files;
 pub use value::Value;

@@ -191,7 +191,8 @@ impl Value {
     }
 
     /// The games to which `player` can move.
-    pub(crate) fn options(&self, player: Player) -> Result<Vec<Value>, Fault> {
+    #[doc(hidden)]
+    pub fn options(&self, player: Player) -> Result<Vec<Value>, Fault> {
         Ok(match &self.0 {
             // A loony position has no options in the sense of the others, and its lack of a value says why.
             Datum::Position(position) if position.loony().is_some_and(|loony| loony.0) => {
@@ -348,7 +349,8 @@ impl Value {
         Ok(Position::wins_sum(&searched, rest, player))
     }
 
-    pub(crate) fn outcome(&self) -> Result<Outcome, Fault> {
+    #[doc(hidden)]
+    pub fn outcome(&self) -> Result<Outcome, Fault> {
         if let Some(left) = self.searched(Player::Left)? {
             let right = if self.is_impartial() {
                 Some(left)
@@ -368,7 +370,8 @@ impl Value {
     }
 
     /// Whether `player` wins when the other starts.
-    pub(crate) fn is_won_going_second(&self, player: Player) -> Result<bool, Fault> {
+    #[doc(hidden)]
+    pub fn is_won_going_second(&self, player: Player) -> Result<bool, Fault> {
         self.searched(player.opponent())?.map_or_else(
             || Ok(self.outcome()?.is_won_going_second(player)),
             |wins| Ok(!wins),

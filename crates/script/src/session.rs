@@ -3,16 +3,18 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use upstar_distance::Subject;
+use upstar_study::Explanation;
 use upstar_values::{Game, Loopy, budget, limits};
 
 use crate::error::{Error, Fault, Source, Span, clip};
 use crate::eval::Frame;
+use crate::lock;
 use crate::parser::{self, Dialect};
 use crate::symbol::Symbol;
 use crate::syntax::{Expr, Program};
 use crate::value::Value;
 use crate::world::{self, World};
-use crate::{Explanation, lock};
 
 /// A calculator that remembers its variables, functions and classes.
 ///
@@ -77,6 +79,14 @@ impl Session {
             }
         }
         Ok(())
+    }
+
+    /// Defines the games of *Mind the Gap*: the sequences `A(n)`, `B(n)`, `Sigma(n)`, `Zeta(n)`,
+    /// `Chi(n)`, `Psi(n)`, `Delta(n)`, `H1(n)`, `H2(n)` and `S(n)`, and `semistar`, `chi` and `psi`.
+    pub fn add_paper_games(&mut self) {
+        for (name, value) in crate::builtins::paper::definitions() {
+            self.assign(name, value);
+        }
     }
 
     /// Lets `ReadGames`, `WriteGames` and `Save` use files, which a new session refuses.
@@ -187,10 +197,14 @@ impl Session {
         self.converted(input, false, Value::any_game)
     }
 
+    /// Evaluates `input`, which must give a game, so that it can be measured.
+    pub fn subject(&mut self, input: &str) -> Result<Subject, Error> {
+        self.converted(input, false, Value::subject)
+    }
+
     /// How the game that `input` gives simplifies, with its braces and sums taken as they are typed.
-    #[doc(hidden)]
     pub fn explain(&mut self, input: &str) -> Result<Explanation, Error> {
-        self.converted(input, true, Explanation::of)
+        self.converted(input, true, upstar_study::explain)
     }
 
     fn converted<T>(

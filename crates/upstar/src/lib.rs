@@ -16,6 +16,10 @@
 //! # Ok::<(), upstar::Error>(())
 //! ```
 //!
+//! Each question that the `upstar` command answers is a function of [`study`], and the rulesets are
+//! in [`rulesets`]. With `default-features = false` the command itself is left out, and with it the
+//! reading of arguments, the line editor and the server.
+//!
 //! Arithmetic on a [`Game`] returns no `Result`. To stop it after a time, or to get a passed limit as an
 //! error and not as a panic, run it under a [`Budget`]:
 //!
@@ -26,19 +30,40 @@
 //! assert_eq!(graph.err(), Some(Halt::Limit(Limit::GraphEdges)));
 //! ```
 
+#[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod command;
+
+#[doc(inline)]
+pub use upstar_study as study;
+
+/// The rulesets that are built in, their positions, and their boards.
+///
+/// ```
+/// use upstar::rulesets::{Argument, Family};
+///
+/// let domineering = Family::named("Domineering").unwrap().with(Vec::new())?;
+/// let board = domineering.position(&[Argument::Text("..|..".into())])?;
+/// assert_eq!(board.value()?.as_short().unwrap().to_string(), "+-1");
+/// # Ok::<(), upstar::rulesets::Misread>(())
+/// ```
+pub mod rulesets {
+    pub use upstar_rules::{
+        Argument, FAMILIES, Family, Grid, HeapGame, Layout, Link, Misread, Network, Pieces,
+        Position, Rules, Shape,
+    };
+}
 
 pub use upstar_distance::{
     Amount, Distance, Edge, Edit, EditKind, Fraction, Graph, Interval, Measure, Metric, Subject,
     Undefined,
 };
-pub use upstar_draw::{Format, Picture};
+pub use upstar_draw::{DrawnDistance, Format, Picture, Undrawn};
 pub use upstar_rules::{GameValue, GameValue as Worth, Ruleset, Sign, Solver};
-pub use upstar_script::{Dialect, Error, Session, Value};
+pub use upstar_script::{Dialect, Error, Fault, Session, Value};
 pub use upstar_values::{
-    Budget, Dyadic, Form, Game, Genus, Halt, IBig, Interrupt, Limit, Loopy, Misere, Outcome,
-    Player, Smallness, Style, Thermograph, TooLong, Uptimal, Wall,
+    Budget, Dyadic, Flaw, FlawKind, Form, Game, Genus, Halt, IBig, Interrupt, Limit, Loopy, Misere,
+    Outcome, Player, Smallness, Style, Thermograph, TooLong, Uptimal, Wall,
 };
 
 /// The short game that an expression gives, such as `{1|*} + ^`.

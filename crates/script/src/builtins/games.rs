@@ -92,6 +92,14 @@ fn listed_day<T>(day: &Value, of_day: impl FnOnce(u32) -> Option<T>) -> Result<T
         })
 }
 
+impl Value {
+    /// The simplest game that equals this one, short or loopy.
+    #[doc(hidden)]
+    pub fn simplest(&self) -> Result<Value, crate::Fault> {
+        simplest(&*self.valued()?)
+    }
+}
+
 fn simplest(value: &Value) -> Computed {
     value.as_typed_loopy().map_or_else(
         || value.game().map(Value::from),

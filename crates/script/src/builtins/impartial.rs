@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use upstar_rules::{HeapGame, Layout, Quotient};
+use upstar_study::{self as study, Effort, NimSequence};
 use upstar_values::{Budget, Limit, Misere, Outcome, budget, limits, mex};
 
 use super::{Call, Topic, table};
@@ -19,6 +20,8 @@ pub(super) static IMPARTIAL: Topic = Topic {
     builtins: table! {
         Anything "CheckPeriodicity" ("ruleset", "heap") "the least period, if the periodicity theorem proves it from the heaps up to this one; or `Nothing`",
             "Kayles.CheckPeriodicity(400)" => "Periodicity(Period => 12, Preperiod => 71, Saltus => 0)", periodicity;
+        Anything "FindPeriod" ("ruleset", "heap?", "seconds?") "the first 40 Grundy values, and the least period if it is proved by the heap (2^20) and within the seconds (10)",
+            "Kayles.FindPeriod.Period" => "12", find_period;
         Anything "ImpartialVariantGame" ("g") "g with every move open to both players", "ImpartialVariantGame(Domineering(2,3)).NimValue" => "1",
             |a| a[0].check_game().map(|()| Value(Datum::Variant(Elements::new(vec![a[0].clone()]))));
         Anything "Mex" ("c") "the least of 0, 1, 2, ... that is not an element", "Mex([0,1,3])" => "2",
@@ -92,7 +95,7 @@ fn periodicity(arguments: &Call) -> Computed {
 }
 
 /// The budget that is in force, for at most `time`, and with a little left over for using the result.
-pub(super) fn shortened(time: Duration) -> Budget {
+fn shortened(time: Duration) -> Budget {
     budget::current().part(0.9).at_most(time)
 }
 
@@ -108,26 +111,31 @@ pub(super) fn seconds(arguments: &Call, place: usize) -> Result<Duration, Fault>
 
 fn quotient(arguments: &Call) -> Computed {
     let largest = arguments.or(1, usize::MAX, Value::count)? as u64;
-    let quotient = Quotient::new(
-        heap_game(&arguments[0])?.rules(),
-        largest,
-        &shortened(seconds(arguments, 2)?),
-    );
-    let (presentation, words) = (quotient.presentation(), |words: &[String]| {
-        words.iter().map(String::as_str).collect::<Value>()
-    });
-    let [period, preperiod] = quotient.period.map_or([Value::NOTHING; 2], |found| {
-        [found.period.into(), found.preperiod.into()]
-    });
+    let effort = Effort::new(seconds(arguments, 2)?);
+    let quotient = study::misere_quotient(heap_game(&arguments[0])?, largest, &effort)?;
+    let words = |words: &[String]| words.iter().map(String::as_str).collect::<Value>();
     Ok(shapes::QUOTIENT.of([
-        quotient.period.is_some().into(),
-        quotient.largest_heap().into(),
-        quotient.order().into(),
-        presentation.to_string().as_str().into(),
-        words(&presentation.p_elements),
-        words(&presentation.heaps),
-        period,
-        preperiod,
+        quotient.is_complete.into(),
+        quotient.largest_heap.into(),
+        quotient.order.into(),
+        quotient.presentation.as_str().into(),
+        words(&quotient.p_portion),
+        words(&quotient.heaps),
+        Value::optional(quotient.period),
+        Value::optional(quotient.preperiod),
+    ]))
+}
+
+fn find_period(arguments: &Call) -> Computed {
+    let largest = arguments.or(1, NimSequence::USUAL_REACH, |heap| Ok(heap.count()? as u64))?;
+    let effort = Effort::new(seconds(arguments, 2)?);
+    let game = heap_game(&arguments[0])?;
+    let found = study::nim_sequence(game, NimSequence::USUAL_COUNT, largest, &effort)?;
+    Ok(shapes::HEAP_VALUES.of([
+        found.values.into_iter().collect(),
+        Value::optional(found.period),
+        Value::optional(found.preperiod),
+        found.checked_to.into(),
     ]))
 }
 

@@ -6,6 +6,7 @@ mod games;
 mod grids;
 mod impartial;
 mod numbers;
+pub(crate) mod paper;
 mod pictures;
 mod positions;
 mod system;

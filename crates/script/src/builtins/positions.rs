@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use upstar_rules::Pieces;
+use upstar_study::{BestMove, PlayerAdvice};
 use upstar_values::Player::{self, Left, Right};
 use upstar_values::{Game, budget};
 
@@ -9,15 +10,19 @@ use super::{Call, Topic, table};
 use crate::error::Fault;
 use crate::operators::Computed;
 use crate::symbol::symbol;
-use crate::value::{Datum, Value};
+use crate::value::{Datum, Value, shapes};
 use crate::{eval, loopy};
 
 pub(super) static POSITIONS: Topic = Topic {
     title: "Moves and positions",
     builtins: table! {
+        Anything "Advise" ("components", "player") "where the hottest rule and Thermostrat play in a sum, and the best moves",
+            "Advise([+-1, +-2], Left).Hottest" => "2", advise;
         Anything "Decomposition" ("g", "wall?") "positions that add up to g; or a grid's edge-connected regions between the cells that hold `wall`",
             r#"Domineering("..#.|..#.").Decomposition.Size"# => "2", decomposition;
         Anything "EnclosingObject" ("position") "the ruleset of a position, or the object that another is nested in", "Kayles(5).EnclosingObject" => "Kayles", enclosing;
+        Forms "Explain" ("g") "the value, who wins, the reason for each step to the canonical form, and the winning moves",
+            "Explain({0,1|}).Reasons[1]" => r#""Left's 0 is dominated, since 1 >= 0. Remove it.""#, explain;
         Anything "FollowerCount" ("g") "the number of followers", "^.FollowerCount" => "3", |a| Ok(followers(a)?.spliced().len().into());
         Anything "Followers" ("g") "the set of games that play can reach, with g", "^.Followers" => "{0,*,^}", followers;
         Anything "grid" ("position") "the board of a position", r#"Clobber("xo|o.").grid.FindAll(2)"# => "[(1,2),(2,1)]", |a| board(&a[0]);
@@ -38,6 +43,51 @@ pub(super) static POSITIONS: Topic = Topic {
         Anything "WinningMoves" ("g", "player") "the options by which the player wins, going first", "Nim(1,2,4).WinningMoves(Left)" => "[Nim.Position(1,2,3)]", winning_moves;
     },
 };
+
+fn advise(arguments: &Call) -> Computed {
+    let components = arguments[0].elements()?.iter().map(Value::game);
+    let components = components.collect::<Result<Vec<_>, _>>()?;
+    let advice = PlayerAdvice::new(&components, arguments[1].player()?);
+    let record = |made: BestMove| {
+        shapes::MOVE.of([
+            made.component.into(),
+            made.option.into(),
+            made.result.into(),
+        ])
+    };
+    Ok(shapes::PLAY_ADVICE.of([
+        Value::optional(advice.hottest),
+        Value::optional(advice.thermostrat),
+        advice.ambient_temperature.into(),
+        advice.best.into_iter().map(record).collect(),
+    ]))
+}
+
+fn explain(arguments: &Call) -> Computed {
+    let explanation = upstar_study::explain(&arguments[0])?;
+    let steps = explanation.forms.iter().flat_map(|working| &working.steps);
+    let wins = |player: Player| {
+        explanation.winning_moves[player]
+            .iter()
+            .map(|made| made.value)
+            .collect()
+    };
+    Ok(shapes::WORKING.of([
+        arguments[0].game()?.into(),
+        explanation.outcome.into(),
+        steps.map(|step| step.reason.as_str()).collect(),
+        wins(Left),
+        wins(Right),
+    ]))
+}
+
+impl Value {
+    /// One player's options, or both players': a set for a value, and a list for a position.
+    #[doc(hidden)]
+    pub fn listed_options(&self, player: Option<Player>) -> Result<Value, Fault> {
+        options(self, player)
+    }
+}
 
 fn options(game: &Value, wanted: Option<Player>) -> Computed {
     let wanted = wanted.or(game.is_impartial().then_some(Left));

@@ -1,5 +1,6 @@
 //! Built-ins that print, fail, keep time, draw lots or use files.
 
+use std::io::Write;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Instant;
@@ -37,7 +38,13 @@ pub(super) static SYSTEM: Topic = Topic {
     },
 };
 
-fn message(value: &Value) -> String {
+/// Tells the user something on standard error. If that fails there is nobody left to tell.
+pub(super) fn remark(line: &str) {
+    _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// A string without its quotes, or anything else as it prints.
+pub(super) fn message(value: &Value) -> String {
     value
         .as_text()
         .map_or_else(|| value.to_string(), str::to_owned)
@@ -78,8 +85,11 @@ fn random(arguments: &Call) -> Computed {
 fn read_games(arguments: &Call) -> Computed {
     arguments.world.check_files()?;
     let path = Path::new(arguments[0].text()?);
-    let rows = files::read_games(path, None, crate::could_be_game)
+    let table = files::read_games(path, None, crate::could_be_game)
         .map_err(|cause| Fault::new(cause.to_string()))?;
+    if let Some(note) = table.note() {
+        remark(&note);
+    }
     // A row is data: it sees the classes of the session's folders, and no variable or file.
     let mut session = Session::for_data(arguments.world);
     let read = |row: files::Row<1>| {
@@ -96,7 +106,7 @@ fn read_games(arguments: &Call) -> Computed {
             .filter(|value| value.check_game().is_ok())
             .ok_or_else(|| blame("this is not a game".into()))
     };
-    rows.into_iter().map(read).collect()
+    table.rows.into_iter().map(read).collect()
 }
 
 pub(super) fn write_file(arguments: &Call, path: &Path, bytes: &[u8]) -> Computed {
@@ -115,12 +125,7 @@ pub(super) fn write_file(arguments: &Call, path: &Path, bytes: &[u8]) -> Compute
 fn write_games(arguments: &Call) -> Computed {
     let line = |game: &Value| {
         game.check_game()?;
-        let listing = || {
-            game.as_game()
-                .map(|game| game.to_listing())
-                .or_else(|| game.as_typed_loopy().map(|game| game.to_listing()))
-        };
-        Ok(printed(game, Style::Text).or_else(|fault| listing().ok_or(fault))? + "\n")
+        Ok(printed(game, Style::Text).or_else(|fault| game.to_listing().ok_or(fault))? + "\n")
     };
     write_file(
         arguments,

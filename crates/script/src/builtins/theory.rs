@@ -72,6 +72,24 @@ fn cool(game: &Value, tax: &Value) -> Computed {
         })
 }
 
+impl Value {
+    /// The mean of the game that this is worth.
+    #[doc(hidden)]
+    pub fn mean(&self) -> Result<Value, Fault> {
+        measured(&*self.valued()?, Thermograph::mean, Game::mean)
+    }
+
+    /// The temperature of the game that this is worth.
+    #[doc(hidden)]
+    pub fn temperature(&self) -> Result<Value, Fault> {
+        measured(
+            &*self.valued()?,
+            Thermograph::temperature,
+            Game::temperature,
+        )
+    }
+}
+
 fn measured(
     value: &Value,
     of_graph: fn(&Thermograph) -> &Dyadic,
@@ -96,7 +114,9 @@ fn incentives(game: &Value, players: &[Player]) -> Computed {
 }
 
 impl Value {
-    pub(crate) fn thermograph(&self) -> Result<Arc<Thermograph>, Fault> {
+    /// The thermograph of the game that this is worth.
+    #[doc(hidden)]
+    pub fn thermograph(&self) -> Result<Arc<Thermograph>, Fault> {
         if let Datum::Thermograph(graph) = &self.0 {
             Ok(graph.clone())
         } else {

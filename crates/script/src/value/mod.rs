@@ -168,6 +168,11 @@ impl Value {
         Value(Datum::Compound([added, subtracted].map(Elements::new)))
     }
 
+    /// The value, or `Nothing` if there is none.
+    pub(crate) fn optional(value: Option<impl Into<Value>>) -> Value {
+        value.map_or(Value::NOTHING, Into::into)
+    }
+
     pub(crate) fn output(text: impl Into<Arc<str>>) -> Value {
         Value(Datum::Output(text.into()))
     }
@@ -251,7 +256,9 @@ impl Value {
         }
     }
 
-    pub(crate) fn loopy(&self) -> Result<Loopy, Fault> {
+    /// The game that this is worth, with a graph even if it is short.
+    #[doc(hidden)]
+    pub fn loopy(&self) -> Result<Loopy, Fault> {
         if self.is_position() {
             return self.valued()?.loopy();
         }
@@ -263,6 +270,14 @@ impl Value {
     /// What this adds to a side of a game: itself, or the elements of a collection.
     pub(crate) fn spliced(&self) -> &[Value] {
         self.as_elements().unwrap_or(std::slice::from_ref(self))
+    }
+
+    /// The game that this is, with each follower named once. It has no length limit, and reads back.
+    pub fn to_listing(&self) -> Option<String> {
+        match self.as_game() {
+            Some(game) => Some(game.to_listing()),
+            None => self.as_typed_loopy().map(Loopy::to_listing),
+        }
     }
 
     /// The truth value that this is, if it is one.
@@ -291,7 +306,9 @@ impl Value {
         }
     }
 
-    pub(crate) fn game(&self) -> Result<Game, Fault> {
+    /// The short game that this is worth.
+    #[doc(hidden)]
+    pub fn game(&self) -> Result<Game, Fault> {
         if self.is_position() {
             return self.valued()?.game();
         }
@@ -315,7 +332,8 @@ impl Value {
     }
 
     /// The game that this is worth, short or loopy.
-    pub(crate) fn any_game(&self) -> Result<Value, Fault> {
+    #[doc(hidden)]
+    pub fn any_game(&self) -> Result<Value, Fault> {
         let value = self.valued()?;
         if value.as_typed_loopy().is_some() {
             Ok(value.into_owned())

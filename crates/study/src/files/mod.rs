@@ -12,7 +12,7 @@ use std::path::Path;
 pub use lines::{Lines, read_lines};
 pub use replace::{Draft, check_is_no_input, replace};
 pub use spreadsheet::as_text_cell;
-pub use table::{CouldBeGame, Row, read_games, read_pairs};
+pub use table::{CouldBeGame, Row, Table, read_games, read_pairs};
 
 /// The name that stands for standard input.
 const STANDARD_INPUT: &str = "-";

@@ -14,6 +14,20 @@ const MOST_LINKS: usize = 40;
 
 /// The file that `path` names once its symbolic links are followed. It need not exist.
 fn target_of(path: &Path) -> io::Result<PathBuf> {
+    // Replacing the file behind a name such as /dev/stdout would lose all that is printed.
+    if let Some(file) = path
+        .is_file()
+        .then(|| Handle::from_path(path).ok())
+        .flatten()
+        && [Handle::stdout(), Handle::stderr()]
+            .iter()
+            .flatten()
+            .any(|stream| *stream == file)
+    {
+        return Err(io::Error::other(
+            "this is where the output goes, so it cannot be replaced",
+        ));
+    }
     let mut target = path.to_owned();
     for _ in 0..MOST_LINKS {
         match fs::read_link(&target) {

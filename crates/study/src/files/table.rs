@@ -19,6 +19,24 @@ pub struct Row<const N: usize> {
     pub name: Option<String>,
 }
 
+/// The rows of a file.
+pub struct Table<const N: usize> {
+    /// The rows, good and bad, in order.
+    pub rows: Vec<Row<N>>,
+    /// The lines that were skipped as remarks, although they hold games.
+    pub doubtful_remarks: Vec<usize>,
+}
+
+impl<const N: usize> Table<N> {
+    /// What to tell the user of the remarks that may have been meant as rows, if there are any.
+    pub fn note(&self) -> Option<String> {
+        let lines = clip(&crate::text::joined(&self.doubtful_remarks, ", "));
+        let note =
+            format!("note: line(s) {lines} hold games, but begin as remarks do and were skipped");
+        (!self.doubtful_remarks.is_empty()).then_some(note)
+    }
+}
+
 /// Whether some text gives a game. It tells a title from a row that has strayed above the header.
 pub type CouldBeGame = fn(&str) -> bool;
 
@@ -38,7 +56,7 @@ const GAME_HEADINGS: [&str; 8] = [
 const INDEX_HEADINGS: [&str; 7] = ["name", "n", "index", "id", "#", "i", "k"];
 
 /// The rows of a table with the columns g and h. `-` is standard input.
-pub fn read_pairs(path: &Path, could_be_game: CouldBeGame) -> io::Result<Vec<Row<2>>> {
+pub fn read_pairs(path: &Path, could_be_game: CouldBeGame) -> io::Result<Table<2>> {
     read_columns(&read_lines(path)?, ["g", "h"], could_be_game)
         .map_err(|cause| error_in(path, cause))
 }
@@ -48,7 +66,7 @@ pub fn read_games(
     path: &Path,
     column: Option<&str>,
     could_be_game: CouldBeGame,
-) -> io::Result<Vec<Row<1>>> {
+) -> io::Result<Table<1>> {
     games_in(&read_lines(path)?, column, could_be_game).map_err(|cause| error_in(path, cause))
 }
 
@@ -56,7 +74,7 @@ fn games_in(
     lines: &[String],
     column: Option<&str>,
     could_be_game: CouldBeGame,
-) -> Result<Vec<Row<1>>, String> {
+) -> Result<Table<1>, String> {
     if let Some(column) = column {
         return read_columns(lines, [column], could_be_game).map_err(|cause| {
             let first = lines
@@ -93,7 +111,10 @@ fn games_in(
         cells.iter().any(is_index) && !cells.iter().any(|cell| cell.contains('{'))
     };
     let Some(header) = Header::find(lines, is_indexed) else {
-        return Ok(plain_rows(lines));
+        return Ok(Table {
+            rows: plain_rows(lines),
+            doubtful_remarks: Vec::new(),
+        });
     };
     let others = header
         .cells
@@ -111,7 +132,7 @@ fn read_columns<const N: usize>(
     lines: &[String],
     headings: [&str; N],
     could_be_game: CouldBeGame,
-) -> Result<Vec<Row<N>>, String> {
+) -> Result<Table<N>, String> {
     let names_all = |cells: &[String]| {
         headings
             .iter()
@@ -225,7 +246,7 @@ impl Header {
         lines: &[String],
         headings: [&str; N],
         could_be_game: CouldBeGame,
-    ) -> Result<Vec<Row<N>>, String> {
+    ) -> Result<Table<N>, String> {
         let mut places = [0; N];
         for (place, heading) in places.iter_mut().zip(headings) {
             let [only] = self.places_of(heading)[..] else {
@@ -237,70 +258,65 @@ impl Header {
             *place = only;
         }
         let name_place = self.places_of("name").first().copied();
-        let mut rows = Vec::new();
-        for (line, cells) in self.cells_in(lines, 0..self.lines.start, &places, could_be_game) {
-            if self
-                .pick(&cells, places, headings)
-                .is_ok_and(|games| games.iter().all(|game| could_be_game(game)))
-            {
-                let cause = format!(
-                    "the row stands above the header, which is line {}",
-                    self.lines.start + 1
-                );
-                rows.push(Row {
-                    line,
-                    cells: Err(cause + "; move it down, or begin it with `# `"),
-                    name: None,
-                });
-            }
-        }
-        for (line, cells) in
-            self.cells_in(lines, self.lines.end..lines.len(), &places, could_be_game)
-        {
-            let name = name_place
-                .and_then(|place| cells.get(place))
-                .filter(|name| !name.is_empty())
-                .cloned();
-            rows.push(Row {
-                line,
-                cells: self.pick(&cells, places, headings),
-                name,
-            });
-        }
-        Ok(rows)
-    }
-
-    /// The number and the cells of each line in `range` that is not blank, a comment, or the header again.
-    fn cells_in(
-        &self,
-        lines: &[String],
-        range: std::ops::Range<usize>,
-        wanted: &[usize],
-        could_be_game: CouldBeGame,
-    ) -> Vec<(usize, Vec<String>)> {
-        let mut rows = Vec::new();
-        let mut next = range.start;
-        while next < range.end {
+        let mut table = Table {
+            rows: Vec::new(),
+            doubtful_remarks: Vec::new(),
+        };
+        let mut next = 0;
+        while next < lines.len() {
             budget::tick();
+            if next == self.lines.start {
+                next = self.lines.end;
+                continue;
+            }
             let line = next + 1;
-            let (cells, taken) = self.split(&lines[next..range.end]);
-            let has_one_cell = cells[1..].iter().all(String::is_empty);
-            // A name or an id may begin with slashes, if games stand beside it.
-            let has_game = |&place: &usize| {
-                place > 0 && cells.get(place).is_some_and(|cell| could_be_game(cell))
+            let is_title = next < self.lines.start;
+            let end = if is_title {
+                self.lines.start
+            } else {
+                lines.len()
             };
-            let is_id = |cell: &str| cell.starts_with("//") && !cell.starts_with("// ");
-            if is_comment(&lines[next]) && !(is_id(&cells[0]) && wanted.iter().all(has_game)) {
+            let (cells, taken) = self.split(&lines[next..end]);
+            let games = self.pick(&cells, places, headings);
+            let holds_games = || {
+                games
+                    .as_ref()
+                    .is_ok_and(|games| games.iter().all(|game| could_be_game(game)))
+            };
+            // A name or an id may begin with slashes.
+            let is_id = cells[0].starts_with("//") && !cells[0].starts_with("// ");
+            if is_comment(&lines[next]) && !(is_id && holds_games()) {
+                if holds_games() {
+                    table.doubtful_remarks.push(line);
+                }
                 next += 1;
                 continue;
             }
             next += taken;
-            let is_blank = has_one_cell && (cells[0].is_empty() || is_comment(&cells[0]));
-            if !is_blank && cells != self.cells {
-                rows.push((line, cells));
+            let is_blank = cells[1..].iter().all(String::is_empty)
+                && (cells[0].is_empty() || is_comment(&cells[0]));
+            if is_blank || cells == self.cells || is_title && !holds_games() {
+                continue;
             }
+            let name = name_place
+                .and_then(|place| cells.get(place))
+                .filter(|name| !name.is_empty())
+                .cloned();
+            let cells = if is_title {
+                Err(self.misplaced_row())
+            } else {
+                games
+            };
+            table.rows.push(Row { line, cells, name });
         }
-        rows
+        Ok(table)
+    }
+
+    fn misplaced_row(&self) -> String {
+        let line = self.lines.start + 1;
+        format!(
+            "the row stands above the header, which is line {line}; move it down, or begin it with `# `"
+        )
     }
 
     fn pick<const N: usize>(

@@ -6,7 +6,7 @@ use upstar_values::{Form, Game};
 use upstar_distance::{Agreement, TreeClasses, shortest_paths};
 
 /// A graph that was folded from one term and also fits the later ones.
-pub struct Fit {
+pub(super) struct Fit {
     /// The graph.
     pub form: Form,
     /// How many of the last terms it was checked against without having been made from them.

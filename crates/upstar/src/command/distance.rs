@@ -1,237 +1,256 @@
 //! `upstar distance`.
 
 use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
+use upstar_study::files::{self, Row};
+use upstar_study::{self as study, Effort, Measurement};
 
-use crate::{Budget, Interrupt, Measure, Subject};
-use serde_json::{Map, Value};
-use upstar_distance::Evidence;
+use super::arguments::unmarked;
+use super::flags::{Common, ReportFormat, measure_names, seconds};
+use super::output::stdout;
+use super::report::{Failure, Joined};
+use super::{Finished, interrupt, progress, say};
+use crate::{Interrupt, Measure};
 
-use crate::command::arguments;
-use crate::command::files::Row;
-use crate::command::flags::{LEAST_TIME_FOR_GAMES, ReportFormat};
-use crate::command::output::stdout;
-use crate::command::report::{Bounds, Failure};
-use crate::command::{Finished, evidence, files, interrupt, measure, ordered, say};
+#[derive(Args)]
+pub struct Arguments {
+    /// The two games, G and H, as any expressions
+    #[arg(value_name = "GAME", value_parser = unmarked, conflicts_with = "pairs")]
+    pub games: Vec<String>,
+    /// Measure each row of a table with columns g and h; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    pub pairs: Option<PathBuf>,
+    /// Which distance to measure
+    #[arg(long, value_name = "NAME", default_value = "wd")]
+    #[arg(ignore_case = true, value_parser = measures())]
+    pub metric: &'static [Measure],
+    /// Show the witness: for wd, the alignment and each edit with its cost
+    #[arg(long)]
+    pub explain: bool,
+    /// How to print results
+    #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
+    pub format: ReportFormat,
+    /// After this long on a pair, give proved bounds; `inf` for no limit
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
+    pub time_limit: Duration,
+    #[command(flatten)]
+    pub common: Common,
+}
 
-type Object = Map<String, Value>;
+fn measures() -> impl TypedValueParser<Value = &'static [Measure]> {
+    let names = measure_names().chain([PossibleValue::new("all").help("a table of them all")]);
+    PossibleValuesParser::new(names).map(|name| {
+        let named = Measure::ALL
+            .iter()
+            .find(|&&measure| Some(measure) == Measure::named(&name));
+        named.map_or(Measure::ALL, std::slice::from_ref)
+    })
+}
 
-pub fn run(arguments: &arguments::Distance) -> Finished {
+/// The fields of JSON that say which row of a table a result is for.
+#[derive(Default, Serialize)]
+struct Origin<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    g: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    h: Option<&'a str>,
+}
+
+/// The fields of JSON for one measure of several that gives no distance.
+#[derive(Serialize)]
+struct Unmeasured<'a> {
+    metric: &'static str,
+    error: &'a str,
+}
+
+/// What each of the measures gives for one pair, unless its games are bad.
+type Measured = Result<Vec<Result<Measurement, Failure>>, Failure>;
+
+pub fn run(arguments: &Arguments) -> Finished {
     let read = |path| {
         arguments
             .common
             .read(|| files::read_pairs(path, upstar_script::could_be_game))
     };
     let rows = arguments.pairs.as_deref().map(read).transpose()?;
-    let job = Job {
-        arguments,
-        interrupt: interrupt::watch(),
-        met_limit: false.into(),
+    let interrupt = interrupt::watch();
+    let all_good = match rows {
+        Some(rows) => measure_rows(arguments, &rows, &interrupt)?,
+        None => {
+            let games = [&*arguments.games[0], &*arguments.games[1]];
+            let measured =
+                progress::while_solving(|| measure(arguments, games, ["G", "H"], 1, &interrupt));
+            print(arguments, measured, &Origin::default())?
+        }
     };
-    let all_good = measure_all(&job, rows)?;
-    if job.interrupt.is_raised() {
+    if interrupt.is_raised() {
         interrupt::end_as_interrupted();
     }
     Ok(all_good)
 }
 
-fn measure_all(job: &Job, rows: Option<Vec<Row<2>>>) -> Finished {
-    let arguments = job.arguments;
-    let Some(rows) = rows else {
-        let games = [&*arguments.games[0], &*arguments.games[1]];
-        return job.print(
-            crate::command::progress::while_solving(|| {
-                job.measure(games, ["G", "H"], 1, Object::new())
-            }),
-            Object::new(),
-        );
+fn measure_rows(arguments: &Arguments, rows: &[Row<2>], interrupt: &Interrupt) -> Finished {
+    let measure_row = |row: &Row<2>| {
+        let [g, h] = row.cells.as_ref().map_err(Failure::new)?;
+        measure(arguments, [g, h], ["g", "h"], row.line, interrupt)
     };
+    let mut waiting = rows.iter();
     let mut all_good = true;
-    let print = |(result, known)| job.print(result, known).map(|good| all_good &= good);
-    let measured = ordered::for_each(
-        &rows,
+    let print_row = |measured| -> std::io::Result<()> {
+        let row = waiting.next().expect("each result has its row");
+        let cell = |side: usize| row.cells.as_ref().ok().map(|cells| cells[side].as_str());
+        let origin = Origin {
+            line: Some(row.line),
+            g: cell(0),
+            h: cell(1),
+        };
+        all_good &= print(arguments, measured, &origin)?;
+        Ok(())
+    };
+    study::in_order(
+        rows,
         rayon::current_num_threads(),
-        &job.interrupt,
-        |row| job.measure_row(row),
-        print,
+        interrupt,
+        measure_row,
+        print_row,
     )?;
-    if let Some(row) = rows.get(measured) {
+    if let Some(Row { line, .. }) = waiting.next() {
         say(format_args!(
-            "error: interrupted; the rows from line {} on were not measured",
-            row.line
+            "error: interrupted; the rows from line {line} on were not measured"
         ));
     }
     Ok(all_good)
 }
 
-struct Job<'a> {
-    arguments: &'a arguments::Distance,
-    interrupt: Interrupt,
-    /// Whether one measure of a table of them met a limit.
-    met_limit: AtomicBool,
+fn measure(
+    arguments: &Arguments,
+    games: [&str; 2],
+    names: [&str; 2],
+    line: usize,
+    interrupt: &Interrupt,
+) -> Measured {
+    let start = Instant::now();
+    let mut effort = Effort {
+        hurry: Some(interrupt.clone()),
+        ..arguments.common.effort(arguments.time_limit)
+    };
+    let for_games = effort.for_game().with_interrupt(interrupt.clone());
+    let mut session = arguments.common.session();
+    let mut subject = |input: &str, name: &str| {
+        let read = || {
+            let subject = session
+                .subject(input)
+                .map_err(|error| Failure::of_input(&error, name, line))?;
+            if let [only] = arguments.metric {
+                only.prepare(&subject)?;
+            }
+            Ok(subject)
+        };
+        Failure::catch(&for_games, read).map_err(|failure| failure.within(name))
+    };
+    let g = subject(games[0], names[0])?;
+    let h = subject(games[1], names[1])?;
+
+    // The time that the games took counts against the first measure.
+    effort.time = effort.time.saturating_sub(start.elapsed());
+    let mut results = Vec::new();
+    for &measure in arguments.metric {
+        results.push(
+            study::distance(&g, &h, measure, arguments.explain, &effort).map_err(Failure::from),
+        );
+        effort.time = arguments.time_limit;
+    }
+    Ok(results)
 }
 
-impl Job<'_> {
-    /// The row's result, and the JSON fields that say which row it is.
-    fn measure_row(&self, row: &Row<2>) -> (Result<String, Failure>, Object) {
-        let place = format!("line {}", row.line);
-        let mut known = Object::from_iter([("line".to_owned(), row.line.into())]);
-        let result = row
-            .cells
-            .as_ref()
-            .map_err(|message| Failure::new(message.clone()))
-            .and_then(|[g, h]| {
-                known.extend([
-                    ("g".to_owned(), g.as_str().into()),
-                    ("h".to_owned(), h.as_str().into()),
-                ]);
-                self.measure([g, h], ["g", "h"], row.line, known.clone())
-            });
-        match self.arguments.format {
-            ReportFormat::Text => (
-                result
-                    .map(|text| {
-                        format!(
-                            "{place}:{}{text}",
-                            if self.arguments.metric.len() > 1 {
-                                "\n"
-                            } else {
-                                " "
-                            }
-                        )
-                    })
-                    .map_err(|failure| failure.within(&place)),
-                known,
-            ),
-            ReportFormat::Json => (result, known),
-        }
-    }
-
-    /// What to print for one pair. In JSON it follows the fields of `object`.
-    fn measure(
-        &self,
-        games: [&str; 2],
-        names: [&str; 2],
-        line: usize,
-        object: Object,
-    ) -> Result<String, Failure> {
-        let arguments::Distance {
-            common,
-            time_limit,
-            format,
-            metric: measures,
-            ..
-        } = self.arguments;
-        let mut searching = self.budget(*time_limit);
-        let (for_games, mut session) = (
-            self.budget(LEAST_TIME_FOR_GAMES.max(*time_limit)),
-            common.session(),
-        );
-        let mut subject = |side: usize| {
-            let read = || {
-                let subject = measure::subject(&mut session, games[side], names[side], line)?;
-                if let [only] = measures {
-                    only.prepare(&subject)?;
-                }
-                Ok(subject)
-            };
-            Failure::catch(&for_games, read).map_err(|failure| failure.within(names[side]))
-        };
-        let subjects = [subject(0)?, subject(1)?];
-        if let [only] = measures {
-            return self.one(*only, &subjects, &searching, Bounds::text, object);
-        }
-        let width = measures
-            .iter()
-            .map(|measure| measure.name().len())
-            .max()
-            .unwrap_or(0);
-        let rows = measures.iter().map(|&measure| {
-            let row = self.one(
-                measure,
-                &subjects,
-                &searching,
-                Bounds::in_row,
-                object.clone(),
-            );
-            self.met_limit.fetch_or(
-                row.as_ref().is_err_and(|failure| !failure.is_undefined),
-                Relaxed,
-            );
-            searching = self.budget(*time_limit);
-            match (format, row) {
-                (ReportFormat::Text, row) => {
-                    format!(
-                        "{measure:<width$}  {}",
-                        row.unwrap_or_else(|failure| format!("none: {}", failure.line))
-                    )
-                }
-                (ReportFormat::Json, row) => row.unwrap_or_else(|failure| {
-                    let mut object = object.clone();
-                    object.extend([
-                        ("metric".into(), measure.name().into()),
-                        ("error".into(), failure.line.into()),
-                    ]);
-                    Value::Object(object).to_string()
-                }),
+fn print(arguments: &Arguments, measured: Measured, origin: &Origin) -> Finished {
+    let format = arguments.format;
+    let place = origin
+        .line
+        .filter(|_| format == ReportFormat::Text)
+        .map(|line| format!("line {line}"));
+    let only = match measured {
+        Ok(results) if results.len() > 1 => {
+            if let Some(place) = &place {
+                writeln!(stdout(), "{place}:")?;
             }
-        });
-        Ok(rows.collect::<Vec<_>>().join("\n"))
+            return print_table(arguments, &results, origin);
+        }
+        Ok(mut results) => results.remove(0),
+        Err(failure) => Err(failure),
+    };
+    match (only, place) {
+        (Ok(second), Some(place)) => writeln!(stdout(), "{place}: {second}").map(|()| true),
+        (Ok(second), None) => format
+            .print_as(
+                &second,
+                &Joined {
+                    first: origin,
+                    second: &second,
+                },
+            )
+            .map(|()| true),
+        (Err(failure), Some(place)) => failure.within(place).print(format, origin),
+        (Err(failure), None) => failure.print(format, origin),
     }
+}
 
-    fn budget(&self, time: Duration) -> Budget {
-        self.arguments
-            .common
-            .budget(time)
-            .with_interrupt(self.interrupt.clone())
-    }
-
-    fn one(
-        &self,
-        measure: Measure,
-        [g, h]: &[Subject; 2],
-        searching: &Budget,
-        text: fn(&Bounds) -> String,
-        mut object: Object,
-    ) -> Result<String, Failure> {
-        let arguments::Distance {
-            common,
-            time_limit,
-            explain,
-            format,
-            ..
-        } = self.arguments;
-        // A search stops itself. What is left has time to finish: unfolding, and writing the witness.
-        Failure::catch(
-            &common.budget(time_limit.saturating_add(2 * LEAST_TIME_FOR_GAMES)),
-            || {
-                let (interval, evidence) = measure.explain(g, h, searching)?;
-                let is_loopy = matches!(evidence, Evidence::Unfolded(_));
-                let stopped = searching.expired().filter(|_| !is_loopy);
-                let bounds = Bounds {
-                    stopped,
-                    ..Bounds::new(measure, interval, is_loopy)
-                };
-                let (lines, fields) = if *explain {
-                    evidence::show(&evidence)
-                } else {
-                    Default::default()
-                };
-                if *format == ReportFormat::Text {
-                    return Ok(text(&bounds) + &lines);
-                }
-                object.extend(bounds.fields().into_iter().chain(fields));
-                Ok(Value::Object(object).to_string())
-            },
-        )
-    }
-
-    fn print(&self, result: Result<String, Failure>, known: Object) -> Finished {
+/// Prints a row for each measure. One that does not apply to the games is no failure.
+fn print_table(
+    arguments: &Arguments,
+    results: &[Result<Measurement, Failure>],
+    origin: &Origin,
+) -> Finished {
+    let width = arguments
+        .metric
+        .iter()
+        .map(|measure| measure.name().len())
+        .max()
+        .unwrap_or(0);
+    let mut all_good = true;
+    for (measure, result) in arguments.metric.iter().zip(results) {
         match result {
-            Ok(text) => writeln!(stdout(), "{text}").map(|()| !self.met_limit.load(Relaxed)),
-            Err(failure) => failure.print(self.arguments.format, known),
+            Ok(measurement) => {
+                let witness = measurement
+                    .witness
+                    .as_ref()
+                    .map(ToString::to_string)
+                    .unwrap_or_default();
+                let text = format!(
+                    "{measure:<width$}  {}{witness}",
+                    measurement.bounds.in_row()
+                );
+                arguments.format.print_as(
+                    text,
+                    &Joined {
+                        first: origin,
+                        second: measurement,
+                    },
+                )?;
+            }
+            Err(failure) => {
+                all_good &= failure.is_undefined;
+                let text = format!("{measure:<width$}  none: {}", failure.line);
+                let second = Unmeasured {
+                    metric: measure.name(),
+                    error: &failure.line,
+                };
+                arguments.format.print_as(
+                    text,
+                    &Joined {
+                        first: origin,
+                        second,
+                    },
+                )?;
+            }
         }
     }
+    Ok(all_good)
 }

@@ -4,34 +4,27 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use upstar_draw::DrawnDistance;
+use upstar_study::{Effort, NamedGames, files};
 
 use super::arguments::unmarked;
-use super::flags::Gauging;
+use super::flags::{ListFlags, ReportFormat, evaluate};
 use super::list::Source;
+use super::output::stdout;
 use super::report::Failure;
-use super::{Finished, claims, files, progress, say};
-use crate::command::output::stdout;
-use crate::{Format, Session, Value};
-
-/// The games of each figure of *Mind the Gap*, as far as its text gives them.
-const FIGURES: [&[&str]; 10] = [
-    &["1/8", "1/16", "1/256"],
-    &["^*", "^4*", "^5"],
-    &["^", "^[2]", "^[3]", "^[4]"],
-    &["chi", "Chi(2)", "Chi(3)", "Chi(4)"],
-    &["psi", "Psi(3)"],
-    &["dud", "Delta(1)", "Delta(2)", "Delta(5)"],
-    &["carousel"],
-    &["tis", "tisn"],
-    &["H1(4)", "H2(3)", "semistar"],
-    &["H1(1) + H2(1)", "H1(2) + H2(2)", "H1(3) + H2(3)"],
-];
+use super::{Finished, progress, say};
+use crate::{Format, Measure, Picture, Session};
 
 #[derive(Args)]
 #[command(
-    group = clap::ArgGroup::new("subject").required(true).args(["games", "term", "list", "born_by", "paper"]),
+    group = clap::ArgGroup::new("subject")
+        .required(true)
+        .args(["games", "term", "list", "born_by", "paper"]),
     group = clap::ArgGroup::new("collection").args(["list", "born_by"]),
-    mut_arg("metric", |flag| flag.help("Which distance to show [default: wd, or for a map wd-l1]").hide_default_value(true))
+    mut_arg("metric", |flag| {
+        flag.help("Which distance to show [default: wd, or for a map wd-l1]")
+            .hide_default_value(true)
+    })
 )]
 pub struct Arguments {
     /// One game or position, or two games to align
@@ -56,7 +49,8 @@ pub struct Arguments {
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     term: Option<String>,
     /// How many terms [default: 4, or 12 with --distances]
-    #[arg(long, value_name = "N", requires = "term", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    #[arg(long, value_name = "N", requires = "term")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1000))]
     count: Option<u16>,
     /// Plot the distance from each term to the next, or to the game of --to
     #[arg(long, requires = "term")]
@@ -81,218 +75,145 @@ pub struct Arguments {
     #[arg(long, value_name = "FOLDER", conflicts_with = "output")]
     paper: Option<PathBuf>,
     #[command(flatten)]
-    pub gauging: Gauging,
-}
-
-fn evaluate(session: &mut Session, input: &str, name: &str) -> Result<Value, Failure> {
-    session
-        .evaluate(input)
-        .map_err(|error| Failure::of_input(&error, name, 1))?
-        .ok_or_else(|| Failure::new(format!("{name} has no value")))
-}
-
-fn call(session: &Session, name: &str, arguments: Vec<Value>) -> Result<Value, Failure> {
-    session
-        .call(name, arguments)
-        .map_err(|error| Failure::new(error.cause()))
-}
-
-/// `Nothing` for what was not given.
-fn optional(value: Option<impl Into<Value>>) -> Value {
-    value.map_or_else(Value::default, Into::into)
-}
-
-fn picture(arguments: &Arguments, list: Option<[Value; 2]>) -> Result<Value, Failure> {
-    let Arguments {
-        games,
-        depth,
-        term,
-        count,
-        gauging,
-        ..
-    } = arguments;
-    let (session, gauge) = (&mut gauging.common.session(), gauging.gauge());
-    let (metric, seconds) = (
-        gauge.measure.name(),
-        crate::Dyadic::new(gauge.time.as_millis(), 10).into(),
-    );
-    match (&games[..], term, list) {
-        (.., Some([games, names])) if arguments.map => call(
-            session,
-            "DrawMap",
-            vec![
-                games,
-                names,
-                optional((metric != "wd").then_some(metric)),
-                seconds,
-            ],
-        ),
-        (.., Some([games, names])) => call(
-            session,
-            "DrawHeatMap",
-            vec![games, names, metric.into(), seconds],
-        ),
-        ([g, h], ..) if !arguments.thermograph => {
-            let games = vec![
-                evaluate(session, g, "G")?,
-                evaluate(session, h, "H")?,
-                metric.into(),
-                seconds,
-            ];
-            call(session, "DrawAlignment", games)
-        }
-        ([game], ..) => {
-            let game = evaluate(session, game, "GAME")?;
-            let step = [
-                (arguments.thermograph, "Thermograph"),
-                (arguments.graph, "GameValue"),
-            ]
-            .into_iter()
-            .find(|step| step.0);
-            call(
-                session,
-                "Draw",
-                vec![
-                    step.map_or(Ok(game.clone()), |step| call(session, step.1, vec![game]))?,
-                    optional(*depth),
-                ],
-            )
-        }
-        (_, Some(term), _) => {
-            let mut nth = |n: u16| {
-                session.assign("n", usize::from(n));
-                let term = evaluate(session, term, "--term")?;
-                if term.is_position() && arguments.distances {
-                    call(session, "GameValue", vec![term])
-                } else {
-                    Ok(term)
-                }
-            };
-            let terms = (1..=count.unwrap_or(if arguments.distances { 12 } else { 4 }))
-                .map(&mut nth)
-                .collect::<Result<Value, _>>()?;
-            let limit = arguments
-                .to
-                .as_ref()
-                .map(|game| evaluate(session, game, "--to"))
-                .transpose()?;
-            if arguments.distances {
-                call(session, "DrawDistances", vec![terms, optional(limit)])
-            } else {
-                call(session, "DrawTerms", vec![terms, optional(*depth)])
-            }
-        }
-        _ => Err(Failure::new("--thermograph takes one game".into())),
-    }
-}
-
-fn write(
-    arguments: &Arguments,
-    path: Option<&Path>,
-    format: Format,
-    draw: impl FnOnce() -> Result<Value, Failure>,
-) -> Finished {
-    let render = || {
-        let drawn = draw()?;
-        let picture = drawn.as_picture().expect("it was drawn");
-        if let Some(warning) = picture.warning(format) {
-            progress::aside(|| say(format_args!("warning: {warning}")));
-        }
-        picture
-            .render(format)
-            .map_err(|cause| Failure::new(cause.into()))
-    };
-    match (
-        progress::while_solving(|| Failure::catch(&arguments.gauging.gauge().budget, render)),
-        path,
-    ) {
-        (Ok(bytes), Some(path)) => {
-            files::replace(path, |file| file.write_all(&bytes)).map(|()| true)
-        }
-        (Ok(bytes), None) => stdout().write_all(&bytes).map(|()| true),
-        (Err(failure), _) => {
-            say(failure.report);
-            Ok(false)
-        }
-    }
-}
-
-fn paper(arguments: &Arguments, folder: &Path) -> Finished {
-    std::fs::create_dir_all(folder).map_err(|cause| files::error_in(folder, cause))?;
-    let format = arguments.format.unwrap_or(Format::Svg);
-    (1..)
-        .zip(FIGURES)
-        .try_fold(true, |all_good, (number, games)| {
-            let draw = || {
-                let session = &mut Session::default();
-                let values = evaluate(
-                    session,
-                    &format!("{} [{}]", claims::DEFINITIONS, games.join(",")),
-                    "",
-                )?;
-                call(
-                    session,
-                    "DrawTerms",
-                    vec![
-                        values,
-                        optional(arguments.depth),
-                        games.iter().copied().collect(),
-                    ],
-                )
-            };
-            let path = folder.join(format!(
-                "figure-{number:02}.{}",
-                format!("{format:?}").to_lowercase()
-            ));
-            Ok(write(arguments, Some(&path), format, draw)? && all_good)
-        })
+    pub flags: ListFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Finished {
     if let Some(folder) = &arguments.paper {
         return paper(arguments, folder);
     }
-    let path = arguments
-        .output
-        .as_deref()
-        .filter(|&path| path != Path::new("-"));
-    let format = match (path.map(Format::of), arguments.format) {
-        (Some(Ok(implied)), Some(given)) if implied != given => {
-            return Err(io::Error::other(
-                "the file's extension and --format disagree",
-            ));
-        }
-        (Some(Ok(format)), _) | (_, Some(format)) => format,
-        (Some(Err(cause)), None) => {
-            return Err(files::error_in(path.unwrap_or(Path::new("")), cause));
-        }
-        (None, None) => Format::Svg,
-    };
+    let path = arguments.output.as_deref().filter(|&path| path != "-");
+    let format = format_of(path, arguments.format)?;
     if let Some(path) = path {
         files::check_is_no_input(path, &arguments.list)?;
     }
-    let is_list = arguments.games.is_empty() && arguments.term.is_none();
-    let list = is_list
-        .then(|| {
-            arguments.source.read(
-                arguments.list.as_ref(),
-                &arguments.gauging.gauge(),
-                &arguments.gauging.common,
-            )
-        })
-        .transpose()?;
-    let values = list.as_ref().map(|list| {
-        let games = list.games.iter().map(|game| {
-            game.as_game()
-                .map_or_else(|| game.to_loopy().into(), Value::from)
-        });
-        [
-            games.collect(),
-            list.names.iter().map(String::as_str).collect(),
-        ]
-    });
-    Ok(
-        write(arguments, path, format, || picture(arguments, values))?
-            && list.is_none_or(|list| list.left_out == 0),
-    )
+    let flags = &arguments.flags;
+    let mut list = NamedGames::default();
+    if arguments.games.is_empty() && arguments.term.is_none() {
+        list = arguments
+            .source
+            .read(arguments.list.as_deref(), flags.metric, flags)?
+            .named;
+    }
+    let finished = ReportFormat::Text.report(|| {
+        let draw = || {
+            let session = &mut flags.common.session();
+            let picture = match (&arguments.games[..], &arguments.term) {
+                ([game], _) => one_game(arguments, session, game)?,
+                ([g, h], _) => alignment(arguments, session, [g, h])?,
+                (_, Some(term)) => sequence(arguments, session, term)?,
+                _ => collection(arguments, &list)?,
+            };
+            write(&picture, path, format)
+        };
+        progress::while_solving(|| Failure::catch(&flags.effort().budget, draw))
+    })?;
+    Ok(finished && list.left_out == 0)
+}
+
+fn format_of(path: Option<&Path>, given: Option<Format>) -> io::Result<Format> {
+    let Some(path) = path else {
+        return Ok(given.unwrap_or(Format::Svg));
+    };
+    match (Format::of(path), given) {
+        (Ok(implied), Some(given)) if implied != given => Err(io::Error::other(
+            "the file's extension and --format disagree",
+        )),
+        (Ok(format), _) | (_, Some(format)) => Ok(format),
+        (Err(cause), None) => Err(files::error_in(path, cause)),
+    }
+}
+
+fn one_game(arguments: &Arguments, session: &mut Session, input: &str) -> Result<Picture, Failure> {
+    let game = evaluate(session, input, "GAME")?;
+    if arguments.thermograph {
+        Ok(Picture::of_thermograph(&*game.thermograph()?))
+    } else if arguments.graph {
+        Ok(game.any_game()?.draw(arguments.depth)?)
+    } else {
+        Ok(game.draw(arguments.depth)?)
+    }
+}
+
+fn alignment(
+    arguments: &Arguments,
+    session: &mut Session,
+    [g, h]: [&str; 2],
+) -> Result<Picture, Failure> {
+    if arguments.thermograph {
+        return Err(Failure::new("--thermograph takes one game"));
+    }
+    let g = evaluate(session, g, "G")?.subject()?;
+    let h = evaluate(session, h, "H")?.subject()?;
+    let flags = &arguments.flags;
+    let drawn = DrawnDistance::between(&g, &h, flags.metric, false, &flags.effort())?;
+    drawn.picture.map_err(Failure::new)
+}
+
+fn sequence(arguments: &Arguments, session: &mut Session, term: &str) -> Result<Picture, Failure> {
+    let usual_count = if arguments.distances { 12 } else { 4 };
+    let mut terms = Vec::new();
+    for n in 1..=arguments.count.unwrap_or(usual_count) {
+        session.assign("n", usize::from(n));
+        terms.push(evaluate(session, term, "--term")?);
+    }
+    if !arguments.distances {
+        let pictures = terms.iter().map(|term| term.draw(arguments.depth));
+        return Ok(Picture::of_sequence(pictures.collect::<Result<_, _>>()?));
+    }
+    let terms = terms
+        .iter()
+        .map(|term| term.loopy())
+        .collect::<Result<Vec<_>, _>>()?;
+    let to = match &arguments.to {
+        Some(game) => Some(evaluate(session, game, "--to")?.loopy()?),
+        None => None,
+    };
+    Ok(Picture::of_steps(
+        &terms,
+        to.as_ref(),
+        &Effort::new(Effort::TIME_FOR_STEP),
+    )?)
+}
+
+fn collection(
+    arguments: &Arguments,
+    NamedGames { games, names, .. }: &NamedGames,
+) -> Result<Picture, Failure> {
+    let effort = arguments.flags.effort();
+    let picture = match arguments.flags.metric {
+        Measure::Wd if arguments.map => Picture::map(games, names, Measure::WdL1, &effort),
+        metric if arguments.map => Picture::map(games, names, metric, &effort),
+        measure => Picture::heat_map(games, names, measure, &effort),
+    };
+    Ok(picture.map_err(upstar_script::Fault::from)?)
+}
+
+fn paper(arguments: &Arguments, folder: &Path) -> Finished {
+    std::fs::create_dir_all(folder).map_err(|cause| files::error_in(folder, cause))?;
+    let format = arguments.format.unwrap_or(Format::Svg);
+    let extension = format!("{format:?}").to_lowercase();
+    let draw = || {
+        for (number, picture) in (1..).zip(Picture::of_paper(arguments.depth)?) {
+            write(
+                &picture,
+                Some(&folder.join(format!("figure-{number:02}.{extension}"))),
+                format,
+            )?;
+        }
+        Ok(())
+    };
+    ReportFormat::Text.report(|| Failure::catch(&arguments.flags.effort().budget, draw))
+}
+
+fn write(picture: &Picture, path: Option<&Path>, format: Format) -> Result<(), Failure> {
+    if let Some(warning) = picture.warning(format) {
+        progress::aside(|| say(format_args!("warning: {warning}")));
+    }
+    let bytes = picture.render(format).map_err(Failure::new)?;
+    match path {
+        Some(path) => files::replace(path, |file| file.write_all(&bytes))?,
+        None => progress::aside(|| stdout().write_all(&bytes))?,
+    }
+    Ok(())
 }

@@ -1,20 +1,88 @@
 //! `upstar eval` and `upstar run`.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use crate::{Error, Interrupt, Session, Style, TooLong, Value};
-use serde_json::json;
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+use upstar_study::files;
 
-use crate::command::arguments::{Eval, Evaluating, Run, ValueFormat};
-use crate::command::output::stdout;
-use crate::command::report::Failure;
-use crate::command::{Finished, files, progress, say};
+use super::arguments::unmarked;
+use super::flags::{Common, seconds};
+use super::output::stdout;
+use super::report::Failure;
+use super::{Finished, progress, say};
+use crate::{Error, Interrupt, Session, Style, Value};
+
+#[derive(Args)]
+pub struct Eval {
+    /// Expressions, which share their variables
+    #[arg(value_name = "EXPR", value_parser = unmarked)]
+    pub expressions: Vec<String>,
+    #[command(flatten)]
+    pub flags: EvalFlags,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// The script
+    pub file: PathBuf,
+    /// Strings, which the script gets as the list `Arguments`
+    #[arg(value_name = "ARG", value_parser = unmarked)]
+    pub arguments: Vec<String>,
+    #[command(flatten)]
+    pub flags: EvalFlags,
+}
+
+/// The flags of `eval`, `run` and the prompt.
+#[derive(Args)]
+pub struct EvalFlags {
+    /// How to print values
+    #[arg(long, value_enum, default_value_t = ValueFormat::Text)]
+    pub format: ValueFormat,
+    /// Give up on an expression after this long [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ValueFormat {
+    /// As CGSuite prints
+    Text,
+    /// Only braces, commas, single bars, numbers and nimbers
+    Explicit,
+    /// With arrows and other symbols
+    Unicode,
+    /// For LaTeX's math mode
+    Latex,
+    /// One object for each input
+    Json,
+    /// Each follower named once; it has no length limit and reads back
+    Listing,
+}
+
+/// What one input gives. In JSON it is one object, and in the other formats only the text prints.
+#[derive(Default, Serialize)]
+struct Shown<'a> {
+    input: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explicit: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    too_long: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    printed: Vec<String>,
+}
 
 pub struct Evaluator<'a> {
-    flags: &'a Evaluating,
+    flags: &'a EvalFlags,
     pub session: Session,
     interrupt: Interrupt,
     /// In JSON, the lines that a script prints go into its object.
@@ -24,16 +92,17 @@ pub struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
-    pub fn new(flags: &Evaluating, interrupt: Interrupt) -> Evaluator<'_> {
+    pub fn new(flags: &EvalFlags, interrupt: Interrupt) -> Evaluator<'_> {
         Evaluator::in_folder(flags, interrupt, None)
     }
 
     fn in_folder<'a>(
-        flags: &'a Evaluating,
+        flags: &'a EvalFlags,
         interrupt: Interrupt,
         folder: Option<&Path>,
     ) -> Evaluator<'a> {
-        let (mut session, (printer, printed)) = (flags.common.session_in(folder), mpsc::channel());
+        let mut session = flags.common.session_in(folder);
+        let (printer, printed) = mpsc::channel();
         let (failure, failed_writes) = mpsc::channel();
         session.allow_files();
         if flags.format == ValueFormat::Json {
@@ -64,23 +133,16 @@ impl Evaluator<'_> {
         evaluate: impl FnOnce(&mut Session) -> Result<Option<Value>, Error>,
         complain: impl FnOnce(String),
     ) -> Finished {
-        let (format, time) = (
-            self.flags.format,
-            self.flags.time_limit.unwrap_or(Duration::MAX),
-        );
+        let format = self.flags.format;
         let budget = self
             .flags
             .common
-            .budget(time)
-            .with_interrupt(self.interrupt.clone());
+            .budget(self.flags.time_limit.unwrap_or(Duration::MAX));
+        let budget = budget.with_interrupt(self.interrupt.clone());
         let work = || {
-            let value =
-                evaluate(&mut self.session).map_err(|error| Failure::of_input(&error, "", line))?;
-            Ok(if format == ValueFormat::Json {
-                object(input, value.as_ref())
-            } else {
-                text(value.as_ref(), format).into()
-            })
+            let value = evaluate(&mut self.session);
+            let value = value.map_err(|error| Failure::of_input(&error, "", line))?;
+            Ok(Shown::new(input, value.as_ref(), format))
         };
         let shown = progress::while_solving(|| Failure::catch(&budget, work));
         if let Ok(cause) = self.failed_writes.try_recv() {
@@ -89,17 +151,19 @@ impl Evaluator<'_> {
         let is_good = shown.is_ok();
         match shown {
             shown if format == ValueFormat::Json => {
-                let mut object =
-                    shown.unwrap_or_else(|failure| json!({"input": input, "error": failure.line}));
-                if let printed @ [_, ..] = &self.printed.try_iter().collect::<Vec<_>>()[..] {
-                    object["printed"] = printed.into();
-                }
-                writeln!(stdout(), "{object}")?;
+                let failed = |failure: Failure| Shown {
+                    input,
+                    error: Some(failure.line),
+                    ..Shown::default()
+                };
+                let mut shown = shown.unwrap_or_else(failed);
+                shown.printed = self.printed.try_iter().collect();
+                writeln!(stdout(), "{}", serde_json::to_string(&shown)?)?;
             }
-            Ok(text) => text
-                .as_str()
-                .into_iter()
-                .try_for_each(|text| writeln!(stdout(), "{text}"))?,
+            Ok(Shown {
+                text: Some(text), ..
+            }) => writeln!(stdout(), "{text}")?,
+            Ok(_) => {}
             Err(failure) => complain(failure.report),
         }
         Ok(is_good)
@@ -113,7 +177,8 @@ pub fn run(Eval { expressions, flags }: &Eval) -> Finished {
     } else {
         Box::new(expressions.iter().cloned().map(Ok))
     };
-    let (mut evaluator, mut all_good) = (Evaluator::new(flags, Interrupt::default()), true);
+    let mut evaluator = Evaluator::new(flags, Interrupt::default());
+    let mut all_good = true;
     for (number, input) in (1..).zip(inputs) {
         let input = input?;
         all_good &= evaluator.show(
@@ -148,40 +213,43 @@ pub fn script(
     evaluator.show(&file.to_string_lossy(), 1, run, say)
 }
 
-/// The line to print, if there is a value.
-fn text(value: Option<&Value>, format: ValueFormat) -> Option<String> {
-    let style = match format {
-        ValueFormat::Listing => match value?.as_game() {
-            Some(game) => return Some(game.to_listing()),
-            None => match value?.as_typed_loopy() {
-                Some(game) => return Some(game.to_listing()),
-                None => Style::Text,
-            },
-        },
-        ValueFormat::Text | ValueFormat::Json => Style::Text,
-        ValueFormat::Explicit => Style::Explicit,
-        ValueFormat::Unicode => Style::Unicode,
-        ValueFormat::Latex => Style::Latex,
-    };
-    let value = value?;
-    Some(value.to_text(style).unwrap_or_else(|TooLong| {
-        say("note: the value passes the print limit of 1 MiB; `--format listing` prints any game in a form that reads back");
-        value.summary()
-    }))
-}
-
-fn object(input: &str, value: Option<&Value>) -> serde_json::Value {
-    let Some(value) = value else {
-        return json!({"input": input, "text": ""});
-    };
-    let Ok(text) = value.to_text(Style::Text) else {
-        return json!({"input": input, "text": value.summary(), "too_long": true});
-    };
-    match value
-        .as_game()
-        .and_then(|game| game.to_text(Style::Explicit).ok())
-    {
-        Some(explicit) => json!({"input": input, "text": text, "explicit": explicit}),
-        None => json!({"input": input, "text": text}),
+impl<'a> Shown<'a> {
+    fn new(input: &'a str, value: Option<&Value>, format: ValueFormat) -> Shown<'a> {
+        let is_json = format == ValueFormat::Json;
+        let mut shown = Shown {
+            input,
+            text: is_json.then(String::new),
+            ..Shown::default()
+        };
+        let Some(value) = value else { return shown };
+        let style = match format {
+            ValueFormat::Text | ValueFormat::Json | ValueFormat::Listing => Style::Text,
+            ValueFormat::Explicit => Style::Explicit,
+            ValueFormat::Unicode => Style::Unicode,
+            ValueFormat::Latex => Style::Latex,
+        };
+        let listing = if format == ValueFormat::Listing {
+            value.to_listing()
+        } else {
+            None
+        };
+        let text = listing.or_else(|| value.to_text(style).ok());
+        shown.too_long = text.is_none();
+        shown.text = Some(text.unwrap_or_else(|| value.summary()));
+        if shown.too_long && !is_json {
+            let fix = if value.as_game().is_some() || value.as_typed_loopy().is_some() {
+                "`--format listing` prints any game in a form that reads back"
+            } else {
+                "print its parts one at a time, or use `WriteGames`"
+            };
+            say(format_args!(
+                "note: the value passes the print limit of 1 MiB; {fix}"
+            ));
+        } else if !shown.too_long && is_json {
+            shown.explicit = value
+                .as_game()
+                .and_then(|game| game.to_text(Style::Explicit).ok());
+        }
+        shown
     }
 }

@@ -1,23 +1,25 @@
 //! The flags that commands share, and the sessions and budgets that they set up.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::{Budget, Dialect, Measure, Session};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use serde::Serialize;
 use sha2::{Digest, Sha256};
-use upstar_study::TimedMeasure;
+use upstar_study::Effort;
+use upstar_study::files::{self, Row, Table};
 
-use crate::command::report::Failure;
-
-/// Bounds need the games, so even under a shorter time limit these get this long to be computed.
-pub const LEAST_TIME_FOR_GAMES: Duration = Duration::from_secs(10);
+use super::report::Failure;
+use super::{Finished, progress, say};
+use crate::{Budget, Dialect, Measure, Session, Value};
 
 /// The flags of the commands that measure many distances for one answer.
 #[derive(Args)]
-pub struct Study {
+pub struct StudyFlags {
     /// How to print results
     #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
     pub format: ReportFormat,
@@ -28,31 +30,15 @@ pub struct Study {
     pub common: Common,
 }
 
-impl Study {
-    /// For one distance.
-    pub fn search_budget(&self) -> Budget {
-        self.common.budget(self.time_limit)
-    }
-
-    /// Runs one step: making a term and measuring it a few times.
-    pub fn within_limits<T>(
-        &self,
-        step: impl FnOnce() -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
-        Failure::catch(
-            &self.common.budget(
-                self.time_limit
-                    .saturating_mul(4)
-                    .saturating_add(LEAST_TIME_FOR_GAMES),
-            ),
-            step,
-        )
+impl StudyFlags {
+    pub fn effort(&self) -> Effort {
+        self.common.effort(self.time_limit)
     }
 }
 
 /// The flags of the commands that give one answer.
 #[derive(Args)]
-pub struct Asking {
+pub struct QuestionFlags {
     /// How to print results
     #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
     pub format: ReportFormat,
@@ -63,47 +49,27 @@ pub struct Asking {
     pub common: Common,
 }
 
-impl Asking {
-    pub fn answer<T>(&self, work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
-        crate::command::progress::while_solving(|| {
-            Failure::catch(
-                &self.common.budget(self.time_limit.unwrap_or(Duration::MAX)),
-                work,
-            )
-        })
-    }
-}
-
-/// Part `index`, from 1, of `count`.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Shard {
-    pub index: u32,
-    pub count: u32,
-}
-
-impl Shard {
-    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
-
-    pub fn parse(text: &str) -> Result<Shard, &'static str> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-        let (index, count): (u32, u32) = numbers
-            .filter(|&(index, count)| count > 0 && index <= count)
-            .ok_or("expected I/N, such as 3/8, with I from 1 to N or from 0 to N - 1")?;
-        Ok(Shard {
-            index: if index == 0 { count } else { index },
-            count,
+impl QuestionFlags {
+    /// Asks `question` within the limits, and prints its answer or its failure.
+    pub fn answer<T: Display + Serialize>(
+        &self,
+        question: impl FnOnce() -> Result<T, Failure>,
+    ) -> Finished {
+        let budget = self.common.budget(self.time_limit.unwrap_or(Duration::MAX));
+        self.format.report(|| {
+            let answer = progress::while_solving(|| Failure::catch(&budget, question))?;
+            Ok(self.format.print(&answer)?)
         })
     }
 }
 
 /// The flags of the commands that measure a list of games.
 #[derive(Args)]
-pub struct Gauging {
+pub struct ListFlags {
     /// Which distance to measure
-    #[arg(long, value_name = "NAME", default_value = "wd", ignore_case = true, value_parser = one_measure())]
-    metric: Measure,
+    #[arg(long, value_name = "NAME", default_value = "wd")]
+    #[arg(ignore_case = true, value_parser = one_measure())]
+    pub metric: Measure,
     /// After this long on a pair, take proved bounds; `inf` for no limit
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
     time_limit: Duration,
@@ -111,13 +77,9 @@ pub struct Gauging {
     pub common: Common,
 }
 
-impl Gauging {
-    pub fn gauge(&self) -> TimedMeasure {
-        TimedMeasure {
-            measure: self.metric,
-            budget: self.common.budget(Duration::MAX),
-            time: self.time_limit,
-        }
+impl ListFlags {
+    pub fn effort(&self) -> Effort {
+        self.common.effort(self.time_limit)
     }
 }
 
@@ -171,32 +133,33 @@ impl Common {
 
     /// A session that looks in `first` before the folders of `--path`.
     pub fn session_in(&self, first: Option<&Path>) -> Session {
-        let mut session =
-            Session::new([Dialect::Standard, Dialect::CgsuiteOutput][self.input as usize]);
-        // A folder that cannot be listed has no names to give.
-        first
+        let mut session = Session::new(match self.input {
+            Input::Standard => Dialect::Standard,
+            Input::CgsuiteOutput => Dialect::CgsuiteOutput,
+        });
+        for folder in first
             .into_iter()
             .chain(self.path.iter().map(PathBuf::as_path))
-            .for_each(|folder| _ = session.add_folder(folder));
+        {
+            // A folder that cannot be listed has no names to give.
+            _ = session.add_folder(folder);
+        }
         session
     }
 
-    /// Of all that decides what an expression means: the dialect, and the scripts on the path.
+    /// A hash of all that decides what an expression means: the dialect, and the path's scripts.
     pub fn digest_start(&self) -> Sha256 {
         let mut digest = Sha256::new_with_prefix([self.input as u8]);
-        for folder in self
-            .path
-            .iter()
-            .filter_map(|folder| std::fs::read_dir(folder).ok())
-        {
-            let files = folder
-                .flatten()
-                .map(|entry| entry.path())
-                .filter(|file| file.extension().is_some_and(|end| end == "cgs"));
-            files
-                .collect::<BTreeSet<_>>()
-                .iter()
-                .for_each(|file| digest.update(std::fs::read(file).unwrap_or_default()));
+        for folder in &self.path {
+            let Ok(entries) = std::fs::read_dir(folder) else {
+                continue;
+            };
+            let files: BTreeSet<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+            for file in files {
+                if file.extension().is_some_and(|end| end == "cgs") {
+                    digest.update(std::fs::read(file).unwrap_or_default());
+                }
+            }
         }
         digest
     }
@@ -205,10 +168,21 @@ impl Common {
         format!("{:x}", self.digest_start().finalize())
     }
 
-    /// Reads a file within the memory limit.
-    pub fn read<T>(&self, read: impl FnOnce() -> std::io::Result<T>) -> std::io::Result<T> {
-        let read = Failure::catch(&self.budget(Duration::MAX), || Ok(read()));
-        read.unwrap_or_else(|failure| Err(std::io::Error::other(failure.line)))
+    /// Reads a table within the memory limit, and passes on any note about it.
+    pub fn read<const N: usize>(
+        &self,
+        read: impl FnOnce() -> io::Result<Table<N>>,
+    ) -> io::Result<Vec<Row<N>>> {
+        let table = self.budget(Duration::MAX).run(read);
+        let table = table.map_err(|halt| io::Error::other(Failure::from(halt).line))??;
+        if let Some(note) = table.note() {
+            say(note);
+        }
+        Ok(table.rows)
+    }
+
+    pub fn read_games(&self, path: &Path, column: Option<&str>) -> io::Result<Vec<Row<1>>> {
+        self.read(|| files::read_games(path, column, upstar_script::could_be_game))
     }
 
     /// A budget that starts now.
@@ -217,6 +191,23 @@ impl Common {
             .with_memory(self.memory_limit)
             .with_time(time)
     }
+
+    /// It allows `time` for each distance, and any time for the whole question.
+    pub fn effort(&self, time: Duration) -> Effort {
+        Effort {
+            budget: self.budget(Duration::MAX),
+            time,
+            hurry: None,
+        }
+    }
+}
+
+/// Evaluates the argument called `name`, which must have a value.
+pub fn evaluate(session: &mut Session, input: &str, name: &str) -> Result<Value, Failure> {
+    let value = session
+        .evaluate(input)
+        .map_err(Failure::in_argument(name))?;
+    value.ok_or_else(|| Failure::new(format_args!("{name} has no value")))
 }
 
 fn folder(text: &str) -> std::io::Result<PathBuf> {

@@ -2,16 +2,30 @@
 
 use std::io::{self, Write};
 
+use clap::Args;
+
 use crate::command::Finished;
-use crate::command::arguments::{self, Help};
+use crate::command::arguments;
 use crate::command::output::stdout;
 
+#[derive(Args)]
+pub struct Arguments {
+    /// A command, a built-in or a ruleset
+    pub name: Option<String>,
+    /// List the built-ins and the rulesets
+    #[arg(long, conflicts_with = "name")]
+    pub names: bool,
+    /// Print the whole reference, as Markdown
+    #[arg(long, conflicts_with_all = ["name", "names"])]
+    pub reference: bool,
+}
+
 pub fn run(
-    Help {
+    Arguments {
         name,
         names,
         reference,
-    }: &Help,
+    }: &Arguments,
 ) -> Finished {
     let mut grammar = arguments::grammar();
     let text = match name.as_deref() {

@@ -1,255 +1,158 @@
 //! `upstar limit`.
 
-use std::io::{self, Write};
+use std::io;
+use std::path::PathBuf;
 
-use crate::Loopy;
-use serde_json::{Map, Value, json};
-use upstar_distance::{Agreement, Step};
-use upstar_script::clip;
-use upstar_study::{Fit, Trend, Verdict};
-use upstar_values::Form;
+use clap::Args;
+use serde::Serialize;
+use upstar_study::files::Row;
+use upstar_study::{self as study, Term, TermInput};
 
-use crate::command::arguments::Limit;
-use crate::command::flags::ReportFormat;
-use crate::command::output::stdout;
-use crate::command::report::{self, Bounds, Failure};
-use crate::command::terms::Terms;
-use crate::command::{Finished, measure};
+use super::Finished;
+use super::flags::StudyFlags;
+use super::report::Failure;
+use crate::{Loopy, Session};
 
-const DEFAULT_COUNT: usize = 12;
+const USUAL_COUNT: usize = 12;
 
-/// What the terms are measured against besides each other.
-struct Rival<'a> {
-    /// The flag that gave it, without its dashes.
-    name: &'static str,
-    terms: Terms<'a>,
-    steps: Vec<Step>,
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("sequence").required(true).args(["term", "first", "terms"]))]
+pub struct Arguments {
+    /// Term n, for n = 1, 2, ...
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    pub term: Option<String>,
+    /// Term 1 of a recurrence
+    #[arg(
+        long,
+        value_name = "EXPR",
+        allow_hyphen_values = true,
+        requires = "next"
+    )]
+    pub first: Option<String>,
+    /// Term n + 1, from n and from g, which is term n
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    #[arg(requires = "first", conflicts_with_all = ["term", "terms"])]
+    pub next: Option<String>,
+    /// A list or a table of the terms, in order; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    pub terms: Option<PathBuf>,
+    /// The heading of the file's column of terms [default: game or term]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["term", "first"])]
+    pub column: Option<String>,
+    /// Also measure each term against this game
+    #[arg(long, value_name = "GAME", allow_hyphen_values = true)]
+    pub to: Option<String>,
+    /// Also measure each term against term n of this second sequence
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    pub with: Option<String>,
+    /// How many terms [default: 12, or all of a file]
+    #[arg(long, value_name = "N")]
+    pub count: Option<usize>,
+    #[command(flatten)]
+    pub flags: StudyFlags,
 }
 
-pub fn run(arguments: &Limit) -> Finished {
-    let study = &arguments.study;
-    let is_text = study.format == ReportFormat::Text;
-    let mut source = Terms::of(arguments)?;
-    let count = arguments
-        .count
-        .or(source.count())
-        .unwrap_or(DEFAULT_COUNT)
-        .min(source.count().unwrap_or(usize::MAX));
+/// The place of the term at which a sequence failed.
+#[derive(Serialize)]
+struct Place {
+    n: usize,
+}
+
+pub fn run(arguments: &Arguments) -> Finished {
+    let flags = &arguments.flags;
+    let format = flags.format;
+    let mut sequence = Sequence {
+        arguments,
+        session: flags.common.session(),
+        rows: Vec::new(),
+        previous: None,
+    };
+    let mut count = arguments.count.unwrap_or(USUAL_COUNT);
+    if let Some(path) = &arguments.terms {
+        sequence.rows = flags.common.read_games(path, arguments.column.as_deref())?;
+        count = sequence
+            .rows
+            .len()
+            .min(arguments.count.unwrap_or(usize::MAX));
+    }
     if count == 0 {
         return Err(io::Error::other("there are no terms"));
     }
-    let rivals = [
-        ("to", "--to", &arguments.to),
-        ("with", "--with", &arguments.with),
-    ];
-    let mut rivals: Vec<Rival> = rivals
-        .into_iter()
-        .filter_map(|(name, flag, input)| {
-            Some(Rival {
-                name,
-                terms: Terms::Formula(input.as_ref()?, flag),
-                steps: Vec::new(),
-            })
-        })
-        .collect();
-    let mut session = study.common.session();
-    let (mut terms, mut steps) = (Vec::<Form>::new(), Vec::<Step>::new());
-    let mut out = stdout();
-    if is_text {
-        let columns: String = rivals
-            .iter()
-            .map(|rival| format!("{:<26}", format!("wd-l1 to --{}", rival.name)))
-            .collect();
-        writeln!(
-            out,
-            "  n  vertices  edges  agrees  {:<26}{columns}term",
-            "wd-l1 to the one before"
-        )?;
-    }
-    for n in 1..=count {
-        let row = study.within_limits(|| {
-            let term = source.term(n, &mut session)?;
-            let form = graph_of(&term)?;
-            steps.extend(
-                terms
-                    .last()
-                    .map(|before| Step::between(before, &form, &study.search_budget())),
-            );
-            for rival in &mut rivals {
-                let other = rival.terms.term(n, &mut session)?;
-                rival.steps.push(
-                    Step::to_game(&form, &other, &study.search_budget())
-                        .ok_or_else(measure::no_graph)?,
-                );
-            }
-            let row = show_term(n, &form, steps.last(), &rivals, is_text);
-            terms.push(form);
-            Ok(row)
-        });
-        match row {
-            Ok(row) => writeln!(out, "{row}")?,
-            Err(failure) => {
-                return failure
-                    .within(&format!("term {n}"))
-                    .print(study.format, Map::from_iter([("n".into(), n.into())]));
-            }
-        }
-    }
-    match study.within_limits(|| Ok(conclude(arguments, &terms, &steps, &rivals))) {
-        Ok((text, object)) => study.format.print(&text, &object).map(|()| true),
-        Err(failure) => failure.print(study.format, Map::new()),
-    }
-}
-
-/// A stopper is followed in its simplest form, as a short game is.
-fn graph_of(term: &Loopy) -> Result<Form, Failure> {
-    term.as_stopper()
-        .or(term.form())
-        .cloned()
-        .ok_or_else(measure::no_graph)
-}
-
-fn agreement(step: &Step) -> Value {
-    match step.agreement {
-        Agreement::Moves(moves) => moves.into(),
-        Agreement::Complete => "all".into(),
-    }
-}
-
-fn show_term(
-    n: usize,
-    form: &Form,
-    step: Option<&Step>,
-    rivals: &[Rival],
-    is_text: bool,
-) -> String {
-    let (vertices, edges) = (form.vertex_count(), form.edge_count());
-    let term = report::form_text(form);
-    let to_rivals = rivals
-        .iter()
-        .filter_map(|rival| Some((rival.name, rival.steps.last()?)));
-    if !is_text {
-        let mut object = json!({"n": n, "term": term, "vertices": vertices, "edges": edges});
-        for (name, step) in step.map(|step| ("step", step)).into_iter().chain(to_rivals) {
-            object[name] = Bounds::of_step(step).fields().into();
-            object[name]["agreement"] = agreement(step);
-        }
-        return object.to_string();
-    }
-    let agrees = step
-        .map(|step| agreement(step).to_string().replace('"', ""))
-        .unwrap_or_default();
-    let cell = |step: Option<&Step>| {
-        format!(
-            "{:<25} ",
-            step.map(|step| Bounds::of_step(step).brief())
-                .unwrap_or_default()
-        )
+    format.print_if_text(Term::heading(
+        arguments.to.is_some(),
+        arguments.with.is_some(),
+    ))?;
+    let mut n = 1;
+    let print = |term: &Term| {
+        n += 1;
+        format.print(term).map_err(Failure::from)
     };
-    let others: String = to_rivals.map(|(_, step)| cell(Some(step))).collect();
-    format!(
-        "{n:>3}  {vertices:>8}  {edges:>5}  {agrees:>6}  {}{others}{}",
-        cell(step),
-        clip(&term)
-    )
+    match study::limit(count, |n| sequence.input(n), &flags.effort(), print) {
+        Ok(limit) => format
+            .print_as(format_args!("\n{limit}"), &limit)
+            .map(|()| true),
+        Err(failure) if n > count => failure.print(format, ()),
+        Err(failure) => failure
+            .within(format_args!("term {n}"))
+            .print(format, Place { n }),
+    }
 }
 
-/// The verdict in one of `words`, for vanishing, recurring and undecided distances; as a sentence and as JSON.
-fn judge(trend: &Trend, words: [&str; 3]) -> (String, Value) {
-    let (word, reason, lower) = match &trend.verdict {
-        Verdict::Vanishing => (
-            words[0],
-            "under wd-l1 the distances die away".to_owned(),
-            None,
-        ),
-        Verdict::Recurring(least) => (
-            words[1],
-            format!("a distance of at least {least} recurs, under every reading of wd"),
-            Some(least.to_string()),
-        ),
-        Verdict::TooFew => (words[2], "at least five terms are needed".to_owned(), None),
-        Verdict::Undecided => (
-            words[2],
-            "the distances neither die away nor keep a lower bound; try a larger --count"
-                .to_owned(),
-            None,
-        ),
-    };
-    let rate = trend
-        .rate
-        .map(|rate| {
-            format!(
-                " (each upper bound is about {} of the one before)",
-                if rate < 0.01 {
-                    format!("{rate:.1e}")
-                } else {
-                    format!("{rate:.3}")
-                }
-            )
+/// The terms of a sequence, from a formula, a recurrence or a file.
+struct Sequence<'a> {
+    arguments: &'a Arguments,
+    session: Session,
+    rows: Vec<Row<1>>,
+    previous: Option<Loopy>,
+}
+
+impl Sequence<'_> {
+    /// Term `n`, and what it is measured against. A recurrence must be asked in order, from 1.
+    fn input(&mut self, n: usize) -> Result<TermInput, Failure> {
+        let term = self.term(n)?;
+        self.previous = Some(term.clone());
+        let Arguments { to, with, .. } = self.arguments;
+        Ok(TermInput {
+            term,
+            to: to
+                .as_ref()
+                .map(|to| self.evaluate(to, n, "--to"))
+                .transpose()?,
+            with: with
+                .as_ref()
+                .map(|with| self.evaluate(with, n, "--with"))
+                .transpose()?,
         })
-        .unwrap_or_default();
-    (
-        format!("{word}: {reason}{rate}."),
-        json!({"verdict": word, "rate": trend.rate, "recurring_lower_bound": lower}),
-    )
-}
+    }
 
-fn conclude(
-    arguments: &Limit,
-    terms: &[Form],
-    steps: &[Step],
-    rivals: &[Rival],
-) -> (String, Value) {
-    let trend = Trend::of(steps);
-    let (verdict, mut object) = judge(&trend, ["converging", "not Cauchy", "undecided"]);
-    let mut lines = vec![format!("\nVerdict: {verdict}")];
-    object["limit"] = Value::Null;
-    let is_converging = trend.verdict == Verdict::Vanishing;
-    match is_converging.then(|| Fit::of(terms)).flatten() {
-        Some(Fit { form, checked }) => {
-            let distance = Bounds::of_step(&Step::between(
-                &terms[terms.len() - 1],
-                &form,
-                &arguments.study.search_budget(),
-            ));
-            let graph = report::form_text(&form);
-            let value = Loopy::from(form).to_string();
-            let equals = if value == graph {
-                String::new()
-            } else {
-                format!(", which equals {value}")
-            };
-            lines.push(format!(
-                "Limit: {graph}{equals}. It also fits the last {checked} terms, which it was not folded from."
-            ));
-            lines.push(format!(
-                "Distance from the last term to it: {}.",
-                distance.brief()
-            ));
-            object["limit"] = json!({"graph": graph, "value": value, "checked_terms": checked, "distance": distance.fields()});
+    fn term(&mut self, n: usize) -> Result<Loopy, Failure> {
+        let Arguments {
+            term, first, next, ..
+        } = self.arguments;
+        match (term, first, next, self.previous.take()) {
+            (Some(term), ..) => self.evaluate(term, n, "--term"),
+            (_, Some(first), _, None) => self.evaluate(first, n, "--first"),
+            (_, _, Some(next), Some(previous)) => {
+                self.session.assign("g", previous);
+                self.evaluate(next, n - 1, "--next")
+            }
+            _ => {
+                let Row { line, cells, .. } = &self.rows[n - 1];
+                let [term] = cells
+                    .as_ref()
+                    .map_err(|cause| Failure::new(format_args!("line {line}: {cause}")))?;
+                self.session.assign("n", n);
+                self.session
+                    .loopy(term)
+                    .map_err(|error| Failure::of_input(&error, "", *line))
+            }
         }
-        None if is_converging => {
-            lines.push("Limit: no finite graph fits these terms, as far as folding them finds. A larger --count may show one; if none exists, the sequence itself stands for its limit.".into());
-        }
-        None => {}
     }
-    for rival in rivals {
-        let words = if rival.name == "to" {
-            ["approaching", "not approaching", "undecided"]
-        } else {
-            ["equivalent", "not equivalent", "undecided"]
-        };
-        let (verdict, fields) = judge(&Trend::of(&rival.steps), words);
-        lines.push(format!("Against --{}: {verdict}", rival.name));
-        if rival.name == "to" && fields["recurring_lower_bound"].is_string() {
-            lines.push("That bound is about unfoldings of its graph. The terms may approach another graph of the same value.".into());
-        }
-        object[rival.name] = fields;
+
+    fn evaluate(&mut self, input: &str, n: usize, flag: &str) -> Result<Loopy, Failure> {
+        self.session.assign("n", n);
+        self.session
+            .loopy(input)
+            .map_err(Failure::in_argument(flag))
     }
-    lines.push(format!(
-        "This is evidence from the terms up to n = {}, not proof.",
-        terms.len()
-    ));
-    object["evidence_from_terms"] = terms.len().into();
-    (lines.join("\n"), object)
 }

@@ -1,18 +1,18 @@
 //! A list of games with their names, from a file or from the games born by a day.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::Path;
 
-use crate::{Game, Subject};
 use clap::Args;
 use rayon::prelude::*;
 use sha2::Digest;
-use upstar_study::TimedMeasure;
+use upstar_study::NamedGames;
+use upstar_study::files::Row;
 
-use crate::command::files::Row;
-use crate::command::flags::{Common, LEAST_TIME_FOR_GAMES};
-use crate::command::report::Failure;
-use crate::command::{files, measure, progress, say};
+use super::flags::ListFlags;
+use super::report::Failure;
+use super::{progress, say};
+use crate::{Game, Measure, Session, Subject};
 
 /// The flags that go with a file of games.
 #[derive(Args)]
@@ -27,79 +27,76 @@ pub struct Source {
 
 #[derive(Default)]
 pub struct List {
-    pub names: Vec<String>,
-    pub games: Vec<Subject>,
+    /// The games of the good rows.
+    pub named: NamedGames,
     /// Each game's line in the file, or its place among those born by a day.
     pub lines: Vec<usize>,
-    /// Of the text of the good rows.
-    pub digest: String,
-    /// How many rows were bad.
-    pub left_out: usize,
 }
 
 impl Source {
-    /// Evaluates the games, and reports each row that has none that `gauge` can measure.
+    /// Evaluates the games, and reports each row that has none that `measure` applies to.
     pub fn read(
         &self,
-        file: Option<&PathBuf>,
-        gauge: &TimedMeasure,
-        common: &Common,
+        file: Option<&Path>,
+        measure: Measure,
+        flags: &ListFlags,
     ) -> io::Result<List> {
-        let rows = match (file, self.born_by.and_then(Game::born_by)) {
-            (Some(path), _) => common.read(|| {
-                files::read_games(path, self.column.as_deref(), upstar_script::could_be_game)
-            })?,
-            (None, games) => (1..)
-                .zip(games.unwrap_or_default())
-                .map(|(line, game)| Row {
+        let rows = match file {
+            Some(path) => flags.common.read_games(path, self.column.as_deref())?,
+            None => {
+                let games = self.born_by.and_then(Game::born_by).unwrap_or_default();
+                let row = |(line, game): (usize, Game)| Row {
                     line,
                     cells: Ok([game.to_string()]),
                     name: None,
-                })
-                .collect(),
-        };
-        let bar = progress::bar(rows.len() as u64, "games");
-        let evaluate = |row: &Row<1>| {
-            bar.inc(1);
-            let [text] = row
-                .cells
-                .as_ref()
-                .map_err(|message| Failure::new(message.clone()))?;
-            Failure::catch(&common.budget(gauge.time.max(LEAST_TIME_FOR_GAMES)), || {
-                let mut session = if file.is_some() {
-                    common.session()
-                } else {
-                    crate::Session::default()
                 };
-                let game = measure::subject(&mut session, text, "", row.line)?;
-                gauge.measure.prepare(&game)?;
+                (1..).zip(games).map(row).collect()
+            }
+        };
+        let effort = flags.effort();
+        let bar = progress::bar(rows.len() as u64, "games");
+        let evaluate = |row: &Row<1>| -> Result<Subject, Failure> {
+            bar.inc(1);
+            let [text] = row.cells.as_ref().map_err(Failure::new)?;
+            Failure::catch(&effort.for_game(), || {
+                let mut session = if file.is_some() {
+                    flags.common.session()
+                } else {
+                    Session::default()
+                };
+                let game = session
+                    .subject(text)
+                    .map_err(|error| Failure::of_input(&error, "", row.line))?;
+                measure.prepare(&game)?;
                 Ok(game)
             })
         };
         let games: Vec<_> = rows.par_iter().map(evaluate).collect();
         bar.finish_and_clear();
+
         let mut list = List::default();
-        let mut digest = common.digest_start();
+        let mut digest = flags.common.digest_start();
         for (Row { line, cells, name }, game) in rows.into_iter().zip(games) {
             match game {
                 Ok(game) => {
                     let [text] = cells.unwrap_or_default();
                     let name = name.unwrap_or_else(|| text.clone());
-                    digest.update(serde_json::json!([text, name]).to_string());
-                    list.names.push(name);
-                    list.games.push(game);
+                    digest.update(serde_json::to_string(&[&text, &name])?);
+                    list.named.names.push(name);
+                    list.named.games.push(game);
                     list.lines.push(line);
                 }
                 Err(failure) => {
-                    say(failure.within(&format!("line {line}")).report);
-                    list.left_out += 1;
+                    say(failure.within(format_args!("line {line}")).report);
+                    list.named.left_out += 1;
                 }
             }
         }
-        list.digest = format!("{:x}", digest.finalize());
-        if list.games.is_empty() {
+        list.named.digest = format!("{:x}", digest.finalize());
+        if list.lines.is_empty() {
             return Err(io::Error::other(
-                "the list has no game to measure; if it is a table, give the heading of the games with --column",
+                "the list has no game to measure; if it is a table, give the heading of the games \
+                 with --column",
             ));
         }
         Ok(list)

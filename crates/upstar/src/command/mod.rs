@@ -4,11 +4,9 @@ mod advise;
 mod approximate;
 mod arguments;
 mod census;
-mod claims;
 mod distance;
 mod draw;
 mod eval;
-mod evidence;
 mod explain;
 mod flags;
 mod heaps;
@@ -17,9 +15,7 @@ mod interrupt;
 mod limit;
 mod list;
 mod matrix;
-mod measure;
 mod nearest;
-mod ordered;
 mod output;
 mod paper;
 mod progress;
@@ -28,15 +24,12 @@ mod report;
 mod search;
 mod serve;
 mod sidle;
-mod terms;
-mod witness;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::panic;
 
 use arguments::Command;
-use upstar_study::files;
 
 /// Whether every input was good. An `Err` ends the command at once.
 type Finished = io::Result<bool>;
@@ -70,7 +63,7 @@ fn run(command: &Command, itself: &[OsString]) -> Finished {
         Command::Completions { shell } => help::completions(*shell),
         Command::Draw(arguments) => draw::run(arguments),
         Command::Serve(arguments) => serve::run(arguments, itself),
-        Command::Answer(limits) => serve::answer::run(limits),
+        Command::Answer(limits) => serve::answers::run(limits),
         Command::Distance(arguments) => distance::run(arguments),
         Command::Matrix(arguments) => matrix::run(arguments),
         Command::Merge(arguments) => matrix::merge(arguments),
@@ -78,7 +71,7 @@ fn run(command: &Command, itself: &[OsString]) -> Finished {
         Command::Sidle(arguments) => sidle::run(arguments),
         Command::Limit(arguments) => limit::run(arguments),
         Command::Approximate(arguments) => approximate::run(arguments),
-        Command::Paper(study) => paper::run(study),
+        Command::Paper(flags) => paper::run(flags),
         Command::Census(arguments) => census::run(arguments),
     }
 }
@@ -113,9 +106,4 @@ pub fn main(words: impl Iterator<Item = OsString>, itself: &[OsString]) -> u8 {
         }
         Ok(Ok(false)) | Err(_) => 1,
     }
-}
-
-/// The fields that `--explain` adds in JSON, as the text of an object.
-pub fn witness(evidence: &upstar_distance::Evidence) -> String {
-    serde_json::Value::from(evidence::show(evidence).1).to_string()
 }

@@ -3,18 +3,16 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::{Amount, Fraction, Measure};
 use clap::Args;
-use serde_json::{Map, json};
-use upstar_study::{Nearest, Neighbour};
+use serde::Serialize;
+use upstar_study::{self as study, Bounds, Nearest, Wanted};
 
-use crate::command::arguments::unmarked;
-use crate::command::flags::{Gauging, LEAST_TIME_FOR_GAMES, ReportFormat};
-use crate::command::list::Source;
-use crate::command::report::{self, Bounds, Failure};
-use crate::command::{Finished, measure, progress, say};
-
-const USUAL_COUNT: usize = 5;
+use super::arguments::unmarked;
+use super::flags::{ListFlags, ReportFormat};
+use super::list::{List, Source};
+use super::report::Failure;
+use super::{Finished, progress, say};
+use crate::{Amount, Fraction, Measure, Session};
 
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("list").required(true).args(["among", "born_by"]))]
@@ -37,105 +35,102 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
     format: ReportFormat,
     #[command(flatten)]
-    pub gauging: Gauging,
+    pub flags: ListFlags,
 }
 
+/// Reads a decimal, a fraction, or an expression that gives one.
 fn distance(text: &str) -> Result<Fraction, &'static str> {
-    let value = || {
-        crate::Session::default()
-            .evaluate(text)
-            .ok()
-            .flatten()
-            .map(|value| value.to_string())
-    };
+    let evaluated = || Fraction::parse(&Session::default().evaluate(text).ok()??.to_string());
     Fraction::parse(text)
-        .or_else(|| Fraction::parse(&value()?))
+        .or_else(evaluated)
         .ok_or("expected a number that is 0 or more, such as 3/2, 0.001 or 1/2^10")
 }
 
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(flatten)]
+    distance: &'a Bounds,
+}
+
 pub fn run(arguments: &Arguments) -> Finished {
-    let (gauge, common) = (arguments.gauging.gauge(), &arguments.gauging.common);
-    if gauge.measure == Measure::Bd {
+    let Arguments {
+        source,
+        among,
+        flags,
+        ..
+    } = arguments;
+    // This is refused before a long list is read.
+    if flags.metric == Measure::Bd {
         return Err(io::Error::other(
             "bd grows as games get nearer; use --metric bd-ultra",
         ));
     }
-    let target = Failure::catch(&common.budget(gauge.time.max(LEAST_TIME_FOR_GAMES)), || {
-        let target = measure::subject(&mut common.session(), &arguments.game, "", 1)?;
-        Ok(gauge.measure.prepare(&target).map(|()| target)?)
-    });
-    let target = match target {
-        Ok(target) => target,
-        Err(failure) => return failure.print(arguments.format, Map::new()),
-    };
-    let list = arguments
-        .source
-        .read(arguments.among.as_ref(), &gauge, common)?;
-    let usual = if arguments.within.is_some() {
-        usize::MAX
-    } else {
-        USUAL_COUNT
-    };
-    let count = arguments.count.map_or(usual, |count| count as usize);
-    let within = arguments
-        .within
-        .clone()
-        .map_or(Amount::Infinite, Amount::Finite);
-    let bar = progress::bar(list.games.len() as u64, "games");
-    let Nearest {
-        neighbours,
-        failures,
-    } = Nearest::find(&target, &list.games, (count, &within), &gauge, |settled| {
-        bar.inc(settled)
-    });
-    bar.finish_and_clear();
-    for (place, failure) in &failures {
+    let effort = flags.effort();
+    let mut is_whole = true;
+    let finished = arguments.format.report(|| {
+        let target = Failure::catch(&effort.for_game(), || {
+            let target = flags
+                .common
+                .session()
+                .subject(&arguments.game)
+                .map_err(Failure::in_argument(""))?;
+            flags.metric.prepare(&target)?;
+            Ok(target)
+        })?;
+        let list = source.read(among.as_deref(), flags.metric, flags)?;
+        let count = arguments.count.map(|count| count as usize);
+        let wanted = Wanted::new(count, arguments.within.clone().map(Amount::Finite));
+        let bar = progress::bar(list.lines.len() as u64, "games");
+        let found = study::nearest(
+            &target,
+            &list.named.games,
+            &wanted,
+            flags.metric,
+            &effort,
+            || bar.inc(1),
+        )?;
+        bar.finish_and_clear();
+        is_whole = list.named.left_out == 0 && found.failures.is_empty();
+        Ok(print(arguments, &list, &found)?)
+    })?;
+    Ok(finished && is_whole)
+}
+
+fn print(arguments: &Arguments, list: &List, found: &Nearest) -> io::Result<()> {
+    for failure in &found.failures {
         say(format_args!(
-            "error: line {}: {failure}",
-            list.lines[*place]
+            "error: line {}: {}",
+            list.lines[failure.place], failure.error
         ));
     }
-    let bounds = |neighbour: &Neighbour| {
-        let is_loopy = target
-            .as_game()
-            .and(list.games[neighbour.place].as_game())
-            .is_none();
-        Bounds::new(gauge.measure, neighbour.distance.clone(), is_loopy)
-    };
-    let width = neighbours
-        .iter()
-        .map(|neighbour| neighbour.distance.to_string().len())
+    let distances = || found.neighbours.iter().map(|near| &near.distance);
+    let width = distances()
+        .map(|distance| distance.interval().to_string().len())
         .max()
         .unwrap_or(0);
-    for neighbour in &neighbours {
-        let (name, line) = (&list.names[neighbour.place], list.lines[neighbour.place]);
-        let mut object = Map::from_iter([("name".into(), json!(name))]);
-        object.extend(
-            arguments
-                .among
-                .as_ref()
-                .map(|_| ("line".into(), json!(line))),
-        );
-        object.extend(bounds(neighbour).fields());
-        let name = name.replace(char::is_control, " ");
-        arguments.format.print(
-            &format!("{:<width$}  {name}", neighbour.distance.to_string()),
-            &object.into(),
-        )?;
+    for near in &found.neighbours {
+        let row = Row {
+            name: &list.named.names[near.place],
+            line: arguments.among.is_some().then_some(list.lines[near.place]),
+            distance: &near.distance,
+        };
+        let distance = near.distance.interval().to_string();
+        let name = row.name.replace(char::is_control, " ");
+        arguments
+            .format
+            .print_as(format_args!("{distance:<width$}  {name}"), &row)?;
     }
-    if neighbours
-        .iter()
-        .any(|neighbour| neighbour.distance.exact().is_none())
-    {
+    if distances().any(|distance| !distance.is_exact) {
         say(
-            "note: some distances are only bounded, so every game that the bounds do not rule out is listed",
+            "note: some distances are only bounded, so every game that the bounds do not rule out \
+             is listed",
         );
     }
-    if neighbours
-        .iter()
-        .any(|neighbour| bounds(neighbour).is_loopy)
-    {
-        say(report::UNFOLDINGS_NOTE);
+    if distances().any(|distance| distance.is_loopy) {
+        say(study::UNFOLDINGS_NOTE);
     }
-    Ok(list.left_out == 0 && failures.is_empty())
+    Ok(())
 }

@@ -1,54 +1,54 @@
 //! `upstar` by itself.
 
 use std::borrow::Cow;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::{Interrupt, Session};
+use anstyle::{AnsiColor, Style};
+use etcetera::base_strategy::{BaseStrategy, Xdg};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::highlight::Highlighter;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Editor};
 
-use crate::command::arguments::Evaluating;
-use crate::command::eval::Evaluator;
+use crate::command::Finished;
+use crate::command::eval::{EvalFlags, Evaluator};
 use crate::command::output::stdout;
-use crate::command::{Finished, say};
 
 const KEYS: &str = "Type an expression, such as {3|2||1} + ^ or Domineering(4,4).CanonicalForm.
 Tab completes a name, the arrow keys recall earlier lines, and an unfinished line goes on until it is whole or two are blank.
 Ctrl-C stops a computation and keeps the variables. `quit` or Ctrl-D ends. `help NAME` describes one of these:";
 const HISTORY_LINES: usize = 5000;
+const PROMPT: Style = AnsiColor::Blue.on_default().bold();
+const ERROR: Style = AnsiColor::Red.on_default().bold();
 
 struct Typing {
     names: Vec<&'static str>,
-    /// Only parses.
+    /// This session only parses, to tell whether a line is whole.
     reader: Session,
-    has_colour: bool,
 }
 
-fn painted(text: &str, colour: u8, has_colour: bool) -> String {
-    if has_colour {
-        format!("\x1b[1;{colour}m{text}\x1b[0m")
-    } else {
-        text.into()
-    }
+/// Standard error drops the colour where it is not wanted.
+fn complain(report: String) {
+    let report = report.replacen("error", &format!("{ERROR}error{ERROR:#}"), 1);
+    _ = writeln!(anstream::stderr(), "{report}");
 }
 
 /// What follows `help`, if the line asks for it.
 fn topic(line: &str) -> Option<&str> {
+    let line = line.trim();
     let rest = line
-        .trim()
         .strip_prefix("help")
-        .or_else(|| line.trim().strip_prefix('?'))?;
+        .or_else(|| line.strip_prefix('?'))?;
     let name = rest.trim().trim_matches(['(', ')', '"', ';']);
-    (!rest.starts_with(char::is_alphanumeric)
-        && name
-            .chars()
-            .all(|symbol| symbol.is_alphanumeric() || symbol == '.')
-        || line.trim().starts_with('?'))
-    .then_some(name)
+    // A line such as `helper + 1` or `help := 3` is an expression.
+    let is_name = name
+        .chars()
+        .all(|symbol| symbol.is_alphanumeric() || symbol == '.');
+    let asks = line.starts_with('?') || is_name && !rest.starts_with(char::is_alphanumeric);
+    asks.then_some(name)
 }
 
 impl Completer for Typing {
@@ -86,7 +86,10 @@ impl Validator for Typing {
 
 impl Highlighter for Typing {
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {
-        painted(prompt, 34, self.has_colour).into()
+        match anstream::AutoStream::choice(&io::stdout()) {
+            anstream::ColorChoice::Never => prompt.into(),
+            _ => format!("{PROMPT}{prompt}{PROMPT:#}").into(),
+        }
     }
 }
 
@@ -97,32 +100,22 @@ impl rustyline::hint::Hinter for Typing {
 impl rustyline::Helper for Typing {}
 
 fn history_file() -> Option<PathBuf> {
-    let folder = std::env::var_os("XDG_STATE_HOME")
-        .filter(|folder| !folder.is_empty())
-        .map(PathBuf::from);
-    let folder = folder
-        .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?
-        .join("upstar");
-    std::fs::create_dir_all(&folder)
-        .ok()
-        .map(|()| folder.join("history"))
+    let folder = Xdg::new().ok()?.state_dir()?.join("upstar");
+    std::fs::create_dir_all(&folder).ok()?;
+    Some(folder.join("history"))
 }
 
-pub fn run(flags: &Evaluating) -> Finished {
-    let has_colour = io::stderr().is_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+pub fn run(flags: &EvalFlags) -> Finished {
     let config = Config::builder()
         .completion_type(CompletionType::List)
         .max_history_size(HISTORY_LINES)
         .map_err(io::Error::other)?;
-    let (mut editor, history) = (
-        Editor::with_config(config.build()).map_err(io::Error::other)?,
-        history_file(),
-    );
+    let mut editor = Editor::with_config(config.build()).map_err(io::Error::other)?;
+    let history = history_file();
     // The prompt works as well without a history, or without a handler for Ctrl-C.
-    history
-        .iter()
-        .for_each(|file| _ = editor.load_history(file));
+    if let Some(file) = &history {
+        _ = editor.load_history(file);
+    }
     let interrupt = Interrupt::default();
     let raised = interrupt.clone();
     _ = ctrlc::set_handler(move || raised.raise());
@@ -136,7 +129,6 @@ pub fn run(flags: &Evaluating) -> Finished {
         editor.set_helper(Some(Typing {
             names: evaluator.session.names(),
             reader: flags.common.session(),
-            has_colour,
         }));
         let line = match editor.readline("> ") {
             Ok(line) if matches!(line.trim(), "quit" | "exit") => return Ok(true),
@@ -146,12 +138,11 @@ pub fn run(flags: &Evaluating) -> Finished {
             Err(error) => return Err(io::Error::other(error)),
         };
         _ = editor.add_history_entry(line.trim_end());
-        history
-            .iter()
-            .for_each(|file| _ = editor.append_history(file));
+        if let Some(file) = &history {
+            _ = editor.append_history(file);
+        }
         interrupt.clear();
-        let complain =
-            |report: String| say(report.replacen("error", &painted("error", 31, has_colour), 1));
+
         match topic(&line).map(|name| (name, upstar_script::help(name))) {
             Some(("", Ok(names))) => writeln!(stdout(), "{KEYS}\n{names}")?,
             Some((_, Ok(entry))) => writeln!(stdout(), "{entry}")?,

@@ -1,70 +1,101 @@
-//! Distances and failures, in words and in JSON.
+//! Printing a result as text or as JSON, and saying why there is none.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::{Amount, Budget, Error, Halt, Interval, Measure, Style, Undefined};
-use serde_json::{Map, Value, json};
-use upstar_distance::{Fraction, LoopyDistance, Step};
-use upstar_values::Form;
+use serde::Serialize;
+use upstar_study::Unanswered;
 
-use crate::command::flags::ReportFormat;
-use crate::command::output::stdout;
-use crate::command::{Finished, say};
-
-const DECIMAL_DIGITS: usize = 10;
-pub const UNFOLDINGS_NOTE: &str =
-    "note: a distance to a loopy game is the least over the unfoldings of its graph";
+use super::flags::ReportFormat;
+use super::output::stdout;
+use super::{Finished, say};
+use crate::{Budget, Error, Halt, Undefined};
 
 impl ReportFormat {
+    /// Prints the text of `result`, or its JSON.
+    pub fn print(self, result: &(impl Display + Serialize)) -> io::Result<()> {
+        self.print_as(result, result)
+    }
+
     /// Prints whichever of the two this format asks for.
-    pub fn print(self, text: &str, object: &Value) -> io::Result<()> {
+    pub fn print_as(self, text: impl Display, object: &impl Serialize) -> io::Result<()> {
         match self {
             ReportFormat::Text => writeln!(stdout(), "{text}"),
-            ReportFormat::Json => writeln!(stdout(), "{object}"),
+            ReportFormat::Json => writeln!(stdout(), "{}", serde_json::to_string(object)?),
+        }
+    }
+
+    /// Prints a line that only people need, such as a heading.
+    pub fn print_if_text(self, line: impl Display) -> io::Result<()> {
+        match self {
+            ReportFormat::Text => writeln!(stdout(), "{line}"),
+            ReportFormat::Json => Ok(()),
+        }
+    }
+
+    /// Runs a command that prints its own results, and prints its failure if it has one.
+    pub fn report(self, command: impl FnOnce() -> Result<(), Failure>) -> Finished {
+        match command() {
+            Ok(()) => Ok(true),
+            Err(failure) => failure.print(self, ()),
         }
     }
 }
 
+/// Two objects of JSON as one.
+#[derive(Serialize)]
+pub struct Joined<A, B> {
+    #[serde(flatten)]
+    pub first: A,
+    #[serde(flatten)]
+    pub second: B,
+}
+
+/// The object of JSON that stands in place of a result.
+#[derive(Serialize)]
+pub struct Failed<'a> {
+    pub error: &'a str,
+}
+
 /// Why an input has no result.
 pub struct Failure {
-    /// In one line, for JSON.
+    /// The cause in one line, for JSON.
     pub line: String,
-    /// For people, with the place shown.
+    /// The cause for people, with its place shown.
     pub report: String,
     /// Whether the input was good, and the question has no answer for it.
     pub is_undefined: bool,
+    /// An error of a file or of standard output, which ends the command.
+    fatal: Option<io::Error>,
 }
 
 impl Failure {
-    pub fn new(message: String) -> Failure {
+    pub fn new(message: impl Display) -> Failure {
         Failure {
             report: format!("error: {message}"),
-            line: message,
+            line: message.to_string(),
             is_undefined: false,
+            fatal: None,
         }
     }
 
     /// An error in the input called `name`, which begins on line `line` of its source.
     pub fn of_input(error: &Error, name: &str, line: usize) -> Failure {
-        let advice = error.halt().and_then(advice);
-        let prefix = if name.is_empty() {
-            String::new()
-        } else {
-            format!("{name}: ")
+        let mut failure = match name {
+            "" => Failure::new(error),
+            _ => Failure::new(format_args!("{name}: {error}")),
         };
-        Failure {
-            is_undefined: false,
-            line: format!(
-                "{prefix}{error}{}",
-                advice
-                    .map(|advice| format!("; {advice}"))
-                    .unwrap_or_default()
-            ),
-            report: error.report(name, line)
-                + &advice
-                    .map(|advice| format!("\nhelp: {advice}"))
-                    .unwrap_or_default(),
+        failure.report = error.report(name, line);
+        if let Some(advice) = error.halt().and_then(advice) {
+            failure.line += &format!("; {advice}");
+            failure.report += &format!("\nhelp: {advice}");
         }
+        failure
+    }
+
+    /// Makes a failure of an error in the argument called `name`.
+    pub fn in_argument(name: &str) -> impl Fn(Error) -> Failure {
+        move |error| Failure::of_input(&error, name, 1)
     }
 
     /// Runs `work` under `budget`, and makes a failure of any limit that it meets.
@@ -72,31 +103,45 @@ impl Failure {
         budget: &Budget,
         work: impl FnOnce() -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        budget.run(work).unwrap_or_else(|halt| {
-            Err(Failure::new(advice(halt).map_or_else(
-                || halt.to_string(),
-                |advice| format!("{halt}; {advice}"),
-            )))
-        })
+        budget.run(work).unwrap_or_else(|halt| Err(halt.into()))
     }
 
     /// Prints the report, or in JSON the `known` fields and the error.
-    pub fn print(self, format: ReportFormat, mut known: Map<String, Value>) -> Finished {
-        if format == ReportFormat::Json {
-            known.insert("error".into(), self.line.into());
-            writeln!(stdout(), "{}", Value::Object(known))?;
-        } else {
-            say(self.report);
+    pub fn print(self, format: ReportFormat, known: impl Serialize) -> Finished {
+        if let Some(error) = self.fatal {
+            return Err(error);
+        }
+        match format {
+            ReportFormat::Text => say(self.report),
+            ReportFormat::Json => {
+                let second = Failed { error: &self.line };
+                format.print_as(
+                    "",
+                    &Joined {
+                        first: known,
+                        second,
+                    },
+                )?;
+            }
         }
         Ok(false)
     }
 
     /// Says where a failure happened, unless its report shows that already.
-    pub fn within(self, place: &str) -> Failure {
-        if self.report.contains('\n') {
+    pub fn within(self, place: impl Display) -> Failure {
+        if self.report.contains('\n') || self.fatal.is_some() {
             self
         } else {
-            Failure::new(format!("{place}: {}", self.line))
+            Failure::new(format_args!("{place}: {}", self.line))
+        }
+    }
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Failure {
+        match advice(halt) {
+            Some(advice) => Failure::new(format_args!("{halt}; {advice}")),
+            None => Failure::new(halt),
         }
     }
 }
@@ -105,7 +150,38 @@ impl From<Undefined> for Failure {
     fn from(cause: Undefined) -> Failure {
         Failure {
             is_undefined: true,
-            ..Failure::new(cause.to_string())
+            ..Failure::new(cause)
+        }
+    }
+}
+
+impl From<Unanswered> for Failure {
+    fn from(cause: Unanswered) -> Failure {
+        match cause {
+            Unanswered::Halted(halt) => halt.into(),
+            Unanswered::Undefined(cause) => cause.into(),
+            other => Failure::new(other),
+        }
+    }
+}
+
+/// A fault has no place in the input to point at.
+impl From<upstar_script::Fault> for Failure {
+    fn from(fault: upstar_script::Fault) -> Failure {
+        let error = fault.about("");
+        match error.halt() {
+            Some(halt) => halt.into(),
+            None => Failure::new(error.cause()),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        let failure = Failure::new(&error);
+        Failure {
+            fatal: Some(error),
+            ..failure
         }
     }
 }
@@ -115,128 +191,5 @@ fn advice(halt: Halt) -> Option<&'static str> {
         Halt::Time => Some("raise it with --time-limit"),
         Halt::Memory => Some("raise it with --memory-limit"),
         _ => None,
-    }
-}
-
-/// A graph by its name, or as it would be typed.
-pub fn form_text(form: &Form) -> String {
-    let typed = || {
-        form.to_text(Style::Text)
-            .unwrap_or_else(|_| "<too long to print>".into())
-    };
-    form.name().map_or_else(typed, str::to_owned)
-}
-
-/// `3/16 = 0.1875`, with `≈` if the decimal is rounded.
-pub fn with_decimal(number: &Fraction) -> String {
-    let (dyadic, is_dyadic) = number.to_dyadic();
-    match dyadic.to_decimal(DECIMAL_DIGITS) {
-        (decimal, true) if dyadic.is_integer() => format!("{number} = {decimal}.0"),
-        (decimal, true) if is_dyadic => format!("{number} = {decimal}"),
-        (decimal, _) => format!("{number} ≈ {decimal}"),
-    }
-}
-
-/// The measure's name, and what it means in a few words.
-pub fn reading(measure: Measure, is_loopy: bool) -> String {
-    let scope = if is_loopy {
-        "; least over the unfoldings of the graph"
-    } else {
-        ""
-    };
-    format!("{measure}: {}{scope}", measure.meaning())
-}
-
-/// What is proved of one distance.
-pub struct Bounds {
-    pub metric: Measure,
-    pub lower: Amount,
-    pub upper: Amount,
-    pub is_loopy: bool,
-    /// Why the search ended, if its budget ran out.
-    pub stopped: Option<Halt>,
-}
-
-impl Bounds {
-    pub fn new(metric: Measure, Interval { lower, upper }: Interval, is_loopy: bool) -> Bounds {
-        Bounds {
-            metric,
-            lower,
-            upper,
-            is_loopy,
-            stopped: None,
-        }
-    }
-
-    pub fn of(distance: &LoopyDistance) -> Bounds {
-        Bounds::new(
-            distance.metric.into(),
-            Interval::new(distance.lower.clone(), distance.upper.clone()),
-            true,
-        )
-    }
-
-    pub fn of_step(step: &Step) -> Bounds {
-        Bounds::new(
-            Measure::WdL1,
-            Interval::new(step.lower.clone(), step.upper.clone()),
-            false,
-        )
-    }
-
-    pub fn text(&self) -> String {
-        format!("{} ({})", self.value(), reading(self.metric, self.is_loopy))
-    }
-
-    /// For a row that names its measure.
-    pub fn in_row(&self) -> String {
-        self.value()
-            + if self.is_loopy {
-                " (least over the unfoldings)"
-            } else {
-                ""
-            }
-    }
-
-    pub fn value(&self) -> String {
-        let [lower, upper] = [&self.lower, &self.upper].map(|bound| match bound {
-            Amount::Finite(number) => with_decimal(number),
-            Amount::Infinite => bound.to_string(),
-        });
-        let reason = match self.stopped {
-            _ if self.lower == self.upper => return upper,
-            Some(halt) => format!(" ({halt})"),
-            None if self.is_loopy || self.metric == Measure::WdLive => String::new(),
-            None => " (the graphs are too large to search)".into(),
-        };
-        format!("bounds, not exact{reason}: at least {lower}, at most {upper}")
-    }
-
-    /// For a table: `3/16`, or `1/8 to 3/16`. A long fraction is shown rounded, after `≈`.
-    pub fn brief(&self) -> String {
-        let short = |bound: &Amount| match (bound, bound.to_string()) {
-            (Amount::Finite(number), text) if text.len() > 11 => {
-                format!("≈{}", number.to_dyadic().0.to_decimal(3).0)
-            }
-            (_, text) => text,
-        };
-        if self.lower == self.upper {
-            short(&self.upper)
-        } else {
-            format!("{} to {}", short(&self.lower), short(&self.upper))
-        }
-    }
-
-    pub fn fields(&self) -> Map<String, Value> {
-        let mut fields = Map::from_iter([
-            ("metric".into(), json!(self.metric.to_string())),
-            ("lower".into(), json!(self.lower.to_string())),
-            ("upper".into(), json!(self.upper.to_string())),
-            ("exact".into(), json!(self.lower == self.upper)),
-        ]);
-        fields.extend(self.is_loopy.then(|| ("over".into(), json!("unfoldings"))));
-        let stopped = self.stopped.filter(|_| self.lower != self.upper);
-        fields.extend(stopped.map(|halt| ("stopped".into(), json!(halt.to_string()))));
-        fields
     }
 }

@@ -1,19 +1,19 @@
 //! `upstar search`.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::{Interrupt, Measure};
 use clap::Args;
-use serde_json::{Map, Value, json};
-use upstar_script::{Find, Finds, Goal, Scope, Search};
+use serde::Serialize;
+use upstar_script::Fault;
+use upstar_study::{Effort, Find, Finds, Goal, Scope, Search, SearchEvent, SearchFile, Shard};
 
-use crate::command::flags::{Gauging, LEAST_TIME_FOR_GAMES, ReportFormat, Shard};
-use crate::command::report::{Bounds, Failure};
-use crate::command::{Finished, files, ordered, progress, say};
+use super::flags::{ListFlags, ReportFormat, evaluate};
+use super::report::{Failure, Joined};
+use super::{Finished, progress, say};
+use crate::{Session, Value};
 
-const VERSION: u64 = 1;
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
@@ -34,13 +34,14 @@ pub struct Arguments {
     #[arg(long)]
     hottest: bool,
     /// How many to give
-    #[arg(short = 'k', long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(short = 'k', long, value_name = "N", default_value_t = 5)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
     /// Use only these pieces, such as .xo
     #[arg(long, value_name = "LETTERS")]
     pieces: Option<String>,
     /// Search sizes in full while they have at most this many positions in all, and anneal the rest
-    #[arg(long, value_name = "N", default_value_t = Scope::default().most)]
+    #[arg(long, value_name = "N", default_value_t = Scope::default().exhaustive)]
     exhaustive: u64,
     /// Runs of annealing
     #[arg(long, value_name = "N", default_value_t = Scope::default().runs)]
@@ -52,13 +53,13 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// Search only part I of N, where 0 stands for N
-    #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
+    #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// How to print results
     #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
     format: ReportFormat,
     #[command(flatten)]
-    pub gauging: Gauging,
+    pub flags: ListFlags,
 }
 
 fn size(text: &str) -> Result<[usize; 2], &'static str> {
@@ -73,256 +74,167 @@ fn size(text: &str) -> Result<[usize; 2], &'static str> {
         .ok_or("expected a size such as 8 or 3x4")
 }
 
-/// The search, and all that its results depend on.
-fn plan(arguments: &Arguments) -> Result<(Search, Value), Failure> {
-    let (gauge, common) = (arguments.gauging.gauge(), &arguments.gauging.common);
-    // Its classes outlive it, and need its variables.
-    let session = Box::leak(Box::new(common.session()));
-    let mut read = |input: &str, name| {
-        session
-            .evaluate(input)
-            .map_err(|error| Failure::of_input(&error, name, 1))?
-            .ok_or_else(|| Failure::new(format!("{name} has no value")))
-    };
-    let Arguments {
-        size,
-        pieces,
-        count,
-        exhaustive,
-        runs,
-        seed,
-        nearest,
-        equal,
-        shard,
-        ..
-    } = arguments;
-    let ruleset = read(&arguments.ruleset, "RULESET")?;
-    let shard = shard.unwrap_or(Shard::WHOLE);
-    let input = json!({"ruleset": arguments.ruleset, "size": size, "nearest": nearest, "equal": equal, "metric": gauge.measure.name(), "count": count,
-        "pieces": pieces, "exhaustive": exhaustive, "runs": runs, "seed": seed, "shard": [shard.index, shard.count], "reading": common.digest()});
-    let scope = Scope {
-        size: *size,
-        pieces: pieces.clone(),
-        count: *count as usize,
-        most: *exhaustive,
-        runs: *runs,
-        seed: *seed,
-        time: gauge.time.max(LEAST_TIME_FOR_GAMES),
-    };
-    let goal = match (nearest, equal) {
-        (Some(game), _) => Goal::Nearest(read(game, "--nearest")?, gauge),
-        (_, Some(game)) => Goal::Equal(read(game, "--equal")?),
-        _ => Goal::Hottest,
-    };
-    Ok((
-        Search::new(&ruleset, goal, scope).map_err(|error| Failure::of_input(&error, "", 1))?,
-        input,
-    ))
+/// All that the results of a search depend on, as the file of its state has it.
+#[derive(Serialize)]
+struct Input<'a> {
+    ruleset: &'a str,
+    size: [usize; 2],
+    nearest: &'a Option<String>,
+    equal: &'a Option<String>,
+    metric: &'static str,
+    count: u32,
+    pieces: &'a Option<String>,
+    exhaustive: u64,
+    runs: u64,
+    seed: u64,
+    shard: [u32; 2],
+    reading: String,
 }
 
-/// The units done, and what they found.
-fn load(path: &Path, input: &Value, search: &Search) -> io::Result<(usize, Finds)> {
-    let state: Value = serde_json::from_slice(&std::fs::read(path)?).unwrap_or_default();
-    match state["upstar_search"].as_u64() {
-        None => return Err(io::Error::other("this is not the state of a search")),
-        Some(version) if version > VERSION => {
-            return Err(io::Error::other(
-                "a later version of Upstar wrote this file",
-            ));
-        }
-        _ if state["input"] != *input => {
-            return Err(io::Error::other(
-                "this is the state of another search; run that as before, or delete it to start again",
-            ));
-        }
-        _ => {}
+/// What a line of JSON is: `found`, `best` or `summary`.
+#[derive(Serialize)]
+struct Role {
+    role: &'static str,
+}
+
+impl Arguments {
+    fn shard(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
     }
-    let read = || {
-        let keys: Vec<(usize, Vec<u32>)> = serde_json::from_value(state["best"].clone()).ok()?;
-        let best = keys
-            .into_iter()
-            .map(|key| search.recall(key))
-            .collect::<Option<_>>()?;
-        Some((
-            state["done"].as_u64()? as usize,
-            Finds {
-                best,
-                skipped: state["skipped"].as_u64()?,
-                bounded: state["bounded"].as_u64()?,
-            },
-        ))
-    };
-    read().ok_or_else(|| {
-        io::Error::other("this state is damaged, or one of its positions met a limit")
-    })
+
+    fn goal(&self, session: &mut Session) -> Result<Goal, Failure> {
+        let mut read = |input, flag| session.subject(input).map_err(Failure::in_argument(flag));
+        Ok(match (&self.nearest, &self.equal) {
+            (Some(game), _) => Goal::Nearest(read(game, "--nearest")?),
+            (_, Some(game)) => Goal::Equal(read(game, "--equal")?),
+            _ => Goal::Hottest,
+        })
+    }
+
+    fn scope(&self, effort: &Effort) -> Scope {
+        Scope {
+            size: self.size,
+            pieces: self.pieces.clone(),
+            count: self.count as usize,
+            exhaustive: self.exhaustive,
+            runs: self.runs,
+            seed: self.seed,
+            measure: self.flags.metric,
+            time: effort.time.max(Effort::LEAST_TIME_FOR_GAMES),
+        }
+    }
+
+    fn file(&self) -> io::Result<Option<SearchFile>> {
+        let Some(path) = &self.resume else {
+            return Ok(None);
+        };
+        let input = Input {
+            ruleset: &self.ruleset,
+            size: self.size,
+            nearest: &self.nearest,
+            equal: &self.equal,
+            metric: self.flags.metric.name(),
+            count: self.count,
+            pieces: &self.pieces,
+            exhaustive: self.exhaustive,
+            runs: self.runs,
+            seed: self.seed,
+            shard: self.shard().numbers(),
+            reading: self.flags.common.digest(),
+        };
+        SearchFile::new(path.clone(), &input).map(Some)
+    }
+
+    fn print(&self, role: &'static str, find: &Find<Value>) -> io::Result<()> {
+        let object = Joined {
+            first: Role { role },
+            second: find,
+        };
+        self.format
+            .print_as(format_args!("{role:<5}  {find}"), &object)
+    }
 }
 
-fn save(path: &Path, input: &Value, done: usize, finds: &Finds) -> io::Result<()> {
-    let best: Vec<_> = finds.best.iter().map(|find| &find.key).collect();
-    let state = json!({"upstar_search": VERSION, "input": input, "done": done, "best": best, "skipped": finds.skipped, "bounded": finds.bounded});
-    files::replace(path, |file| writeln!(file, "{state}"))
+/// What ends a search early.
+enum Stop {
+    Ruleset(Fault),
+    Write(io::Error),
 }
 
-fn show(find: &Find, role: &str, measure: Measure, format: ReportFormat) -> io::Result<()> {
-    let mut object = json!({"role": role, "position": find.position.to_string(), "value": find.value.to_string()});
-    let score = if let Some(distance) = &find.distance {
-        object["distance"] = Bounds::new(measure, distance.clone(), find.value.as_game().is_none())
-            .fields()
-            .into();
-        format!("  at {distance}")
-    } else if find.score.is_nothing() {
-        String::new()
-    } else {
-        object["temperature"] = find.score.to_string().into();
-        format!("  temperature {}", find.score)
-    };
-    format.print(
-        &format!(
-            "{role:<5}  {}  = {}{score}",
-            find.position,
-            upstar_script::clip(&find.value.to_string())
-        ),
-        &object,
-    )
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Stop {
+        Stop::Ruleset(fault)
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Stop {
+        Stop::Write(error)
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Finished {
-    let (format, gauge) = (arguments.format, arguments.gauging.gauge());
-    let (search, input) = match Failure::catch(&gauge.budget, || plan(arguments)) {
-        Ok(planned) => planned,
-        Err(failure) => return failure.print(format, Map::new()),
-    };
-    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
-    let units: Vec<usize> = (shard.index as usize - 1..search.unit_count())
-        .step_by(shard.count as usize)
-        .collect();
-    let earlier = arguments
-        .resume
-        .as_deref()
-        .filter(|path| path.exists())
-        .map(|path| load(path, &input, &search).map_err(|cause| files::error_in(path, cause)));
-    let (mut done, mut finds) = earlier.transpose()?.unwrap_or_default();
-    if done > 0 {
+    arguments.format.report(|| {
+        let effort = arguments.flags.effort();
+        let mut session = arguments.flags.common.session();
+        let ruleset = Failure::catch(&effort.budget, || {
+            evaluate(&mut session, &arguments.ruleset, "RULESET")
+        })?;
+        let goal = Failure::catch(&effort.budget, || arguments.goal(&mut session))?;
+        let located = |fault: Fault| Failure::of_input(&fault.about(&ruleset.to_string()), "", 1);
+        let search =
+            Search::new(&ruleset, goal, arguments.scope(&effort), &effort).map_err(located)?;
+        let finds = run_units(arguments, &search).map_err(|stop| match stop {
+            Stop::Ruleset(fault) => located(fault),
+            Stop::Write(error) => error.into(),
+        })?;
+        let result = search.conclude(finds, arguments.shard());
+        for find in &result.best {
+            arguments.print("best", find)?;
+        }
+        let first = Role { role: "summary" };
+        Ok(arguments.format.print_as(
+            &result,
+            &Joined {
+                first,
+                second: &result,
+            },
+        )?)
+    })
+}
+
+/// Runs the units that are not done yet, and keeps the state as it goes.
+fn run_units(arguments: &Arguments, search: &Search<Value>) -> Result<Finds<Value>, Stop> {
+    let file = arguments.file()?;
+    let save = |finds: &Finds<Value>| file.as_ref().map_or(Ok(()), |file| file.save(finds));
+    let finds = file
+        .as_ref()
+        .map(|file| file.load(search))
+        .transpose()?
+        .unwrap_or_default();
+    let total = search.unit_count(arguments.shard());
+    if finds.done > 0 {
         say(format_args!(
-            "resuming after {done} of {} units",
-            units.len()
+            "resuming after {} of {total} units",
+            finds.done
         ));
     }
-    let keep = |done, finds: &Finds| {
-        arguments
-            .resume
-            .iter()
-            .try_for_each(|path| save(path, &input, done, finds))
-    };
-    keep(done, &finds)?;
-    let (bar, stop, mut saved, mut failed) = (
-        progress::bar(units.len() as u64, "units").with_position(done as u64),
-        Interrupt::default(),
-        Instant::now(),
-        None,
-    );
-    let budget = gauge.budget.clone().with_interrupt(stop.clone());
-    let work = |&unit: &usize| {
-        Failure::catch(&budget, || {
-            search
-                .run(unit)
-                .map_err(|error| Failure::of_input(&error, "", 1))
-        })
-    };
-    let waiting = units
-        .get(done..)
-        .filter(|_| !search.is_settled(&finds))
-        .unwrap_or_default();
-    let threads = if search.is_parallel() {
-        rayon::current_num_threads()
-    } else {
-        1
-    };
-    ordered::for_each(waiting, threads, &stop, work, |result| {
-        match result {
-            _ if stop.is_raised() => return Ok(()),
-            Err(failure) => failed = Some(failure),
-            Ok(found) => {
-                (done, finds.skipped, finds.bounded) = (
-                    done + 1,
-                    finds.skipped + found.skipped,
-                    finds.bounded + found.bounded,
-                );
-                for find in found
-                    .best
-                    .into_iter()
-                    .filter(|find| search.offer(&mut finds, find.clone()))
-                {
-                    bar.suspend(|| show(&find, "found", gauge.measure, format))?;
+    save(&finds)?;
+    let bar = progress::bar(total as u64, "units").with_position(finds.done as u64);
+    let mut saved = Instant::now();
+    let finds = search.run(arguments.shard(), finds, |event| -> Result<(), Stop> {
+        match event {
+            SearchEvent::Found(find) => bar.suspend(|| arguments.print("found", find))?,
+            SearchEvent::UnitDone(finds) => {
+                bar.inc(1);
+                if saved.elapsed() >= SAVE_INTERVAL {
+                    save(finds)?;
+                    saved = Instant::now();
                 }
             }
         }
-        bar.inc(1);
-        if failed.is_some() || search.is_settled(&finds) {
-            stop.raise();
-        }
-        if saved.elapsed() < SAVE_INTERVAL {
-            Ok(())
-        } else {
-            keep(done, &finds).map(|()| saved = Instant::now())
-        }
+        Ok(())
     })?;
-    bar.finish_and_clear();
-    keep(done, &finds)?;
-    if let Some(failure) = failed {
-        return failure.print(format, Map::new());
-    }
-    finds
-        .best
-        .iter()
-        .try_for_each(|find| show(find, "best", gauge.measure, format))?;
-    conclude(&search, &finds, shard, format).map(|()| true)
-}
-
-fn conclude(search: &Search, finds: &Finds, shard: Shard, format: ReportFormat) -> io::Result<()> {
-    let [whole, mut annealed] = search.sizes();
-    let mut notes = vec![if search.is_settled(finds) {
-        annealed.clear();
-        "No earlier position does as well, up to symmetry.".to_owned()
-    } else {
-        format!(
-            "Sizes searched in full, up to symmetry: {}.",
-            if whole.is_empty() {
-                "none".into()
-            } else {
-                whole.join(", ")
-            }
-        )
-    }];
-    notes.extend((!annealed.is_empty()).then(|| {
-        format!(
-            "Sizes only annealed, where better positions may exist: {}.",
-            annealed.join(", ")
-        )
-    }));
-    notes.extend((finds.skipped > 0).then(|| {
-        format!(
-            "{} position(s) met a limit, and were not judged.",
-            finds.skipped
-        )
-    }));
-    notes.extend((finds.bounded > 0).then(|| {
-        format!(
-            "{} position(s) were ranked by an upper bound on their distance.",
-            finds.bounded
-        )
-    }));
-    notes.extend((shard.count > 1).then(|| {
-        format!(
-            "All this holds of shard {}/{} alone.",
-            shard.index, shard.count
-        )
-    }));
-    notes.splice(
-        ..0,
-        finds.best.is_empty().then(|| "Nothing was found.".into()),
-    );
-    let is_proved = annealed.is_empty() && finds.skipped + finds.bounded == 0 && shard.count == 1;
-    let object = json!({"role": "summary", "proved_best": is_proved, "in_full": whole, "annealed": annealed, "skipped": finds.skipped, "bounded": finds.bounded});
-    format.print(&notes.join("\n"), &object)
+    save(&finds)?;
+    Ok(finds)
 }

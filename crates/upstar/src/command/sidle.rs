@@ -1,110 +1,101 @@
 //! `upstar sidle`.
 
-use std::io::Write;
+use clap::{Args, ValueEnum};
+use upstar_study::{self as study, Bounds};
 
-use crate::{Loopy, Player};
-use serde_json::json;
-use upstar_script::clip;
-use upstar_values::Sidling;
+use super::Finished;
+use super::arguments::unmarked;
+use super::flags::StudyFlags;
+use super::report::Failure;
+use crate::{Loopy, Metric, Undefined};
 
-use crate::command::arguments::Sidle;
-use crate::command::flags::ReportFormat;
-use crate::command::output::stdout;
-use crate::command::report::{self, Bounds, Failure};
-use crate::command::{Finished, measure};
+#[derive(Args)]
+pub struct Arguments {
+    /// A loopy game, whose graph is taken as typed
+    #[arg(value_parser = unmarked)]
+    pub game: String,
+    /// Start from this game, and not from on and from off
+    #[arg(long, value_name = "GAME", allow_hyphen_values = true)]
+    pub from: Option<String>,
+    /// The most terms to show
+    #[arg(long, value_name = "N", default_value_t = 8)]
+    pub count: usize,
+    /// What an alignment costs
+    #[arg(long, value_enum, default_value_t = AlignmentCost::Wd)]
+    pub metric: AlignmentCost,
+    #[command(flatten)]
+    pub flags: StudyFlags,
+}
 
-pub fn run(arguments: &Sidle) -> Finished {
-    let mut session = arguments.study.common.session();
-    let read = arguments.study.within_limits(|| {
-        let mut read = |input: &str, name| {
-            session
-                .loopy(input)
-                .map_err(|error| Failure::of_input(&error, name, 1))
-        };
-        let game = read(&arguments.game, "GAME")?;
-        game.form().ok_or_else(measure::no_graph)?;
-        let starts = match &arguments.from {
-            Some(start) => vec![read(start, "--from")?],
-            None => vec![Loopy::on(), -&Loopy::on()],
-        };
-        Ok((game, starts))
-    });
-    let (game, starts) = match read {
-        Ok(read) => read,
-        Err(failure) => return failure.print(arguments.study.format, Default::default()),
+#[derive(Clone, Copy, ValueEnum)]
+pub enum AlignmentCost {
+    /// Each edge that is removed or added costs its weight in its own game
+    Wd,
+    /// Each kept edge also costs its change of weight; this is a metric
+    WdL1,
+}
+
+impl From<AlignmentCost> for Metric {
+    fn from(cost: AlignmentCost) -> Metric {
+        match cost {
+            AlignmentCost::Wd => Metric::Wd,
+            AlignmentCost::WdL1 => Metric::WdL1,
+        }
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Finished {
+    let flags = &arguments.flags;
+    let (game, starts) = match flags.effort().step(|| read(arguments)) {
+        Ok(games) => games,
+        Err(failure) => return failure.print(flags.format, ()),
     };
-    starts.iter().try_fold(true, |all_good, start| {
-        Ok(sidle(arguments, &game, start)? && all_good)
-    })
+    let mut all_good = true;
+    for start in &starts {
+        all_good &= flags.format.report(|| sidle(arguments, &game, start))?;
+    }
+    Ok(all_good)
+}
+
+/// The game, and the games to start from.
+fn read(arguments: &Arguments) -> Result<(Loopy, Vec<Loopy>), Failure> {
+    let mut session = arguments.flags.common.session();
+    let game = session
+        .loopy(&arguments.game)
+        .map_err(Failure::in_argument("GAME"))?;
+    game.form().ok_or(Undefined::NoGraph)?;
+    let starts = match &arguments.from {
+        Some(start) => vec![
+            session
+                .loopy(start)
+                .map_err(Failure::in_argument("--from"))?,
+        ],
+        None => vec![Loopy::on(), -&Loopy::on()],
+    };
+    Ok((game, starts))
 }
 
 /// Prints one sequence, a term at a time.
-fn sidle(arguments: &Sidle, game: &Loopy, start: &Loopy) -> Finished {
-    let (study, metric) = (&arguments.study, crate::Metric::from(arguments.metric));
-    let from = start.to_string();
-    if study.format == ReportFormat::Text {
-        writeln!(
-            stdout(),
-            "From {from}, with each term's distance to the game ({}):",
-            report::reading(metric.into(), true)
-        )?;
-    }
-    let mut terms = Sidling::new(game.form().expect("it was checked"), start);
-    let (mut reached, mut count) = (Vec::new(), 0);
-    while reached.is_empty() && count < arguments.count {
-        let step = study.within_limits(|| {
-            Ok(terms.next().map(|term| {
-                let sides = Player::BOTH
-                    .into_iter()
-                    .filter(|&player| term.side(player) == game.side(player));
-                (
-                    term.to_string(),
-                    sides.map(|player| ["onside", "offside"][player]).collect(),
-                    term,
-                )
-            }))
-        });
-        let (text, sides, term) = match step {
-            Ok(Some(step)) => step,
-            Ok(None) => break,
-            Err(failure) => {
-                return failure
-                    .within(&format!("term {}", count + 1))
-                    .print(study.format, Default::default());
-            }
-        };
-        (reached, count) = (sides, count + 1);
-        // The sequence is worth showing even where a term cannot be measured.
-        let (brief, distance) = match study
-            .within_limits(|| measure::loopy(&term, game, metric, &study.search_budget()))
-        {
-            Ok(distance) => (
-                Bounds::of(&distance).brief(),
-                Bounds::of(&distance).fields().into(),
-            ),
-            Err(failure) => (
-                format!("not measured: {}", failure.line),
-                json!({"error": failure.line}),
-            ),
-        };
-        let row = format!("  {count:>3}  {:<24} {brief}", clip(&text));
-        study.format.print(
-            &row,
-            &json!({"from": from, "n": count, "term": text, "distance": distance}),
-        )?;
-    }
-    let text = match &reached[..] {
-        [] if count < arguments.count => {
-            "The terms stopped changing without reaching a side.".into()
-        }
-        [] => format!("No side was reached in {count} terms."),
-        sides => format!("Term {count} is the {}.", sides.join(" and the ")),
+fn sidle(arguments: &Arguments, game: &Loopy, start: &Loopy) -> Result<(), Failure> {
+    let format = arguments.flags.format;
+    let metric = Metric::from(arguments.metric);
+    let reading = Bounds::reading(metric.into(), true);
+    format.print_if_text(format_args!(
+        "From {start}, with each term's distance to the game ({reading}):"
+    ))?;
+    let mut next = 1;
+    let print = |term: &_| {
+        next += 1;
+        format.print(term).map_err(Failure::from)
     };
-    study
-        .format
-        .print(
-            &text,
-            &json!({"from": from, "terms": count, "reached": reached}),
-        )
-        .map(|()| true)
+    let sidling = study::sidle(
+        game,
+        start,
+        arguments.count,
+        metric,
+        &arguments.flags.effort(),
+        print,
+    );
+    let sidling = sidling.map_err(|failure| failure.within(format_args!("term {next}")))?;
+    Ok(format.print(&sidling)?)
 }

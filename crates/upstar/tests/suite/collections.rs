@@ -3,8 +3,8 @@
 use std::fs;
 
 use fastrand::Rng;
+use upstar::study::{self, Effort, Wanted};
 use upstar::{Amount, Budget, Dyadic, Measure, Subject};
-use upstar_study::{Nearest, TimedMeasure};
 
 use crate::support::{number, random_game, run, upstar};
 
@@ -257,14 +257,13 @@ fn neighbours_are_those_that_measuring_everything_gives() {
         };
         let mut all: Vec<(Amount, usize)> = among.iter().map(exact).zip(0..).collect();
         all.sort();
-        let gauge = TimedMeasure {
-            measure,
-            budget: Budget::default(),
-            time: std::time::Duration::MAX,
-        };
+        let effort = Effort::new(std::time::Duration::MAX);
         let within = all[40].0.clone();
         for (count, within) in [(7, Amount::Infinite), (usize::MAX, within)] {
-            let found = Nearest::find(&target, &among, (count, &within), &gauge, |_| {}).neighbours;
+            let wanted = Wanted::new(Some(count), Some(within.clone()));
+            let found = study::nearest(&target, &among, &wanted, measure, &effort, || {})
+                .unwrap()
+                .neighbours;
             let found: Vec<_> = found
                 .into_iter()
                 .map(|found| (found.distance.upper, found.place))

@@ -230,10 +230,10 @@ fn explain_takes_every_form_to_its_canonical_one() {
         let whole = Session::default()
             .explain(&input)
             .unwrap()
-            .workings
+            .forms
             .pop()
             .unwrap();
-        let last = whole.steps.last().map_or(&whole.sides, |step| &step.1);
+        let last = whole.steps.last().map_or(&whole.options, |step| &step.result);
         assert_eq!(whole.value, game(&input));
         assert!(
             Player::BOTH

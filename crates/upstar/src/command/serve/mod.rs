@@ -1,6 +1,6 @@
 //! `upstar serve`: the explorer's page, and its questions.
 
-pub mod answer;
+pub mod answers;
 mod process;
 
 use std::ffi::OsString;

@@ -1,0 +1,172 @@
+//! Pictures that need a question answered first: a distance, the steps of a sequence, a matrix.
+
+use upstar_distance::{Interval, Measure, Subject, Undefined};
+use upstar_study::{Effort, Measurement, Pairs, Unanswered};
+use upstar_values::{Loopy, clip};
+
+use crate::Picture;
+
+const HEAT_MAP_GAMES: usize = 400;
+const MAP_GAMES: usize = 2000;
+
+/// Why there is no picture.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Undrawn {
+    /// The question behind the picture has no answer.
+    #[error(transparent)]
+    Unanswered(#[from] Unanswered),
+    /// The list is empty, or has more than this many games.
+    #[error("this picture needs from 1 to {0} games")]
+    ListLength(usize),
+    /// The first number, of games, is not the second, of names.
+    #[error("there are {0} games, and {1} names")]
+    NameCount(usize, usize),
+    /// A map was asked for under this measure, which breaks the triangle inequality.
+    #[error("a map needs a metric, and {0} is not one")]
+    NoMetric(Measure),
+}
+
+/// A distance, with a picture from the same search, so that they agree even if it was cut short.
+#[derive(Clone)]
+pub struct DrawnDistance {
+    /// The distance.
+    pub measurement: Measurement,
+    /// The edges that are kept, removed and added, or why this measure has no such picture.
+    pub picture: Result<Picture, String>,
+}
+
+impl DrawnDistance {
+    /// Measures the distance from `g` to `h`, and draws its alignment.
+    pub fn between(
+        g: &Subject,
+        h: &Subject,
+        measure: Measure,
+        with_witness: bool,
+        effort: &Effort,
+    ) -> Result<DrawnDistance, Unanswered> {
+        let (measurement, picture) = upstar_study::distance_and_evidence(
+            g,
+            h,
+            measure,
+            with_witness,
+            effort,
+            |interval, evidence| Picture::of_alignment(measure, interval, evidence),
+        )?;
+        let picture = picture.map_err(|cause| cause.to_string());
+        Ok(DrawnDistance {
+            measurement,
+            picture,
+        })
+    }
+}
+
+impl Picture {
+    /// The graph of a game as it was typed. A depth cuts a short game, and unfolds a loopy one.
+    pub fn of_loopy(game: &Loopy, depth: Option<usize>) -> Result<Picture, Unanswered> {
+        let graph = game.form().or_else(|| game.as_stopper());
+        let graph = graph.ok_or(Undefined::NoGraph)?;
+        Ok(match graph.short_value(0) {
+            Some(short) => Picture::of_game(short, depth),
+            None => Picture::of_form(graph, depth),
+        })
+    }
+
+    /// The pictures of terms 1, 2, ... of a sequence, side by side.
+    pub fn of_sequence(terms: Vec<Picture>) -> Picture {
+        let captions = (1..=terms.len()).map(|n| format!("n = {n}")).collect();
+        Picture::of_terms(terms, captions)
+    }
+
+    /// A log plot of wd-l1 from each of `terms` to the next, or to the game `to`.
+    pub fn of_steps(
+        terms: &[Loopy],
+        to: Option<&Loopy>,
+        effort: &Effort,
+    ) -> Result<Picture, Unanswered> {
+        let steps = upstar_study::steps(terms, to, effort)?;
+        let bounds: Vec<_> = steps
+            .into_iter()
+            .map(|step| [step.lower, step.upper])
+            .collect();
+        let caption = match to {
+            Some(game) => format!("wd-l1 from term n to {}", clip(&game.to_string())),
+            None => "wd-l1 from term n to term n + 1".into(),
+        };
+        Ok(Picture::of_distances(&bounds, &caption))
+    }
+
+    /// A heat map of the distances between all of `games`, of which there are at most 400.
+    pub fn heat_map(
+        games: &[Subject],
+        names: &[String],
+        measure: Measure,
+        effort: &Effort,
+    ) -> Result<Picture, Undrawn> {
+        check_list(games, names, HEAT_MAP_GAMES)?;
+        let rows = square(games, measure, effort)?;
+        Ok(Picture::of_heat_map(names, &rows, measure.name()))
+    }
+
+    /// At most 2000 `games` as points in the plane, as far apart as `metric` says where that can be.
+    pub fn map(
+        games: &[Subject],
+        names: &[String],
+        metric: Measure,
+        effort: &Effort,
+    ) -> Result<Picture, Undrawn> {
+        check_list(games, names, MAP_GAMES)?;
+        if !metric.is_metric() {
+            return Err(Undrawn::NoMetric(metric));
+        }
+        let rows = square(games, metric, effort)?;
+        Ok(Picture::of_map(names, &rows, metric.name()))
+    }
+
+    /// The games of each figure of *Mind the Gap*, as far as its text gives them.
+    pub fn of_paper(depth: Option<usize>) -> Result<Vec<Picture>, Unanswered> {
+        let mut figures = Vec::new();
+        for figure in upstar_study::paper::figures() {
+            let mut pictures = Vec::new();
+            let mut captions = Vec::new();
+            for (caption, game) in figure {
+                pictures.push(Picture::of_loopy(&game, depth)?);
+                captions.push(caption);
+            }
+            figures.push(Picture::of_terms(pictures, captions));
+        }
+        Ok(figures)
+    }
+}
+
+fn check_list(games: &[Subject], names: &[String], most: usize) -> Result<(), Undrawn> {
+    if !(1..=most).contains(&games.len()) {
+        Err(Undrawn::ListLength(most))
+    } else if names.len() != games.len() {
+        Err(Undrawn::NameCount(games.len(), names.len()))
+    } else {
+        Ok(())
+    }
+}
+
+/// The lower and the upper bound on each distance, row by row.
+fn square(
+    games: &[Subject],
+    measure: Measure,
+    effort: &Effort,
+) -> Result<Vec<Vec<[f64; 2]>>, Unanswered> {
+    let rounded = |Interval { lower, upper }| [lower.to_f64(), upper.to_f64()];
+    let pairs = Pairs::all(games.len());
+    let cells = upstar_study::matrix_part(games, pairs, measure, effort, rounded, |_| {})?;
+    let diagonal = rounded(upstar_study::Matrix::diagonal(measure));
+    let cell = |row, column| {
+        pairs
+            .place_of(row, column)
+            .map_or(diagonal, |pair| cells[pair])
+    };
+    let places = 0..games.len();
+    Ok(places
+        .clone()
+        .map(|row| places.clone().map(|column| cell(row, column)).collect())
+        .collect())
+}

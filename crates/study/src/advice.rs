@@ -1,0 +1,158 @@
+//! Where to play in a sum, by two rules of thumb and by best play (*Winning Ways*, chapter 6).
+
+use std::fmt;
+
+use serde::Serialize;
+use upstar_values::{Dyadic, Game, Player};
+
+use crate::text;
+
+/// One term of the sum.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Component {
+    /// Its value.
+    #[serde(serialize_with = "text::shown")]
+    pub value: Game,
+    /// Its mean.
+    #[serde(serialize_with = "text::shown")]
+    pub mean: Dyadic,
+    /// Its temperature.
+    #[serde(serialize_with = "text::shown")]
+    pub temperature: Dyadic,
+}
+
+/// A move in the sum that no other move beats.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BestMove {
+    /// The number of the component, from 1.
+    pub component: usize,
+    /// What the component becomes.
+    #[serde(serialize_with = "text::shown")]
+    pub option: Game,
+    /// What the sum becomes.
+    #[serde(skip)]
+    pub result: Game,
+    /// Whether the player wins by it.
+    pub wins: bool,
+    /// The number at which play then stops.
+    #[serde(serialize_with = "text::shown")]
+    pub stop: Dyadic,
+}
+
+/// The advice for one player. A rule gives the number of a component, or none if there is no move.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlayerAdvice {
+    /// The first of the hottest components.
+    pub hottest: Option<usize>,
+    /// The component that is widest at the ambient temperature.
+    pub thermostrat: Option<usize>,
+    /// The ambient temperature.
+    #[serde(serialize_with = "text::shown")]
+    pub ambient_temperature: Dyadic,
+    /// The best moves.
+    pub best: Vec<BestMove>,
+}
+
+/// Where each player should move in a sum.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The terms of the sum.
+    pub components: Vec<Component>,
+    /// The advice for Left, going first.
+    #[serde(rename = "Left")]
+    pub left: PlayerAdvice,
+    /// The advice for Right, going first.
+    #[serde(rename = "Right")]
+    pub right: PlayerAdvice,
+}
+
+/// Says where to play in the sum of `components`. It obeys the budget that it is run under.
+pub fn advise(components: &[Game]) -> Advice {
+    let component = |&value: &Game| Component {
+        value,
+        mean: value.mean(),
+        temperature: value.temperature(),
+    };
+    Advice {
+        components: components.iter().map(component).collect(),
+        left: PlayerAdvice::new(components, Player::Left),
+        right: PlayerAdvice::new(components, Player::Right),
+    }
+}
+
+impl PlayerAdvice {
+    /// The advice for `player` alone.
+    pub fn new(components: &[Game], player: Player) -> PlayerAdvice {
+        let rules = upstar_values::Advice::new(components, player);
+        let best_move = |made: upstar_values::BestMove| BestMove {
+            component: made.component + 1,
+            option: made.option,
+            result: made.result,
+            wins: made.result.outcome().is_won_going_second(player),
+            stop: made.result.stop(player.opponent()).clone(),
+        };
+        PlayerAdvice {
+            hottest: rules.hottest.map(|place| place + 1),
+            thermostrat: rules.thermostrat.map(|place| place + 1),
+            ambient_temperature: rules.ambient,
+            best: upstar_values::BestMove::all(components, player)
+                .into_iter()
+                .map(best_move)
+                .collect(),
+        }
+    }
+
+    fn choice(&self, component: Option<usize>) -> String {
+        match component {
+            None => "has no move".into(),
+            Some(number) if self.best.iter().any(|made| made.component == number) => {
+                format!("plays in {number}")
+            }
+            Some(number) => format!("plays in {number}, where no move is best"),
+        }
+    }
+}
+
+impl fmt::Display for PlayerAdvice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the hottest rule {}. ", self.choice(self.hottest))?;
+        write!(f, "Thermostrat {}.", self.choice(self.thermostrat))?;
+        for BestMove {
+            component,
+            option,
+            wins,
+            stop,
+            ..
+        } in &self.best
+        {
+            let verdict = if *wins { "wins" } else { "loses" };
+            write!(f, "\n  Best: in {component} to {option}, which {verdict}; ")?;
+            write!(f, "play then stops at {stop}.")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (
+            number,
+            Component {
+                value,
+                mean,
+                temperature,
+            },
+        ) in (1..).zip(&self.components)
+        {
+            writeln!(
+                f,
+                "Component {number}: {value}, with mean {mean} and temperature {temperature}."
+            )?;
+        }
+        write!(f, "Left: {}\nRight: {}", self.left, self.right)
+    }
+}

@@ -1,0 +1,154 @@
+//! What is proved of one distance.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+use upstar_distance::{Amount, Interval, Measure};
+use upstar_values::Halt;
+
+use crate::text;
+
+const DECIMAL_DIGITS: usize = 10;
+/// In a table, a fraction with more characters than this is rounded.
+const BRIEF_CHARACTERS: usize = 11;
+
+/// What to say beside a table that has a distance to a loopy game.
+pub const UNFOLDINGS_NOTE: &str =
+    "note: a distance to a loopy game is the least over the unfoldings of its graph";
+
+/// Proved bounds on a distance, which meet if it is exact.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The measure.
+    #[serde(serialize_with = "text::shown")]
+    pub metric: Measure,
+    /// The distance is at least this.
+    #[serde(serialize_with = "text::shown")]
+    pub lower: Amount,
+    /// The distance is at most this.
+    #[serde(serialize_with = "text::shown")]
+    pub upper: Amount,
+    /// Whether the bounds meet.
+    #[serde(rename = "exact")]
+    pub is_exact: bool,
+    /// Whether a game is loopy, so that this is the least distance over the unfoldings of its graph.
+    #[serde(
+        rename = "over",
+        serialize_with = "unfoldings",
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub is_loopy: bool,
+    /// What ended the search before the bounds met, if its budget did.
+    #[serde(
+        serialize_with = "text::shown_if_any",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub stopped: Option<Halt>,
+}
+
+fn unfoldings<S: Serializer>(_: &bool, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str("unfoldings")
+}
+
+/// `3/16 = 0.1875`, with `≈` if the decimal is rounded.
+fn with_decimal(amount: &Amount) -> String {
+    let Amount::Finite(number) = amount else {
+        return amount.to_string();
+    };
+    let (dyadic, is_dyadic) = number.to_dyadic();
+    match dyadic.to_decimal(DECIMAL_DIGITS) {
+        (decimal, true) if dyadic.is_integer() => format!("{number} = {decimal}.0"),
+        (decimal, true) if is_dyadic => format!("{number} = {decimal}"),
+        (decimal, _) => format!("{number} ≈ {decimal}"),
+    }
+}
+
+fn briefly(amount: &Amount) -> String {
+    let text = amount.to_string();
+    match amount {
+        Amount::Finite(number) if text.len() > BRIEF_CHARACTERS => {
+            format!("≈{}", number.to_dyadic().0.to_decimal(3).0)
+        }
+        _ => text,
+    }
+}
+
+impl Bounds {
+    /// The bounds of `interval` under `metric`.
+    pub fn new(metric: Measure, interval: Interval, is_loopy: bool) -> Bounds {
+        let Interval { lower, upper } = interval;
+        Bounds {
+            metric,
+            is_exact: lower == upper,
+            lower,
+            upper,
+            is_loopy,
+            stopped: None,
+        }
+    }
+
+    /// The two bounds alone. They display as `3/16`, or as `1/8 to 3/16`.
+    pub fn interval(&self) -> Interval {
+        Interval {
+            lower: self.lower.clone(),
+            upper: self.upper.clone(),
+        }
+    }
+
+    /// The name of `metric`, and what it means in a few words.
+    pub fn reading(metric: Measure, is_loopy: bool) -> String {
+        let scope = if is_loopy {
+            "; least over the unfoldings of the graph"
+        } else {
+            ""
+        };
+        format!("{metric}: {}{scope}", metric.meaning())
+    }
+
+    /// The text for a row of a table that names its measure.
+    pub fn in_row(&self) -> String {
+        let scope = if self.is_loopy {
+            " (least over the unfoldings)"
+        } else {
+            ""
+        };
+        self.value() + scope
+    }
+
+    /// The text for a cell of a table. A long fraction is rounded, and stands after `≈`.
+    pub fn brief(&self) -> String {
+        if self.is_exact {
+            briefly(&self.upper)
+        } else {
+            format!("{} to {}", briefly(&self.lower), briefly(&self.upper))
+        }
+    }
+
+    fn value(&self) -> String {
+        let upper = with_decimal(&self.upper);
+        if self.is_exact {
+            return upper;
+        }
+        let reason = match self.stopped {
+            Some(halt) => format!(" ({halt})"),
+            None if self.is_loopy || self.metric == Measure::WdLive => String::new(),
+            None => " (the graphs are too large to search)".into(),
+        };
+        format!(
+            "bounds, not exact{reason}: at least {}, at most {upper}",
+            with_decimal(&self.lower)
+        )
+    }
+}
+
+impl fmt::Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} ({})",
+            self.value(),
+            Bounds::reading(self.metric, self.is_loopy)
+        )
+    }
+}

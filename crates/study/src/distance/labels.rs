@@ -1,0 +1,77 @@
+//! What the vertices of one graph are called in a witness.
+
+use upstar_distance::{Edge, Graph};
+use upstar_values::{Dyadic, Game, Player, Style, Writer, budget};
+
+use super::{Action, Edit, Edited, Follower};
+use crate::text;
+
+/// A follower whose text is longer than this is given a name.
+const LABEL_BYTES: usize = 60;
+
+#[derive(Default)]
+pub(super) struct Labels {
+    followers: Vec<Follower>,
+    /// Each name, with its options by their labels.
+    pub names: Vec<(String, String)>,
+}
+
+impl Labels {
+    /// A vertex goes by the value that `value` gives it, or else by `letter` and its number.
+    pub fn new(graph: &Graph, letter: char, value: impl Fn(u32) -> Option<Game>) -> Labels {
+        let mut writer = Writer::new(Style::Text);
+        let mut followers = Vec::new();
+        for vertex in 0..graph.vertex_count() as u32 {
+            budget::tick();
+            let game = value(vertex);
+            let text = game.and_then(|game| writer.write(game, LABEL_BYTES).ok());
+            let label = text.unwrap_or_else(|| format!("{letter}{vertex}"));
+            followers.push(Follower {
+                label: label.into(),
+                game,
+            });
+        }
+        let mut names = Vec::new();
+        for moves in graph.edges().chunk_by(|a, b| a.tail == b.tail) {
+            budget::tick();
+            let name = &followers[moves[0].tail as usize].label;
+            if name.starts_with(letter) {
+                let [left, right] = Player::BOTH.map(|player| {
+                    let edges = moves.iter().filter(|edge| edge.player == player);
+                    text::joined(edges.map(|edge| &followers[edge.head as usize]), ",")
+                });
+                names.push((name.to_string(), format!("{{{left}|{right}}}")));
+            }
+        }
+        Labels { followers, names }
+    }
+
+    pub fn follower(&self, vertex: u32) -> Follower {
+        self.followers[vertex as usize].clone()
+    }
+
+    pub fn edit_of_edge(&self, action: Action, edge: Edge, cost: Dyadic) -> Edit {
+        budget::tick();
+        let from = self.follower(edge.tail);
+        let to = self.follower(edge.head);
+        Edit {
+            action,
+            edited: Edited::Move {
+                player: edge.player,
+                from,
+                to,
+            },
+            cost,
+        }
+    }
+
+    pub fn edit_of_vertex(&self, action: Action, vertex: u32) -> Edit {
+        Edit {
+            action,
+            edited: Edited::Vertex {
+                vertex: self.follower(vertex),
+            },
+            cost: Dyadic::ONE,
+        }
+    }
+}

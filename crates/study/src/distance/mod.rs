@@ -1,0 +1,76 @@
+//! How far apart two games are, and what shows it.
+
+mod labels;
+mod reading;
+mod witness;
+
+use std::fmt;
+
+use serde::Serialize;
+use upstar_distance::{Evidence, Interval, Measure, Subject};
+pub use witness::{
+    Action, AlignedPair, Edit, EditList, Edited, Follower, SharedTail, TailEdit, Witness,
+    WitnessGame,
+};
+
+use crate::{Bounds, Effort, Unanswered};
+
+/// The distance between two games.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// What is proved of it.
+    #[serde(flatten)]
+    pub bounds: Bounds,
+    /// What shows the upper bound, or for rd the lower one, if that was asked for.
+    #[serde(flatten)]
+    pub witness: Option<Witness>,
+}
+
+/// The distance from `g` to `h`. It is exact, or it is the bounds that were proved in the time.
+pub fn distance(
+    g: &Subject,
+    h: &Subject,
+    measure: Measure,
+    with_witness: bool,
+    effort: &Effort,
+) -> Result<Measurement, Unanswered> {
+    let (measurement, ()) = distance_and_evidence(g, h, measure, with_witness, effort, |_, _| ())?;
+    Ok(measurement)
+}
+
+/// As [`distance`], with what `inspect` makes of the same search, such as a picture.
+#[doc(hidden)]
+pub fn distance_and_evidence<T>(
+    g: &Subject,
+    h: &Subject,
+    measure: Measure,
+    with_witness: bool,
+    effort: &Effort,
+    inspect: impl FnOnce(&Interval, &Evidence) -> T,
+) -> Result<(Measurement, T), Unanswered> {
+    effort.measure(|search| {
+        let (interval, evidence) = measure.explain(g, h, search)?;
+        let is_loopy = matches!(evidence, Evidence::Unfolded(_));
+        let mut bounds = Bounds::new(measure, interval.clone(), is_loopy);
+        // The bounds to a loopy game may stay apart however long the search is.
+        if !bounds.is_exact && !is_loopy {
+            bounds.stopped = search.expired();
+        }
+        let witness = with_witness.then(|| reading::witness(&evidence));
+        Ok((
+            Measurement { bounds, witness },
+            inspect(&interval, &evidence),
+        ))
+    })
+}
+
+impl fmt::Display for Measurement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.bounds)?;
+        match &self.witness {
+            Some(witness) => write!(f, "{witness}"),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! The witness of a distance: the edits that cost as much, or the games that count.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use upstar_distance::{Fraction, Measure};
+use upstar_values::{Dyadic, Game, Player};
+
+use crate::text;
+
+/// A cost below 2^-this is written with a power, as `1/2^70`.
+const PLAIN_DEPTH: usize = 64;
+
+/// What shows a distance. Each line of its text follows a line end.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Witness {
+    /// The measure counts edits.
+    Edits(Box<EditList>),
+    /// The measure counts games.
+    Games {
+        /// The games that count.
+        witnesses: Vec<WitnessGame>,
+    },
+}
+
+/// A game that counts towards a distance.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct WitnessGame {
+    /// The game.
+    pub game: Follower,
+    /// Its birthday.
+    pub birthday: usize,
+    /// Why it counts.
+    pub role: &'static str,
+}
+
+/// A vertex of a game's graph. It displays as its value, or as a name such as `g5` if that is long.
+#[derive(Clone, Debug)]
+pub struct Follower {
+    pub(super) label: Arc<str>,
+    /// Its value, unless it is loopy, temporary, or one of several copies in an unfolding.
+    pub game: Option<Game>,
+}
+
+/// An alignment of two graphs, and the edits that turn the first into the second.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct EditList {
+    /// The measure that prices the edits.
+    #[serde(skip)]
+    pub measure: Measure,
+    /// The paired followers. There are none if two loopy graphs have an unfolding in common.
+    pub alignment: Vec<AlignedPair>,
+    /// The edits, in order. A tail is removed before them, and added after them.
+    pub edits: Vec<Edit>,
+    /// Each name of a follower, with the options that it stands for.
+    #[serde(serialize_with = "as_map")]
+    pub names: Vec<(String, String)>,
+    /// What two loopy games keep of their tails.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shared_tail: Option<SharedTail>,
+    /// The infinite parts of the unfoldings of loopy games.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tails: Vec<TailEdit>,
+}
+
+/// A follower of G, and the follower of H that it becomes.
+#[derive(Clone, Debug, Serialize)]
+pub struct AlignedPair {
+    /// The follower of G.
+    pub g: Follower,
+    /// The follower of H.
+    pub h: Follower,
+}
+
+/// What an edit does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Action {
+    /// It removes something of G.
+    Remove,
+    /// It adds something of H.
+    Add,
+    /// It keeps a move, and pays for its change of weight.
+    Reweigh,
+}
+
+/// One edit.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Edit {
+    /// What it does.
+    #[serde(rename = "edit")]
+    pub action: Action,
+    /// What it does that to.
+    #[serde(flatten)]
+    pub edited: Edited,
+    /// What it costs.
+    #[serde(serialize_with = "as_weight")]
+    pub cost: Dyadic,
+}
+
+/// What an edit changes.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Edited {
+    /// An edge.
+    Move {
+        /// Whose move it is.
+        #[serde(serialize_with = "text::shown")]
+        player: Player,
+        /// Its tail.
+        from: Follower,
+        /// Its head.
+        to: Follower,
+    },
+    /// A vertex, which only ed pays for.
+    Vertex {
+        /// The vertex.
+        vertex: Follower,
+    },
+}
+
+/// The removal or the addition of the layers of an unfolding that repeat for ever.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TailEdit {
+    /// Whether the tail is removed or added.
+    #[serde(rename = "edit")]
+    pub action: Action,
+    /// The graph that was unfolded.
+    pub graph: String,
+    /// The depth at which the tail begins.
+    pub depth: u32,
+    /// The number of layers before they repeat.
+    pub lead: usize,
+    /// The number of layers that repeat.
+    pub period: usize,
+    /// The weight of its edges that are not kept.
+    #[serde(serialize_with = "text::shown")]
+    pub cost: Fraction,
+}
+
+/// An alignment of two tails, layer by layer.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SharedTail {
+    /// The number of layers before it repeats.
+    pub lead: usize,
+    /// The number of layers that repeat.
+    pub period: usize,
+    /// The weight that each tail keeps.
+    #[serde(serialize_with = "text::shown")]
+    pub weight: Fraction,
+}
+
+fn as_map<S: Serializer>(names: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(names.iter().map(|(name, options)| (name, options)))
+}
+
+fn weight(cost: &Dyadic) -> String {
+    if cost.exponent() > PLAIN_DEPTH {
+        format!("{}/2^{}", cost.numerator(), cost.exponent())
+    } else {
+        cost.to_string()
+    }
+}
+
+fn as_weight<S: Serializer>(cost: &Dyadic, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&weight(cost))
+}
+
+impl Serialize for Follower {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.label)
+    }
+}
+
+impl fmt::Display for Follower {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.label)
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Action::Remove => "remove",
+            Action::Add => "add",
+            Action::Reweigh => "reweigh",
+        })
+    }
+}
+
+impl fmt::Display for Edit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cost {:<8} {} ", weight(&self.cost), self.action)?;
+        match &self.edited {
+            Edited::Move { player, from, to } => write!(f, "{player}'s move from {from} to {to}"),
+            Edited::Vertex { vertex } => write!(f, "the vertex {vertex}"),
+        }
+    }
+}
+
+impl EditList {
+    fn title(&self) -> &'static str {
+        if self.edits.is_empty() && self.tails.is_empty() {
+            "No edits."
+        } else if self.measure == Measure::WdLive {
+            "Edits, in order; a paired follower goes by its name in G, and t1, t2, ... are temporary:"
+        } else {
+            "Edits, in order; removed moves are G's and added ones are H's:"
+        }
+    }
+
+    fn write_tail(&self, action: Action, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let which = if self.shared_tail.is_some() {
+            "unkept "
+        } else {
+            ""
+        };
+        for tail in self.tails.iter().filter(|tail| tail.action == action) {
+            let TailEdit {
+                graph,
+                depth,
+                period,
+                cost,
+                ..
+            } = tail;
+            write!(f, "\n  cost {cost:<8} {action} the tail of {graph}: ")?;
+            write!(
+                f,
+                "its {which}loopy moves from depth {depth} down, with period {period}"
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for EditList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(width) = self.alignment.iter().map(|pair| pair.g.label.len()).max() else {
+            return write!(f, "\nThe two graphs have an unfolding in common. No edits.");
+        };
+        write!(f, "\nAlignment, a follower of G with a follower of H:")?;
+        for AlignedPair { g, h } in &self.alignment {
+            write!(f, "\n  {g:<width$}  with  {h}")?;
+        }
+        write!(f, "\n{}", self.title())?;
+        self.write_tail(Action::Remove, f)?;
+        for edit in &self.edits {
+            write!(f, "\n  {edit}")?;
+        }
+        self.write_tail(Action::Add, f)?;
+        if let Some(SharedTail { period, weight, .. }) = &self.shared_tail {
+            write!(
+                f,
+                "\nThe tails are aligned layer by layer, with period {period}, "
+            )?;
+            write!(f, "and each keeps weight {weight}.")?;
+        }
+        if !self.names.is_empty() {
+            write!(f, "\nNamed followers:")?;
+        }
+        for (name, options) in &self.names {
+            write!(f, "\n  {name} := {options}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Witness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Witness::Edits(edits) => write!(f, "{edits}"),
+            Witness::Games { witnesses } => {
+                for WitnessGame {
+                    game,
+                    birthday,
+                    role,
+                } in witnesses
+                {
+                    write!(f, "\n  {game}, born on day {birthday}, {role}")?;
+                }
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What a question may spend.
+
+use std::time::Duration;
+
+use upstar_distance::Undefined;
+use upstar_values::{Budget, Interrupt, budget};
+
+use crate::Unanswered;
+
+/// After a search stops, this much time is left for what it cannot skip, such as its witness.
+const GRACE: Duration = Duration::from_secs(20);
+
+/// The limits on one question, and on each of the distances behind its answer.
+#[derive(Clone, Debug)]
+pub struct Effort {
+    /// When this is spent or interrupted, the question ends without an answer.
+    pub budget: Budget,
+    /// After this long on one distance, its proved bounds are taken.
+    pub time: Duration,
+    /// Once this is raised, each search for a distance gives its bounds at once.
+    pub hurry: Option<Interrupt>,
+}
+
+/// It allows 10 seconds for each distance.
+impl Default for Effort {
+    fn default() -> Effort {
+        Effort::new(Duration::from_secs(10))
+    }
+}
+
+impl Effort {
+    /// Bounds need the games, so even under a shorter time limit they get this long to be computed.
+    pub const LEAST_TIME_FOR_GAMES: Duration = Duration::from_secs(10);
+    /// This is the usual time for each of the many distances behind a verdict on a sequence.
+    pub const TIME_FOR_STEP: Duration = Duration::from_millis(500);
+
+    /// It allows `time` for each distance, within the budget that this thread runs under.
+    pub fn new(time: Duration) -> Effort {
+        Effort {
+            budget: budget::current(),
+            time,
+            hurry: None,
+        }
+    }
+
+    /// The budget for one search. It ends a little before the whole does, to leave time for the rest.
+    pub fn for_search(&self) -> Budget {
+        let search = self.budget.part(0.9).at_most(self.time);
+        match &self.hurry {
+            Some(hurry) => search.with_interrupt(hurry.clone()),
+            None => search,
+        }
+    }
+
+    /// The budget for computing one game that is to be measured.
+    pub fn for_game(&self) -> Budget {
+        self.budget
+            .clone()
+            .at_most(self.time.max(Effort::LEAST_TIME_FOR_GAMES))
+    }
+
+    /// Measures one distance. `work` gets the budget for its search, which stops by itself.
+    pub(crate) fn measure<T>(
+        &self,
+        work: impl FnOnce(&Budget) -> Result<T, Undefined>,
+    ) -> Result<T, Unanswered> {
+        let search = self.for_search();
+        let whole = self.budget.clone().at_most(self.time.saturating_add(GRACE));
+        Ok(whole.run(|| work(&search))??)
+    }
+
+    /// Runs one step of a question, such as making a term and measuring it a few times.
+    pub fn step<T, E: From<Unanswered>>(
+        &self,
+        work: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        let time = self
+            .time
+            .saturating_mul(4)
+            .saturating_add(Effort::LEAST_TIME_FOR_GAMES);
+        let result = self.budget.clone().at_most(time).run(work);
+        result.unwrap_or_else(|halt| Err(Unanswered::Halted(halt).into()))
+    }
+
+    /// Fails if the whole question has run out of time, or has been cancelled.
+    pub(crate) fn check(&self) -> Result<(), Unanswered> {
+        match self.budget.expired() {
+            Some(halt) => Err(halt.into()),
+            None => Ok(()),
+        }
+    }
+}

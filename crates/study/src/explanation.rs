@@ -1,0 +1,329 @@
+//! How a game simplifies to its canonical form, one step at a time, and who wins it.
+
+use std::fmt;
+use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
+use serde::{Serialize, Serializer};
+use upstar_rules::Position;
+use upstar_values::{Game, Outcome, Player, Simplification, budget};
+
+use crate::{Unanswered, text};
+
+/// A short game as somebody wrote it, with options that may be dominated or reversible.
+pub trait WrittenGame: Clone + Eq + Hash {
+    /// Why it may have no options or no short value.
+    type Error;
+
+    /// Its text.
+    fn text(&self) -> String;
+
+    /// Its value.
+    fn short_value(&self) -> Result<Game, Self::Error>;
+
+    /// The games to which `player` can move.
+    fn written_options(&self, player: Player) -> Result<Vec<Self>, Self::Error>;
+
+    /// The games that are written inside it: the options in its braces, or the terms of its sum.
+    fn inner_games(&self) -> Vec<Self> {
+        Vec::new()
+    }
+
+    /// Whether it is written in braces. Those get a working of their own wherever they stand.
+    fn is_in_braces(&self) -> bool {
+        false
+    }
+}
+
+impl WrittenGame for Position {
+    type Error = Unanswered;
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
+
+    fn short_value(&self) -> Result<Game, Unanswered> {
+        self.value()?
+            .as_short()
+            .ok_or(Unanswered::OutOfRange("only a short game can be explained"))
+    }
+
+    fn written_options(&self, player: Player) -> Result<Vec<Position>, Unanswered> {
+        Ok(self.options(player))
+    }
+}
+
+/// Why a form can be made simpler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Rule {
+    /// Another option is at least as good.
+    Dominated,
+    /// The opponent has a reply that is no worse for them than the whole game.
+    Reversible,
+    /// The options are numbers, and Left's is below Right's.
+    #[serde(rename = "simplest number")]
+    SimplestNumber,
+}
+
+/// One step towards a canonical form.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Simplified {
+    /// The rule that it uses.
+    pub rule: Rule,
+    /// How the rule applies, in a sentence or two.
+    pub reason: String,
+    /// Left's options and Right's after it.
+    #[serde(serialize_with = "in_braces")]
+    pub result: [Vec<Game>; 2],
+}
+
+/// One form, and the steps from it to its canonical form.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Working {
+    /// The form as it was written.
+    pub form: String,
+    /// The values of Left's options and of Right's.
+    #[serde(serialize_with = "in_braces")]
+    pub options: [Vec<Game>; 2],
+    /// The steps.
+    pub steps: Vec<Simplified>,
+    /// Its value.
+    #[serde(serialize_with = "text::shown")]
+    pub value: Game,
+}
+
+/// A first move that wins.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+#[non_exhaustive]
+pub struct WinningMove {
+    /// The option, as it is written.
+    pub option: String,
+    /// Its value.
+    #[serde(skip)]
+    pub value: Game,
+}
+
+/// How a game simplifies, and who wins it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The inner forms that simplify come first, and the whole game last.
+    pub forms: Vec<Working>,
+    /// Who wins.
+    #[serde(serialize_with = "text::shown")]
+    pub outcome: Outcome,
+    /// The winning first moves of Left and of Right.
+    #[serde(serialize_with = "by_player")]
+    pub winning_moves: [Vec<WinningMove>; 2],
+}
+
+fn braces([left, right]: &[Vec<Game>; 2]) -> String {
+    format!(
+        "{{{} | {}}}",
+        text::joined(left, ", "),
+        text::joined(right, ", ")
+    )
+}
+
+fn in_braces<S: Serializer>(sides: &[Vec<Game>; 2], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&braces(sides))
+}
+
+fn by_player<S: Serializer>(
+    moves: &[Vec<WinningMove>; 2],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(Player::BOTH.map(|player| (player.to_string(), &moves[player])))
+}
+
+/// Explains `game`. It obeys the budget that it is run under.
+pub fn explain<G: WrittenGame>(game: &G) -> Result<Explanation, G::Error> {
+    let outcome = game.short_value()?.outcome();
+    let mut forms = Vec::new();
+    work_inner_games(game, &mut forms, &mut FxHashSet::default())?;
+    forms.push(Working::of(game)?);
+    let mut winning_moves = [Vec::new(), Vec::new()];
+    for player in Player::BOTH {
+        for option in game.written_options(player)? {
+            let value = option.short_value()?;
+            if value.outcome().is_won_going_second(player) {
+                winning_moves[player].push(WinningMove {
+                    option: option.text(),
+                    value,
+                });
+            }
+        }
+    }
+    Ok(Explanation {
+        forms,
+        outcome,
+        winning_moves,
+    })
+}
+
+/// Adds the working of each pair of braces within `game` that simplifies, innermost first.
+fn work_inner_games<G: WrittenGame>(
+    game: &G,
+    workings: &mut Vec<Working>,
+    seen: &mut FxHashSet<G>,
+) -> Result<(), G::Error> {
+    for inner in game.inner_games() {
+        if !seen.insert(inner.clone()) {
+            continue;
+        }
+        budget::deeper(|| work_inner_games(&inner, workings, seen))?;
+        if inner.is_in_braces() {
+            let options = option_values(&inner)?;
+            if !Simplification::steps(options).is_empty() {
+                workings.push(Working::of(&inner)?);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn option_values<G: WrittenGame>(game: &G) -> Result<[Vec<Game>; 2], G::Error> {
+    let side = |player| -> Result<Vec<Game>, G::Error> {
+        game.written_options(player)?
+            .iter()
+            .map(G::short_value)
+            .collect()
+    };
+    Ok([side(Player::Left)?, side(Player::Right)?])
+}
+
+impl Working {
+    fn of<G: WrittenGame>(game: &G) -> Result<Working, G::Error> {
+        let options = option_values(game)?;
+        let value = game.short_value()?;
+        let mut steps: Vec<Simplified> = Vec::new();
+        for (step, result) in Simplification::steps(options.clone()) {
+            let before = steps.last().map_or(&options, |last| &last.result);
+            let (rule, reason) = reason(&step, before, value);
+            steps.push(Simplified {
+                rule,
+                reason,
+                result,
+            });
+        }
+        Ok(Working {
+            form: game.text(),
+            options,
+            steps,
+            value,
+        })
+    }
+}
+
+/// Why `step` may be taken from the options `before`, in a form whose value is `value`.
+fn reason(step: &Simplification, before: &[Vec<Game>; 2], value: Game) -> (Rule, String) {
+    let at_least_for = |player: Player| [">=", "<="][player];
+    match *step {
+        Simplification::Dominated { player, option, by } if option == by => (
+            Rule::Dominated,
+            format!("{player} has {option} twice, and one is enough."),
+        ),
+        Simplification::Dominated { player, option, by } => {
+            let comparison = format!("{by} {} {option}", at_least_for(player));
+            (
+                Rule::Dominated,
+                format!("{player}'s {option} is dominated, since {comparison}. Remove it."),
+            )
+        }
+        Simplification::Reversed {
+            player,
+            option,
+            through,
+        } => {
+            let opponent = player.opponent();
+            let cause = format!(
+                "{opponent} replies {through}, and {through} {} the whole game",
+                at_least_for(opponent)
+            );
+            let bypass = match through.options(player) {
+                [] => format!("{player} has no move from {through}, so it goes"),
+                options => format!(
+                    "Replace it by {player}'s moves from {through}: {}",
+                    text::joined(options, ", ")
+                ),
+            };
+            (
+                Rule::Reversible,
+                format!("{player}'s {option} is reversible: {cause}. {bypass}."),
+            )
+        }
+        Simplification::SimplestNumber => {
+            let above = before[Player::Left]
+                .first()
+                .map(|low| format!("above {low}"));
+            let below = before[Player::Right]
+                .first()
+                .map(|high| format!("below {high}"));
+            let range = text::joined(above.into_iter().chain(below), " and ");
+            (
+                Rule::SimplestNumber,
+                format!("The options are numbers, and the simplest number {range} is {value}."),
+            )
+        }
+    }
+}
+
+impl fmt::Display for Working {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = braces(&self.options);
+        if self.form != start.replace(' ', "") {
+            write!(f, "{} = ", self.form)?;
+        }
+        writeln!(f, "{start}")?;
+        for step in &self.steps {
+            writeln!(f, "  {}\n    = {}", step.reason, braces(&step.result))?;
+        }
+        write!(
+            f,
+            "  No option is dominated or reversible now. The value is {}.",
+            self.value
+        )
+    }
+}
+
+impl fmt::Display for WinningMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = self.value.to_string();
+        if self.option == value {
+            write!(f, "{value}")
+        } else {
+            write!(f, "{} = {value}", self.option)
+        }
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for working in &self.forms {
+            writeln!(f, "{working}")?;
+        }
+        let winner = match self.outcome {
+            Outcome::L => "Left wins, whoever starts",
+            Outcome::R => "Right wins, whoever starts",
+            Outcome::N => "whoever starts wins",
+            _ => "whoever starts loses",
+        };
+        write!(f, "Outcome {}: {winner}.", self.outcome)?;
+        for player in Player::BOTH {
+            match &self.winning_moves[player][..] {
+                [] => write!(f, "\n{player}, going first, has no winning move."),
+                moves => write!(
+                    f,
+                    "\n{player}, going first, wins by moving to {}.",
+                    text::joined(moves, ", or to ")
+                ),
+            }?;
+        }
+        Ok(())
+    }
+}

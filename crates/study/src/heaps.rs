@@ -1,0 +1,184 @@
+//! The nim sequence of a heap game with its period, and its misère quotient.
+
+use std::fmt;
+
+use serde::Serialize;
+use upstar_rules::{HeapGame, Presentation, Quotient};
+use upstar_values::Halt;
+
+use crate::{Effort, Unanswered, text};
+
+/// The first Grundy values of a heap game, and its period if one was proved.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct NimSequence {
+    /// The values from heap 0.
+    pub values: Vec<u64>,
+    /// The largest heap that the search for a period reached.
+    pub checked_to: u64,
+    /// The least period.
+    pub period: Option<usize>,
+    /// The least heap from which it holds.
+    pub preperiod: Option<usize>,
+    /// Whether the periodicity theorem of Guy and Smith covers the game.
+    #[serde(skip)]
+    pub has_theorem: bool,
+    /// What ended the search early, if anything did.
+    #[serde(skip)]
+    pub stopped: Option<Halt>,
+}
+
+impl NimSequence {
+    /// A period is usually sought up to this heap.
+    pub const USUAL_REACH: u64 = 1 << 20;
+    /// This many values are usually given.
+    pub const USUAL_COUNT: u64 = 40;
+}
+
+/// Gives `count` values, and seeks a period up to heap `largest` for the time that `effort` allows.
+pub fn nim_sequence(
+    game: &HeapGame,
+    count: u64,
+    largest: u64,
+    effort: &Effort,
+) -> Result<NimSequence, Unanswered> {
+    let values = effort
+        .for_search()
+        .run(|| (0..count).map(|heap| game.nim_value(heap)).collect())?;
+    let has_theorem = game.rules().has_periodicity_theorem();
+    let mut checked_to = 0;
+    let mut period = None;
+    let ended = effort.for_search().run(|| {
+        while has_theorem && period.is_none() && checked_to < largest {
+            let next = largest.min(checked_to + checked_to / 4 + 64);
+            period = game.period(next);
+            checked_to = next;
+        }
+    });
+    effort.check()?;
+    Ok(NimSequence {
+        values,
+        checked_to,
+        period: period.map(|found| found.period),
+        preperiod: period.map(|found| found.preperiod),
+        has_theorem,
+        stopped: ended.err(),
+    })
+}
+
+impl fmt::Display for NimSequence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Values from heap 0: {}", text::joined(&self.values, " "))?;
+        match (self.period.zip(self.preperiod), self.stopped) {
+            (Some((period, preperiod)), _) => write!(
+                f,
+                "Period {period} from heap {preperiod}, both least. This is proved by the periodicity \
+                 theorem."
+            ),
+            _ if !self.has_theorem => {
+                write!(
+                    f,
+                    "No period is sought: the periodicity theorem does not cover this game."
+                )
+            }
+            (None, None) => write!(f, "Period: none found up to {}.", self.checked_to),
+            (None, Some(halt)) => write!(
+                f,
+                "Period: none found up to {}, where {halt}.",
+                self.checked_to
+            ),
+        }
+    }
+}
+
+/// The misère quotient of a heap game. Its elements are words such as `ab^2`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct MisereQuotient {
+    /// Whether it is proved that no larger heap changes it.
+    #[serde(rename = "complete")]
+    pub is_complete: bool,
+    /// The largest heap that was computed.
+    pub largest_heap: usize,
+    /// The period of the heaps' elements, if it is complete.
+    pub period: Option<usize>,
+    /// The least heap from which that holds.
+    pub preperiod: Option<usize>,
+    /// The number of its elements.
+    pub order: usize,
+    /// Each generator, with the heap that it stands for.
+    pub generators: Vec<(String, usize)>,
+    /// Each relation, as two words that are equal.
+    pub relations: Vec<(String, String)>,
+    /// The generators and the relations together, as in `<a,b | a^2=1, b^3=b>`.
+    #[serde(skip)]
+    pub presentation: String,
+    /// The elements whose positions the second player wins.
+    pub p_portion: Vec<String>,
+    /// The element of each heap from 1.
+    pub heaps: Vec<String>,
+    /// Each heap at which it grew, with its order and the size of its P-portion there.
+    pub growth: Vec<(usize, usize, usize)>,
+}
+
+/// Adds heaps until the quotient is complete, up to heap `largest` and for the time that `effort` allows.
+pub fn misere_quotient(
+    game: &HeapGame,
+    largest: u64,
+    effort: &Effort,
+) -> Result<MisereQuotient, Unanswered> {
+    let find = || {
+        let quotient = Quotient::new(game.rules(), largest, &effort.for_search());
+        let found = quotient.presentation();
+        let presentation = found.to_string();
+        let Presentation {
+            generators,
+            relations,
+            p_elements,
+            heaps,
+        } = found;
+        MisereQuotient {
+            is_complete: quotient.period.is_some(),
+            largest_heap: quotient.largest_heap(),
+            period: quotient.period.map(|found| found.period),
+            preperiod: quotient.period.map(|found| found.preperiod),
+            order: quotient.order(),
+            generators,
+            relations,
+            presentation,
+            p_portion: p_elements,
+            heaps,
+            growth: quotient.growth,
+        }
+    };
+    Ok(effort.budget.run(find)?)
+}
+
+impl fmt::Display for MisereQuotient {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.period.zip(self.preperiod) {
+            Some((period, preperiod)) => writeln!(
+                f,
+                "Complete: the heaps repeat with period {period} from heap {preperiod}. This is proved \
+                 by the periodicity theorem."
+            ),
+            None => writeln!(
+                f,
+                "Partial: this is the quotient for heaps up to {}. Larger heaps may change it.",
+                self.largest_heap
+            ),
+        }?;
+        writeln!(f, "Q = {}, of order {}", self.presentation, self.order)?;
+        writeln!(f, "P = {{{}}}", self.p_portion.join(", "))?;
+        writeln!(f, "Heaps from 1: {}", self.heaps.join(" "))?;
+        let growth = self
+            .growth
+            .iter()
+            .map(|(heap, order, p_order)| format!("{heap}:{order}/{p_order}"));
+        write!(
+            f,
+            "Growth, as heap:order/P-elements: {}",
+            text::joined(growth, " ")
+        )
+    }
+}

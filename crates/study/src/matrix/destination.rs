@@ -1,0 +1,105 @@
+//! Where a matrix is written, and in which format.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::{Shard, files};
+
+/// A kind of file for a matrix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MatrixFormat {
+    /// It is a square table of exact decimals.
+    Csv,
+    /// It has one JSON object a line, for each pair.
+    JsonLines,
+    /// It is a square array for NumPy, with files for the names and the bounds beside it.
+    Npy,
+    /// It has this part of the pairs, for [`merge`](crate::merge).
+    Shard(Shard),
+}
+
+/// Where a matrix is written.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    /// Without a file, the matrix goes to the stream that the caller gives.
+    pub(super) path: Option<PathBuf>,
+    pub(super) format: MatrixFormat,
+    /// Whether CSV leaves out the apostrophes that keep a spreadsheet from converting text.
+    pub has_plain_names: bool,
+}
+
+fn format_by_extension(path: &Path) -> Option<MatrixFormat> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "csv" => Some(MatrixFormat::Csv),
+        "jsonl" | "ndjson" | "json" => Some(MatrixFormat::JsonLines),
+        "npy" => Some(MatrixFormat::Npy),
+        _ => None,
+    }
+}
+
+impl Destination {
+    /// A file or a stream. Without a `format` the file's extension decides, and a stream gets CSV.
+    pub fn new(path: Option<&Path>, format: Option<MatrixFormat>) -> io::Result<Destination> {
+        let refuse = |cause| Err(files::error_in(path.unwrap_or(Path::new("")), cause));
+        let format = match (path.and_then(format_by_extension), format) {
+            (implied, Some(MatrixFormat::Shard(_))) if implied.is_some() || path.is_none() => {
+                return Err(io::Error::other(
+                    "a shard is not a whole matrix: name it like part-1.shard, and give the format to \
+                     `upstar merge`",
+                ));
+            }
+            (Some(implied), Some(given)) if implied != given => {
+                return refuse("its extension and --format disagree");
+            }
+            (Some(format), _) | (_, Some(format)) => format,
+            (None, None) if path.is_none() => MatrixFormat::Csv,
+            (None, None) => {
+                return refuse(
+                    "the name must end in .csv, .jsonl or .npy, or --format must be given",
+                );
+            }
+        };
+        Ok(Destination {
+            path: path.map(Path::to_owned),
+            format,
+            has_plain_names: false,
+        })
+    }
+
+    /// Refuses to replace one of `inputs`, or what is not a plain file.
+    pub fn check_spares(&self, inputs: &[PathBuf]) -> io::Result<()> {
+        let Some(path) = &self.path else {
+            return Ok(());
+        };
+        let mut outputs = vec![path.clone(), journal_beside(path)];
+        if self.format == MatrixFormat::Npy {
+            outputs.extend([names_beside(path), bounds_beside(path)]);
+        }
+        outputs
+            .iter()
+            .try_for_each(|output| files::check_is_no_input(output, inputs))
+    }
+
+    /// The folder for a large temporary file.
+    pub(super) fn folder(&self) -> PathBuf {
+        match self.path.as_deref().and_then(Path::parent) {
+            Some(parent) => parent.join("."),
+            None => std::env::temp_dir(),
+        }
+    }
+}
+
+pub(super) fn journal_beside(path: &Path) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(".partial");
+    name.into()
+}
+
+pub(super) fn names_beside(path: &Path) -> PathBuf {
+    path.with_extension("names.json")
+}
+
+pub(super) fn bounds_beside(path: &Path) -> PathBuf {
+    path.with_extension("bounds.jsonl")
+}

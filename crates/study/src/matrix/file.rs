@@ -1,0 +1,249 @@
+//! Matrices that go to files, and are put together from shards.
+//!
+//! Distances go to a journal as they are found. The matrix is written from the journal once that is
+//! whole, so neither step holds it in memory, and a run that was killed can go on.
+
+use std::fmt::Write as _;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+use upstar_distance::{Measure, Subject};
+use upstar_values::clip;
+
+use super::destination::{bounds_beside, journal_beside, names_beside};
+use super::journal::{FAILED, Header, Journal};
+use super::{Destination, MatrixFormat, between, formats, shards};
+use crate::files::Draft;
+use crate::{Effort, Shard, UNFOLDINGS_NOTE, Unanswered};
+
+/// A list of games that are ready to be measured.
+#[derive(Clone, Debug, Default)]
+pub struct NamedGames {
+    /// The games.
+    pub games: Vec<Subject>,
+    /// The name of each.
+    pub names: Vec<String>,
+    /// This tells the list from others, so that a run resumes only its own journal.
+    pub digest: String,
+    /// The number of bad rows that the list was read without.
+    pub left_out: usize,
+}
+
+impl NamedGames {
+    /// A list in which each game goes by its text.
+    pub fn new(games: Vec<Subject>) -> NamedGames {
+        let mut list = NamedGames::default();
+        let mut digest = sha2::Sha256::default();
+        for game in &games {
+            let (name, identity) = match game.as_game() {
+                Some(game) => (game.to_string(), game.to_listing()),
+                None => {
+                    // The distances of a loopy game depend on its graph, and not only on its value.
+                    let game = game.to_loopy();
+                    (
+                        game.to_string(),
+                        game.form().map(crate::text::of_form).unwrap_or_default(),
+                    )
+                }
+            };
+            sha2::Digest::update(&mut digest, identity + "\n");
+            list.names.push(name);
+        }
+        NamedGames {
+            games,
+            digest: format!("{:x}", sha2::Digest::finalize(digest)),
+            ..list
+        }
+    }
+}
+
+/// What the writing of a matrix reports as it goes.
+#[derive(Clone, Debug)]
+pub enum MatrixEvent {
+    /// The measuring begins, after those pairs that an earlier run left in the journal.
+    Begun {
+        /// The number of pairs that are done.
+        done: u64,
+        /// How many of those met a limit, and stay as they are.
+        inexact: u64,
+        /// The number of all the pairs.
+        total: u64,
+    },
+    /// This many more pairs are in the journal.
+    Measured(u64),
+    /// The games at these places have no distance.
+    Failed([usize; 2], Unanswered),
+}
+
+/// What a matrix that was written does not show at a glance.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct MatrixSummary {
+    /// The number of games.
+    pub games: usize,
+    /// The number of pairs that are only bounded.
+    pub bounded: u64,
+    /// The number of pairs that could not be measured.
+    pub failures: u64,
+    /// The number of bad rows that the list was read without.
+    pub left_out: usize,
+    /// What a reader of the matrix should know, a line for each.
+    pub notes: Vec<String>,
+}
+
+/// Measures the pairs of `list` into a file, or into `stream` if `destination` has none.
+pub fn write_matrix(
+    list: &NamedGames,
+    measure: Measure,
+    destination: &Destination,
+    stream: &mut dyn Write,
+    effort: &Effort,
+    progress: impl Fn(MatrixEvent) + Sync,
+) -> io::Result<MatrixSummary> {
+    if list.names.len() != list.games.len() {
+        return Err(io::Error::other("each game needs one name"));
+    }
+    destination.check_spares(&[])?;
+    let header = Header {
+        measure,
+        input: list.digest.clone(),
+        shard: match destination.format {
+            MatrixFormat::Shard(shard) => shard,
+            _ => Shard::WHOLE,
+        },
+        names: list.names.clone(),
+        loopy: (0..list.games.len())
+            .filter(|&place| list.games[place].as_game().is_none())
+            .collect(),
+        left_out: list.left_out,
+    };
+    let mut journal = match &destination.path {
+        Some(path) => Journal::resume(journal_beside(path), header)?,
+        None => Journal::temporary(header, &destination.folder())?,
+    };
+    let pairs = journal.header.pairs();
+    let inexact = journal.bounded + journal.failures;
+    progress(MatrixEvent::Begun {
+        done: journal.cells,
+        inexact,
+        total: pairs.count(),
+    });
+    let measure_pair =
+        |i, j, lines: &mut String| match between(&list.games, (i, j), measure, effort) {
+            Ok(distance) => _ = writeln!(lines, "{distance}"),
+            Err(cause) => {
+                _ = writeln!(lines, "{FAILED}{cause}");
+                progress(MatrixEvent::Failed([i, j], cause));
+            }
+        };
+    pairs.for_each(
+        journal.cells,
+        measure_pair,
+        |lines, count| -> io::Result<()> {
+            // Pairs that a cancelled run cut short stay out of the journal, so that they are measured again.
+            effort.check().map_err(io::Error::other)?;
+            journal.append(&lines)?;
+            progress(MatrixEvent::Measured(count));
+            Ok(())
+        },
+    )?;
+    let summary = publish(&journal, destination, stream)?;
+    journal.remove()?;
+    Ok(summary)
+}
+
+/// Puts all the `shards` of one matrix together. A pattern such as `part-*.shard` stands for its files.
+pub fn merge(
+    shards: &[PathBuf],
+    destination: &Destination,
+    stream: &mut dyn Write,
+) -> io::Result<MatrixSummary> {
+    let shards = shards::expanded(shards);
+    destination.check_spares(&shards)?;
+    publish(
+        &shards::merged(&shards, &destination.folder())?,
+        destination,
+        stream,
+    )
+}
+
+fn publish(
+    journal: &Journal,
+    destination: &Destination,
+    stream: &mut dyn Write,
+) -> io::Result<MatrixSummary> {
+    let write = |out: &mut dyn Write| match destination.format {
+        MatrixFormat::Csv => formats::csv(journal, destination.has_plain_names, out),
+        MatrixFormat::JsonLines => formats::json_lines(journal, |_| true, out),
+        MatrixFormat::Npy => formats::npy(journal, out),
+        MatrixFormat::Shard(_) => journal.copy_to(out),
+    };
+    match &destination.path {
+        Some(path) => {
+            let mut drafts = Vec::new();
+            if destination.format == MatrixFormat::Npy {
+                drafts.extend(drafts_beside_array(journal, path)?);
+            }
+            drafts.push(Draft::write(path, write)?);
+            Draft::publish(drafts)?;
+        }
+        None => {
+            let mut out = BufWriter::new(stream);
+            write(&mut out)?;
+            out.flush()?;
+        }
+    }
+    Ok(MatrixSummary {
+        games: journal.header.names.len(),
+        bounded: journal.bounded,
+        failures: journal.failures,
+        left_out: journal.header.left_out,
+        notes: notes(journal, destination),
+    })
+}
+
+/// An array has no room for the names, nor for the bounds of the pairs that are not exact.
+fn drafts_beside_array(journal: &Journal, path: &Path) -> io::Result<[Draft; 2]> {
+    let names = serde_json::to_string(&journal.header.names)?;
+    Ok([
+        Draft::write(&names_beside(path), |out| writeln!(out, "{names}"))?,
+        Draft::write(&bounds_beside(path), |out| {
+            formats::json_lines(journal, |cell| !formats::is_exact(cell), out)
+        })?,
+    ])
+}
+
+fn notes(journal: &Journal, destination: &Destination) -> Vec<String> {
+    let mut notes = Vec::new();
+    let format = destination.format;
+    if matches!(format, MatrixFormat::Shard(_)) {
+        return notes;
+    }
+    if format == MatrixFormat::Csv && journal.bounded > 0 {
+        notes.push(format!(
+            "note: {} pair(s) are only bounded, and read like `4.25 to 5.5`",
+            journal.bounded
+        ));
+    }
+    if format != MatrixFormat::JsonLines && !journal.header.loopy.is_empty() {
+        notes.push(UNFOLDINGS_NOTE.into());
+    }
+    let mut seen = FxHashSet::default();
+    if let Some(twin) = journal.header.names.iter().find(|&name| !seen.insert(name)) {
+        notes.push(format!(
+            "note: more than one game is named {:?}",
+            clip(twin)
+        ));
+    }
+    let inexact = journal.bounded + journal.failures;
+    if let (MatrixFormat::Npy, Some(path), 1..) = (format, &destination.path, inexact) {
+        let bounds = bounds_beside(path);
+        notes.push(format!(
+            "note: {inexact} pair(s) are not exact, so they are NaN; see {}",
+            bounds.display()
+        ));
+    }
+    notes
+}

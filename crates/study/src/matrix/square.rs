@@ -1,0 +1,97 @@
+//! Reading a journal, which has each pair once, as the rows of a square matrix.
+
+use std::io::{self, BufRead};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use upstar_distance::Interval;
+
+use super::journal::{FAILED, Journal, REMEMBERED_CELLS};
+
+/// About this many cells are held at once.
+const BAND_CELLS: usize = 1 << 21;
+
+/// A distance, or why there is none.
+pub type Cell<'a> = Result<Interval, &'a str>;
+
+/// Turns the lines of a journal into the bytes of some format.
+pub struct Renderer<F> {
+    render: F,
+    known: FxHashMap<String, Rc<[u8]>>,
+    line: String,
+}
+
+impl<F: Fn(Cell) -> Vec<u8>> Renderer<F> {
+    pub fn new(render: F) -> Renderer<F> {
+        Renderer {
+            render,
+            known: FxHashMap::default(),
+            line: String::new(),
+        }
+    }
+
+    /// The next cell, and the bytes that it took.
+    pub fn next(&mut self, reader: &mut impl BufRead) -> io::Result<(Rc<[u8]>, u64)> {
+        self.line.clear();
+        let length = reader.read_line(&mut self.line)? as u64;
+        if let Some(bytes) = self.known.get(&self.line) {
+            return Ok((bytes.clone(), length));
+        }
+        let text = self.line.trim_end();
+        let cell = match text.strip_prefix(FAILED) {
+            Some(cause) => Err(cause),
+            None => Ok(text
+                .parse()
+                .map_err(|_| io::Error::other("the journal is damaged"))?),
+        };
+        let bytes: Rc<[u8]> = (self.render)(cell).into();
+        if self.known.len() < REMEMBERED_CELLS {
+            self.known.insert(self.line.clone(), bytes.clone());
+        }
+        Ok((bytes, length))
+    }
+}
+
+/// Gives `write` each row's number and rendered cells.
+///
+/// A band of rows needs the same band of columns from each earlier row, which goes on from where the last
+/// band left it.
+pub fn for_each_row(
+    journal: &Journal,
+    render: impl Fn(Cell) -> Vec<u8>,
+    mut write: impl FnMut(usize, &[Rc<[u8]>]) -> io::Result<()>,
+) -> io::Result<()> {
+    let size = journal.header.names.len();
+    let diagonal: Rc<[u8]> = render(Ok(super::Matrix::diagonal(journal.header.measure))).into();
+    let mut renderer = Renderer::new(render);
+    let (mut cursors, mut next_row) = (Vec::<u64>::new(), 0);
+    let height = (BAND_CELLS / size.max(1)).max(1);
+    for top in (0..size).step_by(height) {
+        let bottom = size.min(top + height);
+        let mut band = vec![Vec::with_capacity(size); bottom - top];
+        for cursor in &mut cursors {
+            let mut reader = journal.reader_at(*cursor, 8 * height)?;
+            for row in &mut band {
+                let (cell, length) = renderer.next(&mut reader)?;
+                *cursor += length;
+                row.push(cell);
+            }
+        }
+        let mut reader = journal.reader_at(next_row, 1 << 16)?;
+        for row in top..bottom {
+            let mut cells = std::mem::take(&mut band[row - top]);
+            cells.push(diagonal.clone());
+            for column in row + 1..size {
+                cursors.extend((column == bottom).then_some(next_row));
+                let (cell, length) = renderer.next(&mut reader)?;
+                next_row += length;
+                band.get_mut(column - top)
+                    .into_iter()
+                    .for_each(|later| later.push(cell.clone()));
+                cells.push(cell);
+            }
+            write(row, &cells)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,215 @@
+//! Computing each kind of claim.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use upstar_distance::{Agreement, Amount, Metric, Undefined};
+use upstar_values::{Dyadic, Form, Game, Loopy, Sidling};
+
+use super::ClaimVerdict::{self, False, Holds, NotMet, Unsettled};
+use super::claims::{Cases, Check, Sense};
+use super::games::named;
+use crate::approximation::describe;
+use crate::sequence::{Trend, loopy_bounds};
+use crate::{Bounds, Effort, Step, Unanswered, Verdict, text};
+
+/// A sidling sequence is checked for this many terms.
+const SIDLED_TERMS: i64 = 6;
+
+pub(super) struct Finding {
+    pub verdict: ClaimVerdict,
+    pub computed: String,
+}
+
+type Checked = Result<Finding, Unanswered>;
+
+pub(super) fn run(check: &Check, effort: &Effort) -> Checked {
+    match check {
+        Check::Fact(statement, is_true) => {
+            let is_true = is_true();
+            let verdict = if is_true { Holds } else { False };
+            Ok(Finding {
+                verdict,
+                computed: format!("{statement} is {is_true}"),
+            })
+        }
+        Check::Distance(sense, cases, claimed) => distances(*sense, cases, *claimed, effort),
+        Check::Vanishes(cases) => trend(true, cases, effort),
+        Check::Persists(cases) => trend(false, cases, effort),
+        Check::Grows(cases) => growth(cases, effort),
+        Check::Sidles(name, start, term) => sidling(&named(name), &start(), *term),
+        Check::Obstructed(name) => obstruction(&named(name)),
+        Check::Triangle(games) => triangles(&games(), effort),
+        Check::Separated(day) => separation(&Game::born_by(*day).unwrap_or_default(), effort),
+    }
+}
+
+fn wd(g: &Loopy, h: &Loopy, effort: &Effort) -> Result<Bounds, Unanswered> {
+    loopy_bounds(g, h, Metric::Wd, effort)
+}
+
+fn graph(game: &Loopy) -> Result<&Form, Unanswered> {
+    Ok(game.form().ok_or(Undefined::NoGraph)?)
+}
+
+fn listed(range: &RangeInclusive<i64>, cells: impl IntoIterator<Item = impl Display>) -> String {
+    format!(
+        "for n = {} to {}: {}",
+        range.start(),
+        range.end(),
+        text::joined(cells, ", ")
+    )
+}
+
+fn distances(sense: Sense, cases: &Cases, claimed: fn(i64) -> Dyadic, effort: &Effort) -> Checked {
+    let claims_upper = sense != Sense::AtLeast;
+    let claims_lower = sense != Sense::AtMost;
+    let mut worst = Holds;
+    let mut cells = Vec::new();
+    for n in cases.range.clone() {
+        let [g, h] = (cases.games)(n);
+        let claimed = Amount::from(&claimed(n));
+        let bounds = wd(&g, &h, effort)?;
+        // This lower bound holds under every reading, and so does any upper bound under wd.
+        let everywhere = Amount::from(Agreement::between(graph(&g)?, graph(&h)?).least_distance());
+        let verdict = if claims_upper && everywhere > claimed
+            || claims_lower && bounds.upper < claimed
+        {
+            False
+        } else if claims_upper && bounds.lower > claimed {
+            NotMet
+        } else if claims_upper && bounds.upper > claimed || claims_lower && bounds.lower < claimed {
+            Unsettled
+        } else {
+            Holds
+        };
+        worst = worst.max(verdict);
+        cells.push(bounds.brief());
+    }
+    Ok(Finding {
+        verdict: worst,
+        computed: listed(&cases.range, cells),
+    })
+}
+
+fn trend(should_vanish: bool, cases: &Cases, effort: &Effort) -> Checked {
+    let mut steps = Vec::new();
+    for n in cases.range.clone() {
+        let [g, h] = (cases.games)(n);
+        steps.push(Step::between(
+            graph(&g)?,
+            graph(&h)?,
+            &effort.for_search().part(0.4),
+        ));
+    }
+    let verdict = match (Trend::of(&steps).verdict, should_vanish) {
+        (Verdict::Vanishing, true) | (Verdict::Recurring(_), false) => Holds,
+        (Verdict::Undecided | Verdict::TooFew, _) => Unsettled,
+        _ => NotMet,
+    };
+    let cells = steps.iter().map(|step| step.bounds().brief());
+    Ok(Finding {
+        verdict,
+        computed: format!("wd-l1 {}", listed(&cases.range, cells)),
+    })
+}
+
+fn growth(cases: &Cases, effort: &Effort) -> Checked {
+    let mut all = Vec::new();
+    for n in cases.range.clone() {
+        let [g, h] = (cases.games)(n);
+        all.push(wd(&g, &h, effort)?);
+    }
+    let verdict = if all.windows(2).all(|two| two[0].upper < two[1].lower) {
+        Holds
+    } else if all[all.len() - 1].upper <= all[0].lower {
+        NotMet
+    } else {
+        Unsettled
+    };
+    Ok(Finding {
+        verdict,
+        computed: listed(&cases.range, all.iter().map(Bounds::brief)),
+    })
+}
+
+fn sidling(game: &Loopy, start: &Loopy, term: fn(i64) -> Game) -> Checked {
+    let range = 1..=SIDLED_TERMS;
+    let terms: Vec<Loopy> = Sidling::new(graph(game)?, start)
+        .take(SIDLED_TERMS as usize)
+        .collect();
+    let claimed: Vec<Loopy> = range.clone().map(|n| term(n).into()).collect();
+    let verdict = if terms == claimed { Holds } else { False };
+    Ok(Finding {
+        verdict,
+        computed: listed(&range, terms),
+    })
+}
+
+fn obstruction(game: &Loopy) -> Checked {
+    let form = graph(game)?;
+    let mut loopy =
+        (0..form.vertex_count() as u32).filter(|&vertex| form.short_value(vertex).is_none());
+    let is_everywhere = loopy.all(|vertex| form.follower(vertex).flaw().is_some());
+    Ok(match form.flaw() {
+        Some(flaw) if is_everywhere => Finding {
+            verdict: Holds,
+            computed: describe(form, flaw),
+        },
+        _ => Finding {
+            verdict: Unsettled,
+            computed: "no obstruction found".into(),
+        },
+    })
+}
+
+fn triangles(games: &[Game], effort: &Effort) -> Checked {
+    let mut all: Vec<Vec<Bounds>> = Vec::new();
+    for &g in games {
+        all.push(
+            games
+                .iter()
+                .map(|&h| wd(&g.into(), &h.into(), effort))
+                .collect::<Result<_, _>>()?,
+        );
+    }
+    for from in 0..games.len() {
+        for by in 0..games.len() {
+            for to in 0..from {
+                if all[from][to].lower > all[from][by].upper.clone() + all[by][to].upper.clone() {
+                    let [direct, first, second] =
+                        [&all[from][to], &all[from][by], &all[by][to]].map(Bounds::brief);
+                    let computed = format!(
+                        "{} to {} is {direct}, but {first} + {second} by way of {}",
+                        games[from], games[to], games[by]
+                    );
+                    return Ok(Finding {
+                        verdict: NotMet,
+                        computed,
+                    });
+                }
+            }
+        }
+    }
+    Ok(Finding {
+        verdict: Holds,
+        computed: format!("no exception among {} games", games.len()),
+    })
+}
+
+fn separation(games: &[Game], effort: &Effort) -> Checked {
+    let mut nearer_pairs = 0;
+    for (place, &g) in games.iter().enumerate() {
+        for &h in &games[..place] {
+            let day = usize::try_from(g.birthday().max(h.birthday())).unwrap_or_default();
+            if wd(&g.into(), &h.into(), effort)?.lower < Amount::from(&Dyadic::new(2, day)) {
+                nearer_pairs += 1;
+            }
+        }
+    }
+    let verdict = if nearer_pairs == 0 { Holds } else { NotMet };
+    Ok(Finding {
+        verdict,
+        computed: format!("{nearer_pairs} nearer pairs among {} games", games.len()),
+    })
+}

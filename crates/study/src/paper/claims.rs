@@ -1,0 +1,420 @@
+//! What sections 3 to 3.3 of Burke, Fisher and Tennenhouse's *Mind the Gap* say, as things to compute.
+
+use std::ops::RangeInclusive;
+
+use upstar_values::{Dyadic, Game, Loopy, Outcome};
+
+use super::games::{
+    a, b, balanced, chi, chi_limit, delta, delta_by_rule, graph_of_psi_terms, h1, h2, named,
+    power_of_two, psi, psi_limit, s, semistar, sigma, up_power, ups, zeta,
+};
+
+/// Two games for each n of a range.
+pub(super) struct Cases {
+    pub games: fn(i64) -> [Loopy; 2],
+    pub range: RangeInclusive<i64>,
+}
+
+/// How a claim is checked.
+pub(super) enum Check {
+    /// A statement in Upstar's language, and whether it is true.
+    Fact(&'static str, fn() -> bool),
+    /// wd between the two games is at most, exactly or at least this function of n.
+    Distance(Sense, Cases, fn(i64) -> Dyadic),
+    /// The distance between the two games tends to 0.
+    Vanishes(Cases),
+    /// The distance between the two games does not tend to 0.
+    Persists(Cases),
+    /// The distance between the two games grows.
+    Grows(Cases),
+    /// Sidling the game with this name from the second gives this sequence.
+    Sidles(&'static str, fn() -> Loopy, fn(i64) -> Game),
+    /// No canonical games approach any vertex that reaches a cycle, in the graph with this name.
+    Obstructed(&'static str),
+    /// The triangle inequality holds among these games.
+    Triangle(fn() -> Vec<Game>),
+    /// Different games born by this day are at least 2^(1-d) apart, where d is the later birthday.
+    Separated(u32),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sense {
+    AtMost,
+    Exactly,
+    AtLeast,
+}
+
+/// One claim of the paper.
+pub(super) struct Statement {
+    pub section: &'static str,
+    pub words: &'static str,
+    pub check: Check,
+}
+
+fn pair(g: impl Into<Loopy>, h: impl Into<Loopy>) -> [Loopy; 2] {
+    [g.into(), h.into()]
+}
+
+fn cases(range: RangeInclusive<i64>, games: fn(i64) -> [Loopy; 2]) -> Cases {
+    Cases { games, range }
+}
+
+/// `numerator` / 2^`exponent`.
+fn fraction(numerator: i64, exponent: i64) -> Dyadic {
+    &Dyadic::from(numerator) * &power_of_two(-exponent)
+}
+
+fn braces(left: &str, right: &str) -> Loopy {
+    Loopy::from_options([&named(left)], [&named(right)])
+}
+
+fn has_sides(name: &str, onside: impl Into<Loopy>, offside: impl Into<Loopy>) -> bool {
+    Loopy::with_sides(&onside.into(), &offside.into()) == Some(named(name))
+}
+
+fn triangle_games() -> Vec<Game> {
+    let one = Game::integer(1);
+    let nimbers = (0..4).map(Game::nimber);
+    nimbers
+        .chain([
+            Game::UP,
+            Game::new([Game::nimber(2)], [Game::ZERO]),
+            one,
+            one.switch(),
+        ])
+        .collect()
+}
+
+fn powers_of_up_are_ordinal_sums(n: i64) -> bool {
+    let tower = |height| Game::STAR.ordinal_sum(Game::integer(height));
+    up_power(n) == tower(n) - tower(n - 1)
+        && up_power(n) == Game::new([Game::ZERO], [Game::STAR - ups(n - 1)])
+        && ups(n) == tower(n) - Game::STAR
+        && ups(n) == Game::new([ups(n - 1)], [Game::STAR])
+}
+
+const DELTA_2: [i64; 8] = [6, 5, 4, 3, 3, 2, 1, 0];
+const DELTA_3: [i64; 16] = [11, 10, 9, 8, 8, 7, 6, 5, 6, 5, 4, 3, 3, 2, 1, 0];
+
+/// The claims, in the paper's order.
+pub(super) fn all() -> Vec<Statement> {
+    let sections = [
+        ("3", section_3()),
+        ("3.1", section_3_1()),
+        ("3.2", section_3_2()),
+        ("3.3", section_3_3()),
+    ];
+    let mut statements = Vec::new();
+    for (section, claims) in sections {
+        for (words, check) in claims {
+            statements.push(Statement {
+                section,
+                words,
+                check,
+            });
+        }
+    }
+    statements
+}
+
+fn section_3() -> Vec<(&'static str, Check)> {
+    vec![
+        (
+            "wd obeys the triangle inequality (Theorem 3.2)",
+            Check::Triangle(triangle_games),
+        ),
+        (
+            "sidling over from on gives 1, 1/2, 1/4, ...",
+            Check::Sidles("over", Loopy::on, |n| a(n - 1)),
+        ),
+        (
+            "sidling over from 0 gives *, ^, ^^*, ...",
+            Check::Sidles("over", || Game::ZERO.into(), |n| b(n - 1)),
+        ),
+        (
+            "wd(a_m, a_n) <= 3(2^-n - 2^-m), here for m = n + 3",
+            Check::Distance(Sense::AtMost, cases(1..=5, |n| pair(a(n + 3), a(n))), |n| {
+                &fraction(3, n) - &fraction(3, n + 3)
+            }),
+        ),
+        (
+            "wd(b_m, b_n) <= 2^(2-n) - 2^(1-m), here for m = n + 3",
+            Check::Distance(Sense::AtMost, cases(1..=5, |n| pair(b(n + 3), b(n))), |n| {
+                &power_of_two(2 - n) - &power_of_two(-2 - n)
+            }),
+        ),
+        (
+            "wd(a_n, b_n) = 2^-(n+1)",
+            Check::Distance(Sense::Exactly, cases(1..=5, |n| pair(a(n), b(n))), |n| {
+                fraction(1, n + 1)
+            }),
+        ),
+        (
+            "a_n and b_n are equivalent sequences",
+            Check::Vanishes(cases(1..=8, |n| pair(a(n), b(n)))),
+        ),
+        (
+            "wd(a_n, over) <= 3/2^n",
+            Check::Distance(
+                Sense::AtMost,
+                cases(1..=5, |n| pair(a(n), named("over"))),
+                |n| fraction(3, n),
+            ),
+        ),
+        (
+            "b_n tends to over",
+            Check::Vanishes(cases(1..=8, |n| pair(b(n), named("over")))),
+        ),
+        (
+            "wd(n, on) = 2^(1-n)",
+            Check::Distance(
+                Sense::Exactly,
+                cases(1..=5, |n| pair(Game::integer(n), named("on"))),
+                |n| power_of_two(1 - n),
+            ),
+        ),
+        (
+            "^<n> = (*:n) - (*:(n-1)) = {0|v[n-1]*}, and ^[n] = (*:n) - * = {^[n-1]|*}",
+            Check::Fact(
+                "[n for n in 2..8 where not (^<n> == (*:n) - (*:(n-1)) and ^<n> == \
+                 {0|v[n-1]*} and ^[n] == (*:n) - * and ^[n] == {^[n-1]|*})].IsEmpty",
+                || (2..=8).all(powers_of_up_are_ordinal_sums),
+            ),
+        ),
+        (
+            "sidling upon from 0 gives ^[n]",
+            Check::Sidles("upon", || Game::ZERO.into(), ups),
+        ),
+        (
+            "wd(^[n], upon) <= 2^(3-n)",
+            Check::Distance(
+                Sense::AtMost,
+                cases(1..=5, |n| pair(ups(n), named("upon"))),
+                |n| power_of_two(3 - n),
+            ),
+        ),
+        (
+            "^<n> tends to ^<on>",
+            Check::Vanishes(cases(1..=8, |n| {
+                pair(up_power(n), Loopy::pow_on(Game::UP).expect("up is {0|*}"))
+            })),
+        ),
+    ]
+}
+
+fn section_3_1() -> Vec<(&'static str, Check)> {
+    vec![
+        (
+            "wd(sigma_m, sigma_n) <= 2^(1-n) - 2^-m, here for m = n + 3",
+            Check::Distance(
+                Sense::AtMost,
+                cases(1..=5, |n| pair(sigma(n + 3), sigma(n))),
+                |n| &power_of_two(1 - n) - &fraction(1, n + 3),
+            ),
+        ),
+        (
+            "sigma_n tends to {on|on}",
+            Check::Vanishes(cases(1..=8, |n| pair(sigma(n), braces("on", "on")))),
+        ),
+        (
+            "{on|on} equals on",
+            Check::Fact("{on|on} == on", || braces("on", "on") == named("on")),
+        ),
+        (
+            "sigma_n and n are not equivalent sequences",
+            Check::Persists(cases(1..=8, |n| pair(sigma(n), Game::integer(n)))),
+        ),
+        (
+            "zeta_n tends to {over|under}",
+            Check::Vanishes(cases(1..=8, |n| pair(zeta(n), braces("over", "under")))),
+        ),
+        (
+            "every zeta_n is confused with {over|under}",
+            Check::Fact(
+                "[n for n in 1..8 where not Zeta(n) <> {over|under}].IsEmpty",
+                || {
+                    let limit = braces("over", "under");
+                    (1..=8).all(|n| limit.partial_cmp(&zeta(n).into()).is_none())
+                },
+            ),
+        ),
+        (
+            "wd(chi_n, chi) <= 2^(3-2n) + 5*4^(1-n)",
+            Check::Distance(
+                Sense::AtMost,
+                cases(1..=5, |n| pair(chi(n), chi_limit())),
+                |n| fraction(28, 2 * n),
+            ),
+        ),
+        (
+            "wd(psi_n, psi) <= 2^(4-n), for unfoldings of psi",
+            Check::Distance(
+                Sense::AtMost,
+                cases(3..=7, |n| pair(psi(n), psi_limit())),
+                |n| power_of_two(4 - n),
+            ),
+        ),
+        (
+            "psi_n converges (its limit is the graph {0,v*|0,pass})",
+            Check::Vanishes(cases(1..=8, |n| pair(psi(n), graph_of_psi_terms()))),
+        ),
+        (
+            "the limit of psi_n equals psi",
+            Check::Fact("{0,v*|0,pass} == psi", || {
+                graph_of_psi_terms() == psi_limit()
+            }),
+        ),
+        (
+            "the recurrence with F(n+4) gives the printed delta_2",
+            Check::Fact("DeltaByRule(2) == {6|5||4|3|||3|2||1|0}", || {
+                delta_by_rule(2) == balanced(&DELTA_2)
+            }),
+        ),
+        (
+            "with F(n+3) it gives the printed delta_2 and delta_3",
+            Check::Fact(
+                "Delta(2) == {6|5||4|3|||3|2||1|0} and Delta(3) == \
+                 {11|10||9|8|||8|7||6|5||||6|5||4|3|||3|2||1|0}",
+                || delta(2) == balanced(&DELTA_2) && delta(3) == balanced(&DELTA_3),
+            ),
+        ),
+        (
+            "delta_n tends to dud",
+            Check::Vanishes(cases(1..=9, |n| pair(delta(n), named("dud")))),
+        ),
+        (
+            "-delta_n tends to dud",
+            Check::Vanishes(cases(1..=9, |n| pair(-delta(n), named("dud")))),
+        ),
+        (
+            "Left wins every delta_n",
+            Check::Fact(
+                "[n for n in 1..8 where Delta(n).OutcomeClass != L].IsEmpty",
+                || (1..=8).all(|n| delta(n).outcome() == Outcome::L),
+            ),
+        ),
+        (
+            "the shifted terms delta_1 and delta_2 are first-player wins",
+            Check::Fact(
+                "{2|1||-1|-2} <> 0 and {3|2||1|0|||0|-1||-2|-3} <> 0",
+                || {
+                    let terms = [
+                        balanced(&[2, 1, -1, -2]),
+                        balanced(&[3, 2, 1, 0, 0, -1, -2, -3]),
+                    ];
+                    terms.iter().all(|term| term.outcome() == Outcome::N)
+                },
+            ),
+        ),
+        (
+            "dud is on & off, and absorbs other games",
+            Check::Fact(
+                "dud == on & off and dud + upon == dud and dud + 5 == dud",
+                || {
+                    let dud = named("dud");
+                    let absorbs = |game: Loopy| &dud + &game == dud;
+                    has_sides("dud", named("on"), named("off"))
+                        && absorbs(named("upon"))
+                        && absorbs(Game::integer(5).into())
+                },
+            ),
+        ),
+    ]
+}
+
+fn section_3_2() -> Vec<(&'static str, Check)> {
+    vec![
+        (
+            "no short games approach Bach's Carousel (Theorem 3.5), for unfoldings",
+            Check::Obstructed("carousel"),
+        ),
+        (
+            "Bach's Carousel is not stopper-sided",
+            Check::Fact("not carousel.IsStopperSided", || {
+                named("carousel").is_stopper_sided() == Some(false)
+            }),
+        ),
+        (
+            "no short games approach tis or tisn (Theorem 3.6), for unfoldings",
+            Check::Obstructed("tis"),
+        ),
+        (
+            "tis is 1 & 0, and tisn is 0 & -1",
+            Check::Fact("tis == 1 & 0 and tisn == 0 & -1", || {
+                let one = Game::integer(1);
+                has_sides("tis", one, Game::ZERO) && has_sides("tisn", Game::ZERO, -one)
+            }),
+        ),
+        (
+            "two semi-stars make *",
+            Check::Fact("semistar + semistar == *", || {
+                semistar() + semistar() == Game::STAR
+            }),
+        ),
+        (
+            "wd(H1_n, B1) <= 2^(2-n), with H1_(n+12) for B1",
+            Check::Distance(
+                Sense::AtMost,
+                cases(1..=5, |n| pair(h1(n), h1(n + 12))),
+                |n| power_of_two(2 - n),
+            ),
+        ),
+        (
+            "wd(H2_n, B2) <= 11/2^(n+1), with H2_(n+6) for B2",
+            Check::Distance(
+                Sense::AtMost,
+                cases(1..=4, |n| pair(h2(n), h2(n + 6))),
+                |n| fraction(11, n + 1),
+            ),
+        ),
+        (
+            "H1_n is Cauchy: successive distances die away",
+            Check::Vanishes(cases(1..=8, |n| pair(h1(n), h1(n + 1)))),
+        ),
+        (
+            "H2_n is Cauchy: successive distances die away",
+            Check::Vanishes(cases(3..=8, |n| pair(h2(n), h2(n + 1)))),
+        ),
+        (
+            "0, 1/2, 0, 1/4, ... has terms at least 1 apart",
+            Check::Distance(
+                Sense::AtLeast,
+                cases(1..=5, |n| pair(a(n), Game::ZERO)),
+                |_| Dyadic::ONE,
+            ),
+        ),
+        (
+            "H1_n + H2_n is unlikely to be Cauchy (a conjecture)",
+            Check::Persists(cases(8..=13, |n| {
+                pair(h1(n) + h2(n), h1(n + 1) + h2(n + 1))
+            })),
+        ),
+    ]
+}
+
+fn section_3_3() -> Vec<(&'static str, Check)> {
+    vec![
+        (
+            "wd(s_n, s_(n+1)) increases without bound",
+            Check::Grows(cases(2..=7, |n| pair(s(n), s(n + 1)))),
+        ),
+        (
+            "the space is unbounded: wd(s_2, s_n) grows",
+            Check::Grows(cases(3..=7, |n| pair(s(2), s(n)))),
+        ),
+        (
+            "wd(*m, *n) >= 2(m - n), here for m = 2n",
+            Check::Distance(
+                Sense::AtLeast,
+                cases(1..=5, |n| {
+                    pair(Game::nimber(2 * n as u64), Game::nimber(n as u64))
+                }),
+                |n| (2 * n).into(),
+            ),
+        ),
+        (
+            "different games are at least 2^(1-d) apart, where d is the later birthday",
+            Check::Separated(2),
+        ),
+    ]
+}

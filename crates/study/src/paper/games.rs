@@ -1,0 +1,221 @@
+//! The games and the sequences of *Mind the Gap*, by the names that the paper gives them.
+//!
+//! A sequence begins at n = 1.
+
+use upstar_values::Player::{Left, Right};
+use upstar_values::{Dyadic, Game, Loopy, LoopyBuilder, budget};
+
+/// The loopy game with a name that Upstar knows.
+pub(super) fn named(name: &str) -> Loopy {
+    Loopy::named(name).expect("the name is known")
+}
+
+/// 2^`exponent`.
+pub(super) fn power_of_two(exponent: i64) -> Dyadic {
+    let size = exponent.unsigned_abs() as usize;
+    if exponent < 0 {
+        Dyadic::new(1, size)
+    } else {
+        (upstar_values::IBig::ONE << size).into()
+    }
+}
+
+/// The game in which every line of play has the same length, and ends in one of `stops` in turn.
+pub(super) fn balanced(stops: &[i64]) -> Game {
+    if let [only] = *stops {
+        return Game::integer(only);
+    }
+    let (left, right) = stops.split_at(stops.len() / 2);
+    Game::new([balanced(left)], [balanced(right)])
+}
+
+/// Term `n` of the sequence that begins with `first`. `next` makes term k from the one before and k.
+fn recurrence(n: i64, first: Game, next: impl Fn(Game, i64) -> Game) -> Game {
+    let mut term = first;
+    for k in 2..=n {
+        budget::tick();
+        term = next(term, k);
+    }
+    term
+}
+
+fn fibonacci(n: i64) -> Game {
+    let mut term = Game::ZERO;
+    let mut next = Game::integer(1);
+    for _ in 0..n {
+        let sum = term + next;
+        term = next;
+        next = sum;
+    }
+    term
+}
+
+/// a_n = 1/2^n.
+pub fn a(n: i64) -> Game {
+    Dyadic::ONE.halved(n.max(0) as usize).into()
+}
+
+/// b_n = \* + n·↑\*.
+pub fn b(n: i64) -> Game {
+    Game::STAR + (Game::UP + Game::STAR).times(n)
+}
+
+/// σ_n = {n + 1 | n}.
+pub fn sigma(n: i64) -> Game {
+    Game::new([Game::integer(n) + Game::integer(1)], [Game::integer(n)])
+}
+
+/// ζ_n = ±b_n.
+pub fn zeta(n: i64) -> Game {
+    b(n).switch()
+}
+
+/// χ_1 = ±1, and χ_n = {2n - 1 || χ_(n-1) | 2 - 2n}.
+pub fn chi(n: i64) -> Game {
+    recurrence(n, Game::integer(1).switch(), |before, k| {
+        let reply = Game::new([before], [Game::integer(2 - 2 * k)]);
+        Game::new([Game::integer(2 * k - 1)], [reply])
+    })
+}
+
+/// The step from p to {p, 0 | {p, 0 | p, 0}, 0}.
+pub fn psi_step(p: Game) -> Game {
+    let reply = Game::new([p, Game::ZERO], [p, Game::ZERO]);
+    Game::new([p, Game::ZERO], [reply, Game::ZERO])
+}
+
+/// ψ_1 = ↓\*, and each later term is the [`psi_step`] of the one before.
+pub fn psi(n: i64) -> Game {
+    recurrence(n, Game::STAR - Game::UP, |before, _| psi_step(before))
+}
+
+/// The step from d to {d + shift | d}.
+pub fn delta_step(d: Game, shift: Game) -> Game {
+    Game::new([d + shift], [d])
+}
+
+/// δ_n as the paper prints its terms: δ_1 = {3|2||1|0}, and term n shifts by F(n + 2).
+pub fn delta(n: i64) -> Game {
+    recurrence(n, balanced(&[3, 2, 1, 0]), |before, k| {
+        delta_step(before, fibonacci(k + 2))
+    })
+}
+
+/// δ_n as the paper prints its recurrence, in which term n shifts by F(n + 3).
+pub fn delta_by_rule(n: i64) -> Game {
+    recurrence(n, balanced(&[3, 2, 1, 0]), |before, k| {
+        delta_step(before, fibonacci(k + 3))
+    })
+}
+
+/// The semi-star {\*, ↑ | ↓\*, 0}.
+pub fn semistar() -> Game {
+    Game::new([Game::STAR, Game::UP], [Game::STAR - Game::UP, Game::ZERO])
+}
+
+/// H¹_1 = \*, and H¹_n = {0 | H¹_(n-1) - 1}.
+pub fn h1(n: i64) -> Game {
+    recurrence(n, Game::STAR, |before, _| {
+        Game::new([Game::ZERO], [before - Game::integer(1)])
+    })
+}
+
+/// H²_1 = \*, and H²_n = {H²_(n-1) + 1 + semi-star | 0}.
+pub fn h2(n: i64) -> Game {
+    let shift = Game::integer(1) + semistar();
+    recurrence(n, Game::STAR, |before, _| {
+        Game::new([before + shift], [Game::ZERO])
+    })
+}
+
+/// s_n = ±{n ± 1, …, n ± (n - 1)}.
+pub fn s(n: i64) -> Game {
+    let options: Vec<Game> = (1..n)
+        .map(|k| Game::integer(n) + Game::integer(k).switch())
+        .collect();
+    Game::new(
+        options.iter().copied(),
+        options.iter().map(|&option| -option),
+    )
+}
+
+/// χ = {on || χ | off}.
+pub fn chi_limit() -> Loopy {
+    let mut builder = LoopyBuilder::default();
+    let chi = builder.vertex();
+    let reply = builder.vertex();
+    let on = builder.include(&named("on"));
+    let off = builder.include(&named("off"));
+    builder.add_move(chi, Left, on);
+    builder.add_move(chi, Right, reply);
+    builder.add_move(reply, Left, chi);
+    builder.add_move(reply, Right, off);
+    builder.finish(chi)
+}
+
+/// {0, g | 0, pass}, where g is `second` or else a pass too.
+fn like_psi(second: Option<Game>) -> Loopy {
+    let mut builder = LoopyBuilder::default();
+    let psi = builder.vertex();
+    builder.add_move(psi, Left, Game::ZERO.into());
+    builder.add_move(psi, Left, second.map_or(psi, Into::into));
+    builder.add_move(psi, Right, Game::ZERO.into());
+    builder.add_move(psi, Right, psi);
+    builder.finish(psi)
+}
+
+/// ψ = {0, ψ | 0, ψ}.
+pub fn psi_limit() -> Loopy {
+    like_psi(None)
+}
+
+/// The graph {0, ↓\* | 0, pass}, which the terms ψ_n really approach.
+pub fn graph_of_psi_terms() -> Loopy {
+    like_psi(Some(Game::STAR - Game::UP))
+}
+
+/// ↑^\[n\], the sum of the first n powers of ↑.
+pub(super) fn ups(n: i64) -> Game {
+    Game::UP.pow_to(&n.into()).expect("n is not negative")
+}
+
+/// ↑ⁿ.
+pub(super) fn up_power(n: i64) -> Game {
+    Game::UP.pow(&n.into()).expect("n is positive")
+}
+
+/// The games of each of the paper's ten figures, as far as its text gives them, with their captions.
+pub fn figures() -> Vec<Vec<(String, Loopy)>> {
+    let plain = |game: Game| (game.to_string(), Loopy::from(game));
+    let loopy = |name: &str| (name.to_owned(), named(name));
+    let term = |name: &str, sequence: fn(i64) -> Game, n: i64| {
+        (format!("{name}({n})"), sequence(n).into())
+    };
+    let sum = |n| (format!("H1({n}) + H2({n})"), (h1(n) + h2(n)).into());
+    vec![
+        [3, 4, 8].map(a).map(plain).into(),
+        vec![plain(Game::UP + Game::STAR), plain(b(4)), plain(b(5))],
+        [1, 2, 3, 4].map(ups).map(plain).into(),
+        vec![
+            ("chi".into(), chi_limit()),
+            term("Chi", chi, 2),
+            term("Chi", chi, 3),
+            term("Chi", chi, 4),
+        ],
+        vec![("psi".into(), psi_limit()), term("Psi", psi, 3)],
+        vec![
+            loopy("dud"),
+            term("Delta", delta, 1),
+            term("Delta", delta, 2),
+            term("Delta", delta, 5),
+        ],
+        vec![loopy("carousel")],
+        vec![loopy("tis"), loopy("tisn")],
+        vec![
+            term("H1", h1, 4),
+            term("H2", h2, 3),
+            ("semistar".into(), semistar().into()),
+        ],
+        [1, 2, 3].map(sum).into(),
+    ]
+}

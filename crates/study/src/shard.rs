@@ -1,0 +1,41 @@
+//! One part of a job that many machines share.
+
+use std::str::FromStr;
+
+/// Part `index`, from 1, of `count`. The parts interleave, so they take about as long as each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub(crate) index: u32,
+    pub(crate) count: u32,
+}
+
+impl Shard {
+    /// The whole job.
+    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
+
+    /// Part `index` of `count`, where 0 stands for the last. There is none if `index` is too large.
+    pub fn new(index: u32, count: u32) -> Option<Shard> {
+        let index = if index == 0 { count } else { index };
+        (1..=count)
+            .contains(&index)
+            .then_some(Shard { index, count })
+    }
+
+    /// Its number from 1, and the number of parts.
+    pub fn numbers(self) -> [u32; 2] {
+        [self.index, self.count]
+    }
+}
+
+/// It reads `3/8`.
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Shard, &'static str> {
+        let read = || {
+            let (index, count) = text.split_once('/')?;
+            Shard::new(index.parse().ok()?, count.parse().ok()?)
+        };
+        read().ok_or("expected I/N, such as 3/8, with I from 1 to N or from 0 to N - 1")
+    }
+}

@@ -1,0 +1,46 @@
+//! How games and exact numbers appear in results. In JSON they are strings, such as `"3/16"`.
+
+use std::fmt::Display;
+
+use serde::Serializer;
+use upstar_values::{Form, Game, Style};
+
+/// A graph by its name, or as it would be typed.
+pub(crate) fn of_form(form: &Form) -> String {
+    match form.name() {
+        Some(name) => name.to_owned(),
+        None => form
+            .to_text(Style::Text)
+            .unwrap_or_else(|_| "<too long to print>".into()),
+    }
+}
+
+/// A game's text, or its listing if the text would be too long.
+pub(crate) fn of_any_length(game: Game) -> String {
+    game.to_text(Style::Text)
+        .unwrap_or_else(|_| game.to_listing())
+}
+
+pub(crate) fn shown<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+pub(crate) fn shown_if_any<S: Serializer>(
+    value: &Option<impl Display>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match value {
+        Some(value) => serializer.collect_str(value),
+        None => serializer.serialize_none(),
+    }
+}
+
+pub(crate) fn graph<S: Serializer>(form: &Form, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&of_form(form))
+}
+
+/// The items, with `separator` between them.
+pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    texts.join(separator)
+}

@@ -1,0 +1,26 @@
+//! Why a question has no answer.
+
+use upstar_distance::Undefined;
+use upstar_rules::Misread;
+use upstar_values::Halt;
+
+/// Why a question has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unanswered {
+    /// The measure does not apply to the game.
+    #[error(transparent)]
+    Undefined(#[from] Undefined),
+    /// A limit was met, or the question was cancelled.
+    #[error(transparent)]
+    Halted(#[from] Halt),
+    /// The ruleset does not take the position or the size.
+    #[error(transparent)]
+    Misread(#[from] Misread),
+    /// The nearest games were sought under bd.
+    #[error("bd grows as games get nearer; use bd-ultra")]
+    GrowsWithNearness,
+    /// An argument is out of range, for this reason.
+    #[error("{0}")]
+    OutOfRange(&'static str),
+}

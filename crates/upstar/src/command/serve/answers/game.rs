@@ -1,0 +1,130 @@
+//! What the explorer shows of one game: its facts, its pictures and its moves.
+
+use serde::Serialize;
+use upstar_values::clip;
+
+use super::{Figure, Question, Refusal, evaluate};
+use crate::{Game, Picture, Player, Session, Value};
+
+const MOST_MOVES: usize = 200;
+
+#[derive(Serialize)]
+pub struct Answer {
+    /// Each fact that the game has, after its title.
+    facts: Vec<(&'static str, String)>,
+    pictures: Vec<Figure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Board>,
+    #[serde(rename = "Left")]
+    left: Moves,
+    #[serde(rename = "Right")]
+    right: Moves,
+}
+
+/// A board that the page can edit.
+#[derive(Serialize)]
+struct Board {
+    ruleset: String,
+    text: String,
+}
+
+/// How many moves a player has, and the first of them.
+#[derive(Serialize)]
+struct Moves {
+    count: usize,
+    moves: Vec<Move>,
+}
+
+#[derive(Serialize)]
+struct Move {
+    game: String,
+    value: String,
+    wins: bool,
+    svg: Option<String>,
+}
+
+pub(super) fn answer(question: &Question, session: &mut Session) -> Result<Answer, Refusal> {
+    let game = evaluate(session, &question.game, "game")?;
+    // A loopy game is shown on the graph that was typed.
+    let value = if game.as_typed_loopy().is_some() {
+        game.clone()
+    } else {
+        game.simplest()?
+    };
+    let thermograph = value.thermograph().ok();
+    let short = value.as_game();
+    let facts = [
+        (
+            "Value",
+            value.simplest().ok().map(|value| value.to_string()),
+        ),
+        (
+            "Outcome",
+            value.outcome().ok().map(|outcome| outcome.to_string()),
+        ),
+        (
+            "Temperature",
+            value.temperature().ok().map(|heat| heat.to_string()),
+        ),
+        ("Mean", value.mean().ok().map(|mean| mean.to_string())),
+        (
+            "Atomic weight",
+            short
+                .and_then(Game::atomic_weight)
+                .map(|weight| weight.to_string()),
+        ),
+        ("Birthday", short.map(|game| game.birthday().to_string())),
+    ];
+
+    let mut pictures = Vec::new();
+    if let Some(position) = game.as_position() {
+        pictures.push(question.figure("board", &Picture::of_position(position))?);
+    }
+    if value
+        .as_typed_loopy()
+        .is_none_or(|game| game.form().is_some())
+    {
+        pictures.push(question.figure("graph", &value.draw(None)?)?);
+    }
+    if let Some(thermograph) = thermograph {
+        pictures.push(question.figure("thermograph", &Picture::of_thermograph(&thermograph))?);
+    }
+    let on_grid = game
+        .as_position()
+        .filter(|position| position.layout().as_grid().is_some());
+    Ok(Answer {
+        facts: facts
+            .into_iter()
+            .filter_map(|(title, fact)| Some((title, fact?)))
+            .collect(),
+        pictures,
+        board: on_grid.map(|position| Board {
+            ruleset: position.rules().to_string(),
+            text: position.board_text(),
+        }),
+        left: moves(&game, Player::Left)?,
+        right: moves(&game, Player::Right)?,
+    })
+}
+
+fn moves(game: &Value, player: Player) -> Result<Moves, Refusal> {
+    // A game that is given only by its sides has no moves to list.
+    let options = game.listed_options(Some(player)).unwrap_or_default();
+    let options = options.as_elements().unwrap_or_default();
+    let mut moves = Vec::new();
+    for option in options.iter().take(MOST_MOVES) {
+        let value = option.simplest()?;
+        moves.push(Move {
+            game: option.to_string(),
+            value: clip(&value.to_string()),
+            wins: value.is_won_going_second(player)?,
+            svg: option
+                .as_position()
+                .map(|position| Picture::of_position(position).to_svg()),
+        });
+    }
+    Ok(Moves {
+        count: options.len(),
+        moves,
+    })
+}
