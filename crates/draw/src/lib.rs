@@ -1,20 +1,17 @@
 //! From graphs, thermographs, boards and plots to SVG, PNG, TikZ and DOT.
 //!
+//! A `picture` is a list of marks. `layout` places the vertices and edges of a graph in one,
+//! `drawings` has a file for each thing that can be drawn, and `formats` has one for each way to
+//! write a picture out. `figures` answers a question first, and then draws the answer.
+//!
 //! This crate is internal to Upstar. Programs should depend on `upstar`, whose interface is stable.
 
-mod aligned;
-mod board;
-mod collection;
-mod diagram;
-mod dot;
+mod drawings;
 mod figures;
-mod graphs;
-mod layers;
+mod formats;
+mod layout;
 mod picture;
-mod plots;
-mod png;
-mod svg;
-mod tikz;
 
 pub use figures::{DrawnDistance, Undrawn};
-pub use picture::{Format, Picture};
+pub use formats::Format;
+pub use picture::Picture;

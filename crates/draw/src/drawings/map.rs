@@ -1,0 +1,98 @@
+//! A collection of games as named points in the plane, about as far apart as the games are.
+
+use upstar_values::Player;
+
+use super::embedding::{Distances, Embedding, embed, has_bounds};
+use super::labels::name_label;
+use crate::picture::{BLACK, COLOURS, FONT_SIZE, Pen, Picture, Point, WHITE};
+
+const MAP_SIZE: f64 = 380.0;
+
+/// The room that a dot or a name takes.
+struct Rectangle {
+    centre: Point,
+    /// Half its width and half its height.
+    reach: Point,
+}
+
+impl Rectangle {
+    fn is_clear_of(&self, other: &Rectangle) -> bool {
+        (0..2).any(|axis| {
+            (self.centre[axis] - other.centre[axis]).abs() >= self.reach[axis] + other.reach[axis]
+        })
+    }
+}
+
+/// Scales `points` so that the longer side of the rectangle around them is `MAP_SIZE`.
+fn scale_to_fit(points: &mut [Point]) {
+    let [width, height] = [0, 1].map(|axis| {
+        let coordinates = || points.iter().map(|point| point[axis]);
+        coordinates().fold(f64::MIN, f64::max) - coordinates().fold(f64::MAX, f64::min)
+    });
+    let scale = MAP_SIZE / width.max(height).max(1e-9);
+    for coordinate in points.as_flattened_mut() {
+        *coordinate *= scale;
+    }
+}
+
+impl Picture {
+    /// A map of games from the lower and upper bounds on their distances. A name is left out where
+    /// it has no room.
+    ///
+    /// ```
+    /// # mod upstar { pub use {upstar_distance::*, upstar_draw::*, upstar_values::*}; }
+    /// use upstar::Picture;
+    ///
+    /// let names = ["G".to_owned(), "H".to_owned()];
+    /// let distances = [vec![[0.0; 2], [1.0; 2]], vec![[1.0; 2], [0.0; 2]]];
+    /// let picture = Picture::of_map(&names, &distances, "wd");
+    /// assert!(picture.to_svg().contains("with a stress of 0%"));
+    /// ```
+    pub fn of_map(names: &[String], distances: &Distances, measure: &str) -> Picture {
+        let Embedding { mut points, stress } = embed(distances);
+        scale_to_fit(&mut points);
+        let mut picture = Picture::default();
+        let mut taken = Vec::new();
+        let blue = COLOURS[Player::Left];
+        for &centre in &points {
+            picture.disc(centre, 2.5, Some(Pen::new(WHITE, 0.5)), blue);
+            taken.push(Rectangle {
+                centre,
+                reach: [3.0; 2],
+            });
+        }
+        let mut unnamed = 0;
+        for (&[x, y], name) in points.iter().zip(names) {
+            let label = name_label(name);
+            let reach = [label.width() / 2.0 + 1.0, FONT_SIZE / 2.0 + 0.5];
+            // A name goes to the right of its dot if it can, or else to the left, above or below.
+            let centres = [
+                [x + reach[0] + 3.5, y],
+                [x - reach[0] - 3.5, y],
+                [x, y - 9.0],
+                [x, y + 9.0],
+            ];
+            let free = centres
+                .into_iter()
+                .map(|centre| Rectangle { centre, reach })
+                .find(|room| taken.iter().all(|other| room.is_clear_of(other)));
+            if let Some(room) = free {
+                picture.text(room.centre, 0.5, label, BLACK);
+                taken.push(room);
+            } else {
+                unnamed += 1;
+            }
+        }
+        let percent = 100.0 * stress;
+        picture = picture
+            .finished(format!("a map of games by {measure}"))
+            .captioned(format!("{measure}, with a stress of {percent:.0}%"));
+        if has_bounds(distances) {
+            picture = picture.captioned("Some distances are the middles of their bounds.");
+        }
+        if unnamed > 0 {
+            picture = picture.captioned(format!("{unnamed} name(s) had no room."));
+        }
+        picture
+    }
+}

@@ -1,0 +1,12 @@
+//! A file for each thing that can be drawn, and for the labels and axes that they share.
+
+mod alignment;
+mod axes;
+mod distance_plot;
+mod embedding;
+mod game_graph;
+mod heat_map;
+mod labels;
+mod map;
+mod position;
+mod thermograph;

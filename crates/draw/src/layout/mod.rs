@@ -1,0 +1,169 @@
+//! Drawing any graph in layers (Sugiyama, Tagawa and Toda, *Methods for visual understanding of
+//! hierarchical system structures*, 1981).
+//!
+//! The stages are `depths`, `ordering` and `placing`, and then `routes` draws the edges. An edge
+//! has a slot of its own in each layer that it crosses, and bends only between layers. So no edge
+//! passes through a vertex or a label.
+
+mod depths;
+mod layers;
+mod ordering;
+mod placing;
+mod routes;
+
+use layers::{Layers, Side};
+use upstar_values::budget;
+
+use crate::picture::{Arc, BLACK, Diagram, GREY, Label, Pen, Picture, Point};
+
+const NODE_HEIGHT: f64 = 16.0;
+/// How far each loop stands out from its vertex, or from the loop within it.
+const LOOP_REACH: f64 = 14.0;
+
+/// Where the parts of a diagram go. The first slots are the vertices.
+struct Placement {
+    /// The centre of each slot.
+    places: Vec<Point>,
+    /// The width of the box of each vertex.
+    widths: Vec<f64>,
+    /// The slots of each edge, from its upper end to its lower. A loop has only one.
+    routes: Vec<Vec<usize>>,
+    /// This is 1 if the layers go down the page, and -1 if they go up.
+    down: f64,
+}
+
+impl Diagram {
+    pub fn draw(self, title: impl Into<Label>) -> Picture {
+        let placement = self.placement();
+        let mut picture = Picture::default();
+        placement.draw_arcs(&self, &mut picture);
+        for (vertex, node) in self.nodes.iter().enumerate() {
+            let pen = Pen {
+                colour: if node.is_cut { GREY } else { BLACK },
+                width: 0.7,
+                is_dashed: node.is_cut,
+            };
+            let centre = placement.places[vertex];
+            let size = [placement.widths[vertex], NODE_HEIGHT];
+            picture.tile(centre, size, 4.0, Some(pen), node.fill);
+            picture.text(centre, 0.5, node.label.clone(), BLACK);
+        }
+        picture.diagrams.push(self);
+        picture.finished(title)
+    }
+
+    fn placement(&self) -> Placement {
+        // Notes stand in layers of their own.
+        let has_notes = self.arcs.iter().any(|arc| arc.note.is_some());
+        let stretch = if has_notes { 2 } else { 1 };
+        let levels: Vec<usize> = depths::depths(self)
+            .iter()
+            .map(|depth| stretch * depth)
+            .collect();
+        let widths = self.box_widths(&levels);
+        let mut loops = vec![0u32; levels.len()];
+        for arc in &self.arcs {
+            let [tail, head] = arc.ends;
+            if tail == head {
+                loops[tail] += 1;
+            }
+        }
+        let mut layers = Layers::default();
+        for (vertex, &level) in levels.iter().enumerate() {
+            let room_for_loops = 2.0 * LOOP_REACH * f64::from(loops[vertex].div_ceil(2));
+            layers.add_slot(level, widths[vertex] + room_for_loops);
+        }
+        let routes: Vec<Vec<usize>> = self
+            .arcs
+            .iter()
+            .map(|arc| add_route(&mut layers, arc))
+            .collect();
+
+        layers.untangle();
+        let mut centres = layers.centres();
+        let between_ends: Vec<&[usize]> = routes
+            .iter()
+            .filter_map(|slots| slots.get(1..slots.len() - 1))
+            .collect();
+        layers.straighten(&mut centres, &between_ends);
+
+        let down = if self.grows_up { -1.0 } else { 1.0 };
+        let heights = heights(&layers, &centres, 22.0 / stretch as f64, down);
+        let places = centres
+            .iter()
+            .zip(&layers.levels)
+            .map(|(&x, &level)| [x, heights[level]])
+            .collect();
+        Placement {
+            places,
+            widths,
+            routes,
+            down,
+        }
+    }
+
+    /// The width of each box, which has room for its label and for the edges on either side.
+    fn box_widths(&self, levels: &[usize]) -> Vec<f64> {
+        let mut degrees = vec![[0u32; 2]; levels.len()];
+        for arc in &self.arcs {
+            let [upper, lower] = upper_and_lower(arc, levels);
+            degrees[upper][Side::Below] += 1;
+            degrees[lower][Side::Above] += 1;
+        }
+        let mut widths = Vec::new();
+        for (node, [above, below]) in self.nodes.iter().zip(degrees) {
+            let for_label = node.label.width() + 10.0;
+            let for_edges = 8.0 + 4.0 * f64::from(above.max(below).min(16));
+            widths.push(for_label.max(NODE_HEIGHT).max(for_edges));
+        }
+        widths
+    }
+}
+
+fn upper_and_lower(arc: &Arc, levels: &[usize]) -> [usize; 2] {
+    let [tail, head] = arc.ends;
+    if levels[tail] <= levels[head] {
+        [tail, head]
+    } else {
+        [head, tail]
+    }
+}
+
+/// Gives an edge a slot in each layer between its ends, of which the first holds its note.
+fn add_route(layers: &mut Layers, arc: &Arc) -> Vec<usize> {
+    let [upper, lower] = upper_and_lower(arc, &layers.levels);
+    let mut slots = vec![upper];
+    for level in layers.levels[upper] + 1..layers.levels[lower] {
+        budget::tick();
+        let width = match &arc.note {
+            Some(note) if slots.len() == 1 => note.width() + 4.0,
+            _ => 0.0,
+        };
+        slots.push(layers.add_slot(level, width));
+    }
+    if upper != lower {
+        slots.push(lower);
+    }
+    for pair in slots.windows(2) {
+        layers.join(pair[0], pair[1]);
+    }
+    slots
+}
+
+/// The height of each layer. Where edges run far sideways the layers move apart, so that they do
+/// not run flat.
+fn heights(layers: &Layers, centres: &[f64], least_gap: f64, down: f64) -> Vec<f64> {
+    let mut heights = Vec::new();
+    let mut height = 0.0;
+    for row in &layers.rows {
+        heights.push(height);
+        let mut sideways = 0.0f64;
+        for &slot in row {
+            for &lower in &layers.links[slot][Side::Below] {
+                sideways = sideways.max((centres[slot] - centres[lower]).abs());
+            }
+        }
+        height += down * (NODE_HEIGHT + (sideways / 4.0).clamp(least_gap, 90.0));
+    }
+    heights
+}

@@ -1,0 +1,180 @@
+//! What a picture is made of: paths and lines of text, with their pens and colours.
+
+use upstar_values::Player;
+
+/// How far right and how far down, in points.
+pub(crate) type Point = [f64; 2];
+/// Red, green and blue.
+pub(crate) type Colour = [u8; 3];
+
+pub(crate) const BLACK: Colour = [0x20; 3];
+pub(crate) const WHITE: Colour = [0xff; 3];
+pub(crate) const GREY: Colour = [0x8c; 3];
+pub(crate) const PALE: Colour = [0xdc; 3];
+pub(crate) const GREEN: Colour = [0x1b, 0x8a, 0x5a];
+
+/// Left's blue is much darker than Right's red, and Right's lines are dashed.
+pub(crate) const COLOURS: [Colour; 2] = [[0x12, 0x3f, 0x9e], [0xe5, 0x48, 0x3a]];
+
+pub(crate) const FONT_SIZE: f64 = 10.0;
+
+/// Text is monospaced, so its width is known without a font.
+pub(crate) const LETTER_WIDTH: f64 = 0.602 * FONT_SIZE;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pen {
+    pub colour: Colour,
+    pub width: f64,
+    pub is_dashed: bool,
+}
+
+impl Pen {
+    pub const fn new(colour: Colour, width: f64) -> Pen {
+        Pen {
+            colour,
+            width,
+            is_dashed: false,
+        }
+    }
+
+    /// The pen for one player's moves.
+    pub fn of(player: Player, width: f64) -> Pen {
+        Pen {
+            colour: COLOURS[player],
+            width,
+            is_dashed: player == Player::Right,
+        }
+    }
+
+    /// The lengths of a dash and of the gap after it, if the line is dashed.
+    pub fn dashes(self) -> Option<[f64; 2]> {
+        self.is_dashed
+            .then_some([3.0 + self.width, 1.5 + self.width / 2.0])
+    }
+}
+
+/// A piece of a path, which starts where the one before it ends.
+#[derive(Clone, Copy)]
+pub(crate) enum Segment {
+    Line(Point),
+    /// A cubic Bézier curve, by its two control points and its end.
+    Curve([Point; 3]),
+}
+
+impl Segment {
+    pub fn points(&self) -> &[Point] {
+        match self {
+            Segment::Line(end) => std::slice::from_ref(end),
+            Segment::Curve(points) => points,
+        }
+    }
+
+    fn points_mut(&mut self) -> &mut [Point] {
+        match self {
+            Segment::Line(end) => std::slice::from_mut(end),
+            Segment::Curve(points) => points,
+        }
+    }
+}
+
+/// Text, and how LaTeX should set it if it is mathematics.
+#[derive(Clone, Default)]
+pub(crate) struct Label {
+    pub text: String,
+    pub latex: Option<String>,
+}
+
+/// Characters that XML does not allow become spaces.
+impl<T: Into<String>> From<T> for Label {
+    fn from(text: T) -> Label {
+        let is_unprintable =
+            |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+        Label {
+            text: text.into().replace(is_unprintable, " "),
+            latex: None,
+        }
+    }
+}
+
+impl Label {
+    /// Mathematics, as plain text and as LaTeX.
+    pub fn formula(text: impl Into<String>, latex: impl Into<String>) -> Label {
+        Label {
+            text: text.into(),
+            latex: Some(latex.into()),
+        }
+    }
+
+    pub fn width(&self) -> f64 {
+        self.text.chars().count() as f64 * LETTER_WIDTH
+    }
+}
+
+/// A path, which is closed if it has a fill.
+#[derive(Clone)]
+pub(crate) struct Path {
+    pub start: Point,
+    pub segments: Vec<Segment>,
+    pub pen: Option<Pen>,
+    pub fill: Option<Colour>,
+}
+
+/// One line of text.
+#[derive(Clone)]
+pub(crate) struct Text {
+    pub centre: Point,
+    pub label: Label,
+    pub colour: Colour,
+    /// Whether it reads from bottom to top.
+    pub is_upright: bool,
+}
+
+#[derive(Clone)]
+pub(crate) enum Shape {
+    Path(Path),
+    Text(Text),
+}
+
+/// One thing in a picture.
+#[derive(Clone)]
+pub(crate) struct Mark {
+    pub shape: Shape,
+    /// The number of the edit that it shows, if any.
+    pub edit: Option<usize>,
+}
+
+impl Shape {
+    pub(super) fn shift(&mut self, by: Point) {
+        let shift = |point: &mut Point| *point = [point[0] + by[0], point[1] + by[1]];
+        match self {
+            Shape::Text(text) => shift(&mut text.centre),
+            Shape::Path(path) => {
+                shift(&mut path.start);
+                for point in path.segments.iter_mut().flat_map(Segment::points_mut) {
+                    shift(point);
+                }
+            }
+        }
+    }
+
+    /// Gives `visit` points such that any upright rectangle around them is around the shape.
+    pub(super) fn outline(&self, mut visit: impl FnMut(Point)) {
+        match self {
+            Shape::Path(path) => {
+                for &point in path.segments.iter().flat_map(Segment::points) {
+                    visit(point);
+                }
+                visit(path.start);
+            }
+            Shape::Text(text) => {
+                let mut reach = [text.label.width() / 2.0, FONT_SIZE / 2.0];
+                if text.is_upright {
+                    reach.reverse();
+                }
+                let [x, y] = text.centre;
+                visit([x - reach[0], y - reach[1]]);
+                visit([x + reach[0], y + reach[1]]);
+            }
+        }
+    }
+}

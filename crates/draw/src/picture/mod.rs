@@ -1,0 +1,203 @@
+//! A picture as a list of marks, in points from the top left, which each format writes in its own
+//! way.
+
+mod diagram;
+mod mark;
+
+pub(crate) use diagram::{Arc, Diagram, Node};
+pub(crate) use mark::{
+    BLACK, COLOURS, Colour, FONT_SIZE, GREEN, GREY, LETTER_WIDTH, Label, Mark, PALE, Path, Pen,
+    Point, Segment, Shape, Text, WHITE,
+};
+
+const MARGIN: f64 = 6.0;
+/// The control points of a quarter circle lie this part of its radius from the corner that it
+/// rounds.
+const BEND: f64 = 0.448;
+
+/// Something drawn.
+///
+/// ```
+/// # mod upstar { pub use {upstar_distance::*, upstar_draw::*, upstar_values::*}; }
+/// use upstar::{Game, Picture};
+///
+/// let picture = Picture::of_game(Game::integer(2), None);
+/// assert_eq!(picture.title(), "the graph of 2");
+/// assert!(picture.to_svg().starts_with("<svg"));
+/// ```
+#[derive(Clone, Default)]
+pub struct Picture {
+    pub(crate) title: String,
+    /// Its width and its height.
+    pub(crate) size: Point,
+    /// Later marks cover earlier ones.
+    pub(crate) marks: Vec<Mark>,
+    /// The graphs in it, for DOT.
+    pub(crate) diagrams: Vec<Diagram>,
+}
+
+impl Picture {
+    /// What it shows, in a few words.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub(crate) fn add(&mut self, shape: Shape) {
+        self.marks.push(Mark { shape, edit: None });
+    }
+
+    pub(crate) fn path(
+        &mut self,
+        start: Point,
+        segments: Vec<Segment>,
+        pen: Option<Pen>,
+        fill: Option<Colour>,
+    ) {
+        self.add(Shape::Path(Path {
+            start,
+            segments,
+            pen,
+            fill,
+        }));
+    }
+
+    /// Draws straight lines from each of `points` to the next.
+    pub(crate) fn line(&mut self, points: &[Point], pen: Pen) {
+        let segments = points[1..].iter().copied().map(Segment::Line).collect();
+        self.path(points[0], segments, Some(pen), None);
+    }
+
+    /// Draws a rectangle around a centre. With half its side as the `radius` of its corners, a
+    /// square is a circle.
+    pub(crate) fn tile(
+        &mut self,
+        [x, y]: Point,
+        size: Point,
+        radius: f64,
+        pen: Option<Pen>,
+        fill: Colour,
+    ) {
+        let [a, b] = size.map(|side| side / 2.0);
+        let bend = radius * BEND;
+        let mut segments = Vec::new();
+        // The corners go clockwise from the top right.
+        for [right, down] in [[1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]] {
+            let inset =
+                |along: f64, across: f64| [x + right * (a - along), y + down * (b - across)];
+            let mut corner = [
+                inset(radius, 0.0),
+                inset(bend, 0.0),
+                inset(0.0, bend),
+                inset(0.0, radius),
+            ];
+            if right == down {
+                corner.reverse();
+            }
+            let [start, curve @ ..] = corner;
+            segments.push(Segment::Line(start));
+            if radius > 0.0 {
+                segments.push(Segment::Curve(curve));
+            }
+        }
+        self.path([x - a + radius, y - b], segments, pen, Some(fill));
+    }
+
+    pub(crate) fn disc(&mut self, centre: Point, radius: f64, pen: Option<Pen>, fill: Colour) {
+        self.tile(centre, [2.0 * radius; 2], radius, pen, fill);
+    }
+
+    /// Draws the head of an arrow that comes from `from`, with its tip at the other point.
+    pub(crate) fn arrowhead(&mut self, from: Point, [x, y]: Point, colour: Colour) {
+        let length = (x - from[0]).hypot(y - from[1]).max(1e-9);
+        let [dx, dy] = [(x - from[0]) / length, (y - from[1]) / length];
+        let barb = |side: f64| Segment::Line([x - 5.0 * dx + side * dy, y - 5.0 * dy - side * dx]);
+        self.path([x, y], vec![barb(2.2), barb(-2.2)], None, Some(colour));
+    }
+
+    /// Writes `label` so that the point at `along` of its width, from 0 to 1, is at `place`.
+    pub(crate) fn text(
+        &mut self,
+        place: Point,
+        along: f64,
+        label: impl Into<Label>,
+        colour: Colour,
+    ) {
+        let label = label.into();
+        let centre = [place[0] + (0.5 - along) * label.width(), place[1]];
+        self.add(Shape::Text(Text {
+            centre,
+            label,
+            colour,
+            is_upright: false,
+        }));
+    }
+
+    fn shift(&mut self, by: Point) {
+        for mark in &mut self.marks {
+            mark.shape.shift(by);
+        }
+    }
+
+    /// The top left and the bottom right corner of the least rectangle around the marks.
+    fn corners(&self) -> [Point; 2] {
+        if self.marks.is_empty() {
+            return [[0.0; 2]; 2];
+        }
+        let mut least = [f64::MAX; 2];
+        let mut most = [f64::MIN; 2];
+        for mark in &self.marks {
+            mark.shape.outline(|[x, y]| {
+                least = [least[0].min(x), least[1].min(y)];
+                most = [most[0].max(x), most[1].max(y)];
+            });
+        }
+        [least, most]
+    }
+
+    /// The picture with its title, and with its marks moved so that they just fit within a margin.
+    pub(crate) fn finished(mut self, title: impl Into<Label>) -> Picture {
+        let [least, most] = self.corners();
+        self.shift(least.map(|edge| MARGIN - edge));
+        self.size = [0, 1].map(|axis| most[axis] - least[axis] + 2.0 * MARGIN);
+        self.title = title.into().text;
+        self
+    }
+
+    /// The picture with a line of text beneath it.
+    pub(crate) fn captioned(mut self, caption: impl Into<Label>) -> Picture {
+        self.text(
+            [self.size[0] / 2.0, self.size[1] + 3.0],
+            0.5,
+            caption,
+            BLACK,
+        );
+        let title = self.title.clone();
+        self.finished(title)
+    }
+
+    /// The pictures side by side, with their feet level.
+    pub(crate) fn row(pictures: Vec<Picture>, title: &str) -> Picture {
+        let mut row = Picture::default();
+        for mut picture in pictures {
+            picture.shift([row.size[0], -picture.size[1]]);
+            row.size[0] += picture.size[0] + 2.0 * MARGIN;
+            row.marks.extend(picture.marks);
+            row.diagrams.extend(picture.diagrams);
+        }
+        row.finished(title)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_finished_disc_just_fits_within_the_margin() {
+        let mut picture = Picture::default();
+        picture.disc([-40.0, 75.0], 10.0, None, BLACK);
+        let picture = picture.finished("a disc");
+        assert_eq!(picture.corners(), [[MARGIN; 2], [MARGIN + 20.0; 2]]);
+        assert_eq!(picture.size, [20.0 + 2.0 * MARGIN; 2]);
+    }
+}
