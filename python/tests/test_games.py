@@ -16,7 +16,7 @@ from upstar.rulesets import Clobber, Domineering, FoxAndGeese, Kayles, Nim, Subt
 
 
 def test_the_manual_and_the_docstrings(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs/python.md").read_text().replace("\n```", "\n\n")
+    page = (Path(__file__).parents[2] / "docs/how-to/python.md").read_text().replace("\n```", "\n\n")
     monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest(page, {"__name__": "manual"}, "python.md", None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)

@@ -13,7 +13,7 @@ use crate::short::{Distance, EditDistance, FollowerDifference, Resolution, Unsha
 use crate::solver;
 use crate::subject::Subject;
 
-/// A way to say how far apart two games are. docs/measures.md tells which to pick.
+/// A way to say how far apart two games are. docs/mathematics/measures.md tells which to pick.
 ///
 /// ```
 /// # mod upstar { pub use upstar_distance::*; pub use upstar_values::*; }

@@ -100,7 +100,7 @@ pub fn help(name: &str) -> Result<String, String> {
     }
 }
 
-/// docs/reference.md.
+/// docs/reference/built-ins.md.
 pub fn reference() -> String {
     let mut page = String::from(
         "# Reference\n\nThis page is the output of `upstar help --reference`. `upstar help NAME` gives one entry.\n\n\

@@ -1,4 +1,4 @@
-//! The fixed limits. docs/limits.md lists them for users.
+//! The fixed limits. docs/reference/limits.md lists them for users.
 
 /// The most levels of nesting in typed input. Any value under the print limit nests less, so it
 /// reads back.

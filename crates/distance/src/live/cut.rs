@@ -2,8 +2,8 @@
 //!
 //! Let C be a subgraph that the two graphs share, all of which the source reaches. Its cost is the
 //! weight of the edges of either graph that leave a vertex of C and are not in C, each weighed by
-//! its tail's depth in C. `cut` is the least such cost, and docs/live.md proves that it is a bound.
-//! A branch and bound grows C breadth first.
+//! its tail's depth in C. `cut` is the least such cost, and docs/mathematics/live.md proves that it
+//! is a bound. A branch and bound grows C breadth first.
 
 use upstar_values::{Dyadic, Player, budget};
 

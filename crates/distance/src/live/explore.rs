@@ -1,7 +1,7 @@
 //! The bound for one alignment and one limit on temporary edges, by shortest paths among states.
 //!
-//! These are steps 4 and 5 of "Closing the gap" in docs/live.md. A cost that reaches the `ceiling`
-//! is of no interest, and is cut to it.
+//! These are steps 4 and 5 of "Closing the gap" in docs/mathematics/live.md. A cost that reaches
+//! the `ceiling` is of no interest, and is cut to it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

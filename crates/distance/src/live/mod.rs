@@ -3,7 +3,7 @@
 //!
 //! It is the infimum of the costs of all edit sequences from D(G) to D(H), where each edit costs
 //! (1/2)^depth of its tail in the graph as it then stands. An edit needs a tail that the source
-//! reaches. Temporary edges and vertices are allowed. docs/live.md proves the bounds.
+//! reaches. Temporary edges and vertices are allowed. docs/mathematics/live.md proves the bounds.
 
 mod alignments;
 mod bounds;

@@ -1,4 +1,5 @@
-//! Closing the gap between the bounds when few edges are in play. docs/live.md has the proof.
+//! Closing the gap between the bounds when few edges are in play. docs/mathematics/live.md has the
+//! proof.
 //!
 //! For one alignment, an edge of either graph is *real* and any other is *temporary*. Sequences
 //! that never hold more than t temporary edges are searched in full. Any other has a first and a

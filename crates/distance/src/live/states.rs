@@ -2,7 +2,7 @@
 //!
 //! Only the vertices at depth `top` or below are in play. Those at that depth are *roots*, and
 //! their depth never changes. A state is a set of real edges and a few temporary ones. The edges
-//! that step 3 of "Closing the gap" in docs/live.md shows to be needless are left out.
+//! that step 3 of "Closing the gap" in docs/mathematics/live.md shows to be needless are left out.
 
 use upstar_values::Player;
 

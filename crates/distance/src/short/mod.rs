@@ -1,4 +1,5 @@
-//! The distances between short games, other than wd-live. docs/measures.md compares them.
+//! The distances between short games, other than wd-live. docs/mathematics/measures.md compares
+//! them.
 
 mod distance;
 mod edit_distance;

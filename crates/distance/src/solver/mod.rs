@@ -3,8 +3,8 @@
 //!
 //! The vertices of the smaller graph are *rows*, and those of the larger one are *columns*. Pairing
 //! more vertices never costs more, so every row is paired. This file takes an instance through the
-//! stages that docs/architecture.md describes. In all of them floats may steer, but only exact
-//! arithmetic prunes or is reported.
+//! stages that docs/reference/architecture.md describes. In all of them floats may steer, but only
+//! exact arithmetic prunes or is reported.
 
 mod anneal;
 mod assignment;

@@ -1,4 +1,5 @@
-//! The file of distances found so far. A finished shard is one too. docs/collections.md gives its format.
+//! The file of distances found so far. A finished shard is one too. docs/reference/files.md gives
+//! its format.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};

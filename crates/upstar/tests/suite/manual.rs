@@ -6,19 +6,30 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The Markdown files in a folder, at any depth.
+#[cfg(unix)]
+fn pages_under(folder: &Path) -> Vec<PathBuf> {
+    let mut pages = Vec::new();
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            pages.extend(pages_under(&path));
+        } else if path.extension().is_some_and(|extension| extension == "md") {
+            pages.push(path);
+        }
+    }
+    pages
+}
+
 #[cfg(unix)]
 #[test]
 fn every_console_example_prints_what_it_shows() {
-    let pages = std::fs::read_dir(root().join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
     let folder = Path::new(env!("CARGO_BIN_EXE_upstar")).parent().unwrap();
     let search_path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
     let mut examples = 0;
-    for page in pages
-        .filter(|page| page.is_file())
-        .chain([root().join("README.md")])
-    {
+    let mut pages = pages_under(&root().join("docs"));
+    pages.push(root().join("README.md"));
+    for page in pages {
         let text = std::fs::read_to_string(&page).unwrap();
         // A script block that begins with its file's name is saved, for the page's examples to use.
         let scratch = tempfile::tempdir().unwrap();
@@ -66,10 +77,10 @@ fn every_console_example_prints_what_it_shows() {
 
 #[test]
 fn the_reference_is_current() {
-    let page = std::fs::read_to_string(root().join("docs/reference.md")).unwrap();
+    let page = std::fs::read_to_string(root().join("docs/reference/built-ins.md")).unwrap();
     assert!(
         page == upstar_script::reference(),
-        "run `upstar help --reference > docs/reference.md`"
+        "run `upstar help --reference > docs/reference/built-ins.md`"
     );
 }
 
