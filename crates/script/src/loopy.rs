@@ -86,16 +86,16 @@ pub(crate) fn sided_sum(arguments: &[Value], player: Player) -> Computed {
 }
 
 /// Tests a loopy game. A short game passes every such test.
-pub(crate) fn test(value: &Value, passes: fn(&Loopy) -> Option<bool>) -> Computed {
+pub(crate) fn test(value: &Value, passes: fn(&Loopy) -> Option<bool>) -> Result<bool, Fault> {
     let Some(game) = value.as_typed_loopy() else {
-        return value.game().map(|_: Game| true.into());
+        return value.game().map(|_: Game| true);
     };
     let undecided = || {
         Fault::new(
             "undecided: no stopper was found for a side of this game, and none was ruled out",
         )
     };
-    passes(game).map(Value::from).ok_or_else(undecided)
+    passes(game).ok_or_else(undecided)
 }
 
 pub(crate) fn is_stopper(game: &Loopy) -> Option<bool> {

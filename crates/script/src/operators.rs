@@ -281,3 +281,47 @@ pub(crate) fn uptimal(multiples: &[i64]) -> Game {
         .map(|(&multiple, power)| power.times(multiple))
         .sum()
 }
+
+impl Value {
+    /// The sum `self + other`.
+    #[doc(hidden)]
+    pub fn plus(&self, other: &Value) -> Result<Value, Fault> {
+        binary(Operator::Add, self, other)
+    }
+
+    /// The difference `self - other`.
+    #[doc(hidden)]
+    pub fn minus(&self, other: &Value) -> Result<Value, Fault> {
+        binary(Operator::Subtract, self, other)
+    }
+
+    /// The product `self * other`, of two numbers or of an integer and a game.
+    #[doc(hidden)]
+    pub fn times(&self, other: &Value) -> Result<Value, Fault> {
+        binary(Operator::Multiply, self, other)
+    }
+
+    /// The quotient of two numbers. A division by 0 gives an infinity.
+    #[doc(hidden)]
+    pub fn divided_by(&self, other: &Value) -> Result<Value, Fault> {
+        binary(Operator::Divide, self, other)
+    }
+
+    /// The negative `-self`.
+    #[doc(hidden)]
+    pub fn negative(&self) -> Result<Value, Fault> {
+        prefix(Prefix::Minus, self)
+    }
+
+    /// The ordinal sum `self:top`, which keeps the form of a position as its base.
+    #[doc(hidden)]
+    pub fn ordinal_sum(&self, top: &Value) -> Result<Value, Fault> {
+        binary(Operator::OrdinalSum, self, top)
+    }
+
+    /// How this game or number compares with another. It is `None` if they are confused.
+    #[doc(hidden)]
+    pub fn compare(&self, other: &Value) -> Result<Option<Ordering>, Fault> {
+        compare(&*self.valued()?, &*other.valued()?)
+    }
+}

@@ -419,7 +419,8 @@ impl Value {
     }
 
     /// Its whole tree of play.
-    pub(crate) fn literal(&self) -> Result<Literal, Fault> {
+    #[doc(hidden)]
+    pub fn literal(&self) -> Result<Literal, Fault> {
         fn build(
             value: &Value,
             known: &mut FxHashMap<Value, Option<Literal>>,
@@ -485,7 +486,9 @@ impl Value {
         )
     }
 
-    pub(crate) fn misere(&self) -> Result<Misere, Fault> {
+    /// Its misère value. It must be impartial.
+    #[doc(hidden)]
+    pub fn misere(&self) -> Result<Misere, Fault> {
         self.as_misere()?
             .ok_or_else(|| self.mismatch("an impartial game"))
     }

@@ -89,3 +89,18 @@ pub(crate) fn board(
         Ok(Value(Datum::Grid(Arc::new(grid))))
     }
 }
+
+impl Value {
+    /// The ruleset of `family` with these parameters.
+    #[doc(hidden)]
+    pub fn ruleset(family: &'static Family, parameters: Vec<Value>) -> Result<Value, Fault> {
+        choose(family, parameters.into_iter().collect())
+    }
+
+    /// The position of this built-in ruleset that has the given board, size, graph or heaps.
+    #[doc(hidden)]
+    pub fn position(&self, board: Vec<Value>) -> Result<Value, Fault> {
+        let rules = self.as_rules().ok_or_else(|| self.mismatch("a ruleset"))?;
+        position(rules, board.into_iter().collect())
+    }
+}

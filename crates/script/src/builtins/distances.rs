@@ -45,13 +45,7 @@ pub(super) static DISTANCES: Topic = Topic {
 
 /// The metric that is named at `place`, or else `usual`.
 pub(super) fn measure(arguments: &Call, place: usize, usual: Measure) -> Result<Measure, Fault> {
-    arguments.or(place, usual, |name| {
-        Measure::named(name.text()?).ok_or_else(|| {
-            let known: Vec<&str> = Measure::ALL.iter().map(|measure| measure.name()).collect();
-            name.mismatch("a metric")
-                .hint(format!("the metrics are {}", known.join(", ")))
-        })
-    })
+    arguments.or(place, usual, Value::measure)
 }
 
 /// What the seconds at `place` allow for each distance.
@@ -360,4 +354,16 @@ fn search(arguments: &Call) -> Computed {
         ])
     };
     Ok(found.best.into_iter().map(record).collect())
+}
+
+impl Value {
+    /// The metric that this string names.
+    #[doc(hidden)]
+    pub fn measure(&self) -> Result<Measure, Fault> {
+        Measure::named(self.text()?).ok_or_else(|| {
+            let known: Vec<&str> = Measure::ALL.iter().map(|measure| measure.name()).collect();
+            self.mismatch("a metric")
+                .hint(format!("the metrics are {}", known.join(", ")))
+        })
+    }
 }

@@ -9,8 +9,7 @@ use super::{Call, Topic, table};
 use crate::error::Fault;
 use crate::loopy;
 use crate::number::Number;
-use crate::operators::{self, Computed};
-use crate::syntax::Operator;
+use crate::operators::Computed;
 use crate::value::{Datum, Value};
 
 pub(super) static GAMES: Topic = Topic {
@@ -20,19 +19,18 @@ pub(super) static GAMES: Topic = Topic {
             |a| Ok(listed_day(&a[1], |day| a[0].game().map(|g| g.at_resolution(day)).transpose())??.into());
         Values "Birthday" ("g") "the longest run of moves in the canonical form", "(3/4).Birthday" => "3",
             |a| Ok(if let Datum::Misere(game) = a[0].0 { game.birthday().into() } else { a[0].game()?.birthday() }.into());
-        Values "BornBy" ("day") "the list of games born by day 0, 1, 2 or 3", "BornBy(1)" => "[0,-1,1,*]", |a| listed_day(&a[0], Game::born_by).map(Value::from_iter);
+        Values "BornBy" ("day") "the list of games born by day 0, 1, 2 or 3", "BornBy(1)" => "[0,-1,1,*]", |a| Value::born_by(&a[0]);
         Anything "CanonicalForm" ("g") "the simplest equal game; a user's position must not be loopy", "'{1/4|2}'.CanonicalForm" => "1", canonical_form;
         Anything "ConjunctiveSum" ("g", "h") "the game in which a player must move in both", "*5 ConjunctiveSum *3" => "*3", |a| Ok(a[0].literal()?.conjunctive_sum(&a[1].literal()?).into());
         Anything "ConwayProduct" ("g", "h") "Conway's product of the two forms", "*2 ConwayProduct *3" => "*", |a| Ok(a[0].literal()?.conway_product(&a[1].literal()?).into());
         Values "GameValue" ("g") "the simplest equal game, short or loopy", "FoxAndGeese({(2,2)},(3,3)).GameValue" => "off", |a| simplest(&a[0]);
-        Values "IsInfinitesimal" ("g") "whether both stops are 0", "Tiny(2).IsInfinitesimal" => "true", |a| is(&a[0], |n| *n == IBig::ZERO.into(), Game::is_infinitesimal);
-        Values "IsInteger" ("g") "whether g is an integer", "{1|3}.IsInteger" => "true", |a| is_kind(&a[0], |n| n.parts().1.is_one(), |_| false);
-        Values "IsNimber" ("g") "whether g is 0, `*`, `*2`, ...", "{0|0}.IsNimber" => "true", |a| is_kind(&a[0], |n| *n == IBig::ZERO.into(), |g| g.as_nimber().is_some());
-        Values "IsNumber" ("g") "whether g is a number", "{1|0}.IsNumber" => "false", |a| is_kind(&a[0], |n| !matches!(n, Number::Infinite(_)), |_| false);
+        Values "IsInfinitesimal" ("g") "whether both stops are 0", "Tiny(2).IsInfinitesimal" => "true", |a| a[0].is_infinitesimal().map(Value::from);
+        Values "IsInteger" ("g") "whether g is an integer", "{1|3}.IsInteger" => "true", |a| a[0].is_integer().map(Value::from);
+        Values "IsNimber" ("g") "whether g is 0, `*`, `*2`, ...", "{0|0}.IsNimber" => "true", |a| a[0].is_nimber().map(Value::from);
+        Values "IsNumber" ("g") "whether g is a number", "{1|0}.IsNumber" => "false", |a| a[0].is_number().map(Value::from);
         Values "LeftStop" ("g") "the number reached when Left starts", "{3|2||1}.LeftStop" => "2", |a| Ok(a[0].game()?.stop(Left).clone().into());
-        Values "NortonProduct" ("g", "unit") "g copies of a positive unit", "(1/2).NortonProduct(^)" => "{^^*|v*}",
-            |a| a[0].game()?.norton_product(a[1].game()?).map(Value::from).ok_or_else(|| a[1].mismatch("a positive unit"));
-        Anything "OrdinalSum" ("g", "h") "`g:h`, which keeps the form of a quoted game or a position as its base", "1 OrdinalSum -1" => "1/2", |a| operators::binary(Operator::OrdinalSum, &a[0], &a[1]);
+        Values "NortonProduct" ("g", "unit") "g copies of a positive unit", "(1/2).NortonProduct(^)" => "{^^*|v*}", |a| a[0].norton_product(&a[1]);
+        Anything "OrdinalSum" ("g", "h") "`g:h`, which keeps the form of a quoted game or a position as its base", "1 OrdinalSum -1" => "1/2", |a| a[0].ordinal_sum(&a[1]);
         Values "RightStop" ("g") "the number reached when Right starts", "{3|2||1}.RightStop" => "1", |a| Ok(a[0].game()?.stop(Right).clone().into());
         Anything "SelectiveSum" ("g", "h") "the game in which a player moves in one or in both", "1/2 SelectiveSum 1/2" => "1", |a| Ok(a[0].literal()?.selective_sum(&a[1].literal()?).into());
         Values "StopCount" ("g") "the number of lines of play that end at a number", "{3|2||1}.StopCount" => "3", |a| Ok(stop_count(a[0].game()?, &mut FxHashMap::default()).into());
@@ -44,21 +42,25 @@ pub(super) static LOOPY: Topic = Topic {
     builtins: table! {
         Values "Degree" ("g") "a stopper's degree of loopiness, the upsum of g and -g", "over.Degree" => "over", |a| loopy::degree(a);
         Values "Downsum" ("g", "h") "the offside of the sum", "on Downsum off" => "off", |a| loopy::sided_sum(a, Right);
-        Values "IsEnder" ("g") "whether g equals a game in which all play ends, which is a short one", "on.IsEnder" => "false", |a| loopy::test(&a[0], |g| Some(g.as_short().is_some()));
-        Values "IsPlumtree" ("g") "whether the only cycles are passes, as typed or in simplest form", "dud.IsPlumtree" => "true", |a| loopy::test(&a[0], loopy::is_plumtree);
-        Values "IsStopper" ("g") "whether g equals a game in which alternating play ends", "dud.IsStopper" => "false", |a| loopy::test(&a[0], loopy::is_stopper);
-        Values "IsStopperSided" ("g") "whether both sides are stoppers", "carousel.IsStopperSided" => "false", |a| loopy::test(&a[0], Loopy::is_stopper_sided);
+        Values "IsEnder" ("g") "whether g equals a game in which all play ends, which is a short one", "on.IsEnder" => "false", |a| loopy::test(&a[0], |g| Some(g.as_short().is_some())).map(Value::from);
+        Values "IsPlumtree" ("g") "whether the only cycles are passes, as typed or in simplest form", "dud.IsPlumtree" => "true", |a| loopy::test(&a[0], loopy::is_plumtree).map(Value::from);
+        Values "IsStopper" ("g") "whether g equals a game in which alternating play ends", "dud.IsStopper" => "false", |a| a[0].is_stopper().map(Value::from);
+        Values "IsStopperSided" ("g") "whether both sides are stoppers", "carousel.IsStopperSided" => "false", |a| loopy::test(&a[0], Loopy::is_stopper_sided).map(Value::from);
         Values "Offside" ("g") "the value when endless play is a win for Right", "dud.Offside" => "off", |a| loopy::side(a, Right);
         Values "Onside" ("g") "the value when endless play is a win for Left", "dud.Onside" => "on", |a| loopy::side(a, Left);
         Values "Upsum" ("g", "h") "the onside of the sum", "on Upsum off" => "on", |a| loopy::sided_sum(a, Left);
     },
 };
 
-fn is(value: &Value, of_number: fn(&Number) -> bool, of_other_game: fn(Game) -> bool) -> Computed {
+fn is(
+    value: &Value,
+    of_number: fn(&Number) -> bool,
+    of_other_game: fn(Game) -> bool,
+) -> Result<bool, Fault> {
     let short = value.as_game().map(Value::from);
     Ok(match short.as_ref().unwrap_or(value).as_number() {
-        Some(number) => of_number(number).into(),
-        None => of_other_game(value.game()?).into(),
+        Some(number) => of_number(number),
+        None => of_other_game(value.game()?),
     })
 }
 
@@ -67,12 +69,12 @@ fn is_kind(
     value: &Value,
     of_number: fn(&Number) -> bool,
     of_other_game: fn(Game) -> bool,
-) -> Computed {
+) -> Result<bool, Fault> {
     if value
         .as_typed_loopy()
         .is_some_and(|game| game.as_short().is_none())
     {
-        Ok(false.into())
+        Ok(false)
     } else {
         is(value, of_number, of_other_game)
     }
@@ -128,4 +130,68 @@ fn stop_count(game: Game, known: &mut FxHashMap<Game, IBig>) -> IBig {
             .sum();
         known.entry(game).or_insert(count).clone()
     })
+}
+
+impl Value {
+    /// The list of the games born by `day`.
+    #[doc(hidden)]
+    pub fn born_by(day: &Value) -> Result<Value, Fault> {
+        listed_day(day, Game::born_by).map(Value::from_iter)
+    }
+
+    /// Whether both stops are 0.
+    #[doc(hidden)]
+    pub fn is_infinitesimal(&self) -> Result<bool, Fault> {
+        is(
+            &*self.valued()?,
+            |number| *number == IBig::ZERO.into(),
+            Game::is_infinitesimal,
+        )
+    }
+
+    /// Whether it equals an integer.
+    #[doc(hidden)]
+    pub fn is_integer(&self) -> Result<bool, Fault> {
+        is_kind(
+            &*self.valued()?,
+            |number| number.parts().1.is_one(),
+            |_| false,
+        )
+    }
+
+    /// Whether it equals 0, `*`, `*2`, ...
+    #[doc(hidden)]
+    pub fn is_nimber(&self) -> Result<bool, Fault> {
+        is_kind(
+            &*self.valued()?,
+            |number| *number == IBig::ZERO.into(),
+            |game| game.as_nimber().is_some(),
+        )
+    }
+
+    /// Whether it equals a finite number.
+    #[doc(hidden)]
+    pub fn is_number(&self) -> Result<bool, Fault> {
+        is_kind(
+            &*self.valued()?,
+            |number| !matches!(number, Number::Infinite(_)),
+            |_| false,
+        )
+    }
+
+    /// Whether it equals a game in which alternating play ends.
+    #[doc(hidden)]
+    pub fn is_stopper(&self) -> Result<bool, Fault> {
+        loopy::test(&*self.valued()?, loopy::is_stopper)
+    }
+
+    /// This many copies of a positive `unit`.
+    #[doc(hidden)]
+    pub fn norton_product(&self, unit: &Value) -> Result<Value, Fault> {
+        let unit = unit.valued()?;
+        let product = self.game()?.norton_product(unit.game()?);
+        product
+            .map(Value::from)
+            .ok_or_else(|| unit.mismatch("a positive unit"))
+    }
 }

@@ -27,7 +27,7 @@ pub(super) static IMPARTIAL: Topic = Topic {
         Anything "Mex" ("c") "the least of 0, 1, 2, ... that is not an element", "Mex([0,1,3])" => "2",
             |a| Ok(mex(a[0].elements()?.iter().map(|size| Ok(u64::try_from(size.integer()?).ok())).collect::<Result<Vec<_>, Fault>>()?.into_iter().flatten()).into());
         Values "NimSum" ("m", "n") "the sum in binary without carries", "10 NimSum 13" => "7", |a| Ok((a[0].integer()? ^ a[1].integer()?).into());
-        Values "NimValue" ("g") "n, for a game that equals the nimber `*n`", "Kayles(11).NimValue" => "6", |a| nim_value(&a[0]);
+        Values "NimValue" ("g") "n, for a game that equals the nimber `*n`", "Kayles(11).NimValue" => "6", |a| a[0].nim_value();
         Anything "NimValueSequence" ("ruleset", "heap") "the Grundy values of the heaps from 1 to this one", "Kayles.NimValueSequence(6)" => "[1,2,3,1,4,3]", sequence;
     },
 };
@@ -43,7 +43,7 @@ pub(super) static MISERE: Topic = Topic {
         Values "MisereCountBornBy" ("day") "how many misère impartial games are born by a day up to 5", "MisereCountBornBy(4)" => "22",
             |a| u32::try_from(a[0].count()?).ok().and_then(Misere::count_born_by).map(Value::from).ok_or_else(|| a[0].mismatch("a day from 0 to 5"));
         Forms "MisereNimValue" ("g") "the n for which the second player wins g + `*n` in misère play", "Kayles(5).MisereNimValue" => "1", |a| Ok(u64::from(a[0].misere()?.misere_nim_value()).into());
-        Forms "MisereOutcomeClass" ("g") "who wins if the player who cannot move wins", "(*2 + *2).MisereOutcomeClass" => "P", |a| outcome(&a[0]).map(Value::from);
+        Forms "MisereOutcomeClass" ("g") "who wins if the player who cannot move wins", "(*2 + *2).MisereOutcomeClass" => "P", |a| a[0].misere_outcome().map(Value::from);
         Anything "MisereQuotient" ("ruleset", "heap?", "seconds?") "the quotient of a heap game: proved complete, or partial up to the heap or as far as the seconds (10) allow",
             r#"TakeAndBreak("0.33").MisereQuotient.Presentation"# => r#""<a,b | a^2=1, b^3=b>""#, quotient;
     },
@@ -52,13 +52,6 @@ pub(super) static MISERE: Topic = Topic {
 fn sorted(mut games: Vec<Misere>) -> Value {
     games.sort_by(|a, b| a.print_order(*b));
     games.into_iter().collect()
-}
-
-fn heap_game(value: &Value) -> Result<&HeapGame, Fault> {
-    value
-        .as_rules()
-        .and_then(|rules| rules.as_heap_game())
-        .ok_or_else(|| value.mismatch("an impartial heap game, such as `Kayles`"))
 }
 
 fn nim_value(value: &Value) -> Computed {
@@ -76,7 +69,7 @@ fn sequence(arguments: &Call) -> Computed {
     if largest > limits::RANGE {
         budget::halt(Limit::Range);
     }
-    match heap_game(&arguments[0]) {
+    match arguments[0].heap_game() {
         Ok(game) => Ok((1..=largest as u64)
             .map(|heap| game.nim_value(heap))
             .collect()),
@@ -88,7 +81,9 @@ fn sequence(arguments: &Call) -> Computed {
 }
 
 fn periodicity(arguments: &Call) -> Computed {
-    let period = heap_game(&arguments[0])?.period(arguments[1].count()? as u64);
+    let period = arguments[0]
+        .heap_game()?
+        .period(arguments[1].count()? as u64);
     Ok(period.map_or(Value::NOTHING, |found| {
         shapes::PERIODICITY.of([found.period, found.preperiod, 0].map(Value::from))
     }))
@@ -112,7 +107,7 @@ pub(super) fn seconds(arguments: &Call, place: usize) -> Result<Duration, Fault>
 fn quotient(arguments: &Call) -> Computed {
     let largest = arguments.or(1, usize::MAX, Value::count)? as u64;
     let effort = Effort::new(seconds(arguments, 2)?);
-    let quotient = study::misere_quotient(heap_game(&arguments[0])?, largest, &effort)?;
+    let quotient = study::misere_quotient(arguments[0].heap_game()?, largest, &effort)?;
     let words = |words: &[String]| words.iter().map(String::as_str).collect::<Value>();
     Ok(shapes::QUOTIENT.of([
         quotient.is_complete.into(),
@@ -129,7 +124,7 @@ fn quotient(arguments: &Call) -> Computed {
 fn find_period(arguments: &Call) -> Computed {
     let largest = arguments.or(1, NimSequence::USUAL_REACH, |heap| Ok(heap.count()? as u64))?;
     let effort = Effort::new(seconds(arguments, 2)?);
-    let game = heap_game(&arguments[0])?;
+    let game = arguments[0].heap_game()?;
     let found = study::nim_sequence(game, NimSequence::USUAL_COUNT, largest, &effort)?;
     Ok(shapes::HEAP_VALUES.of([
         found.values.into_iter().collect(),
@@ -185,4 +180,26 @@ fn outcome(game: &Value) -> Result<Outcome, Fault> {
         || Ok(game.literal()?.misere_outcome()),
         |game| Ok(game.outcome()),
     )
+}
+
+impl Value {
+    /// The impartial heap game that this ruleset is.
+    #[doc(hidden)]
+    pub fn heap_game(&self) -> Result<&HeapGame, Fault> {
+        self.as_rules()
+            .and_then(|rules| rules.as_heap_game())
+            .ok_or_else(|| self.mismatch("an impartial heap game, such as `Kayles`"))
+    }
+
+    /// The number n, for a game that equals the nimber `*n`.
+    #[doc(hidden)]
+    pub fn nim_value(&self) -> Result<Value, Fault> {
+        nim_value(&*self.valued()?)
+    }
+
+    /// Who wins if the player who cannot move wins.
+    #[doc(hidden)]
+    pub fn misere_outcome(&self) -> Result<Outcome, Fault> {
+        outcome(self)
+    }
 }

@@ -23,10 +23,10 @@ pub(super) static POSITIONS: Topic = Topic {
         Anything "EnclosingObject" ("position") "the ruleset of a position, or the object that another is nested in", "Kayles(5).EnclosingObject" => "Kayles", enclosing;
         Forms "Explain" ("g") "the value, who wins, the reason for each step to the canonical form, and the winning moves",
             "Explain({0,1|}).Reasons[1]" => r#""Left's 0 is dominated, since 1 >= 0. Remove it.""#, explain;
-        Anything "FollowerCount" ("g") "the number of followers", "^.FollowerCount" => "3", |a| Ok(followers(a)?.spliced().len().into());
-        Anything "Followers" ("g") "the set of games that play can reach, with g", "^.Followers" => "{0,*,^}", followers;
+        Anything "FollowerCount" ("g") "the number of followers", "^.FollowerCount" => "3", |a| Ok(a[0].followers()?.spliced().len().into());
+        Anything "Followers" ("g") "the set of games that play can reach, with g", "^.Followers" => "{0,*,^}", |a| a[0].followers();
         Anything "grid" ("position") "the board of a position", r#"Clobber("xo|o.").grid.FindAll(2)"# => "[(1,2),(2,1)]", |a| board(&a[0]);
-        Anything "GridString" ("position") "the board of a position as text", "Domineering(2,3).GridString" => r#""...|...""#, board_text;
+        Anything "GridString" ("position") "the board of a position as text", "Domineering(2,3).GridString" => r#""...|...""#, |a| a[0].board_text();
         Anything "IsLoony" ("position") "whether a Nimstring position is won by whoever moves, in any sum", r#"Nimstring("+#+#+|#o.o.|+#+#+").IsLoony"# => "true", |a| Ok(loony(&a[0])?.0.into());
         Anything "LeftOptions" ("g") "Left's options", "(^*).LeftOptions" => "{0,*}", |a| options(&a[0], Some(Left));
         Anything "LoonyMoves" ("position") "the Nimstring positions after each move that loses in any sum", r#"Nimstring("+#+#+|.o.o.|+#+#+").LoonyMoves.Size"# => "2", |a| Ok(loony(&a[0])?.1.into_iter().collect());
@@ -40,7 +40,7 @@ pub(super) static POSITIONS: Topic = Topic {
         Anything "SensibleOptions" ("g", "player") "for each canonical option, an option that is at least as good and is not dominated", "'{0,1|-1}'.SensibleOptions(Left)" => "[1]", |a| sensible(&a[0], a[1].player()?).map(Value::list);
         Anything "SensibleRightOptions" ("g") "`SensibleOptions(g, Right)`", "'{1|0,-1}'.SensibleRightOptions" => "[-1]", |a| sensible(&a[0], Right).map(Value::list);
         Anything "strip" ("position") "the strip of a position", r#"ToadsAndFrogs("t.f").strip.Length"# => "3", |a| board(&a[0]);
-        Anything "WinningMoves" ("g", "player") "the options by which the player wins, going first", "Nim(1,2,4).WinningMoves(Left)" => "[Nim.Position(1,2,3)]", winning_moves;
+        Anything "WinningMoves" ("g", "player") "the options by which the player wins, going first", "Nim(1,2,4).WinningMoves(Left)" => "[Nim.Position(1,2,3)]", |a| a[0].winning_moves(a[1].player()?);
     },
 };
 
@@ -105,8 +105,7 @@ fn options(game: &Value, wanted: Option<Player>) -> Computed {
     }(options))
 }
 
-fn followers(arguments: &Call) -> Computed {
-    let game = &arguments[0];
+fn followers(game: &Value) -> Computed {
     if let Some(form) = game.as_typed_loopy().map(loopy::graph).transpose()? {
         return Ok(loopy::followers(form, 0..form.vertex_count() as u32));
     } else if let Some(game) = game.as_game() {
@@ -165,10 +164,10 @@ fn board(value: &Value) -> Computed {
     }
 }
 
-fn board_text(arguments: &Call) -> Computed {
-    let mismatch = || arguments[0].mismatch("a position on a board");
-    let Datum::Object(object) = &arguments[0].0 else {
-        return Ok(arguments[0]
+fn board_text(position: &Value) -> Computed {
+    let mismatch = || position.mismatch("a position on a board");
+    let Datum::Object(object) = &position.0 else {
+        return Ok(position
             .as_position()
             .ok_or_else(mismatch)?
             .board_text()
@@ -189,15 +188,14 @@ fn loony(value: &Value) -> Result<(bool, Vec<upstar_rules::Position>), Fault> {
         .ok_or_else(|| value.mismatch("a position of Nimstring"))
 }
 
-fn winning_moves(arguments: &Call) -> Computed {
-    let player = arguments[1].player()?;
-    if let Some(moves) = arguments[0]
+fn winning_moves(game: &Value, player: Player) -> Computed {
+    if let Some(moves) = game
         .as_position()
         .and_then(|position| position.winning_nim_moves())
     {
         return Ok(moves.into_iter().collect());
     }
-    let tested = arguments[0]
+    let tested = game
         .options(player)?
         .into_iter()
         .map(|option| Ok(option.is_won_going_second(player)?.then_some(option)));
@@ -263,4 +261,24 @@ fn sensible_lines(game: &Value, player: Player) -> Computed {
     lines
         .map(|line| Ok(line?.into_iter().rev().collect::<Value>()))
         .collect()
+}
+
+impl Value {
+    /// The set of the games that play can reach, with this one.
+    #[doc(hidden)]
+    pub fn followers(&self) -> Result<Value, Fault> {
+        followers(self)
+    }
+
+    /// The board of a position, as a string.
+    #[doc(hidden)]
+    pub fn board_text(&self) -> Result<Value, Fault> {
+        board_text(self)
+    }
+
+    /// The list of the options by which `player` wins, going first.
+    #[doc(hidden)]
+    pub fn winning_moves(&self, player: Player) -> Result<Value, Fault> {
+        winning_moves(self, player)
+    }
 }

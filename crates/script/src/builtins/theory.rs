@@ -19,16 +19,16 @@ pub(super) static TEMPERATURE: Topic = Topic {
     builtins: table! {
         Anything "BestMoves" ("components", "player") "the moves in a sum that no other move beats", "BestMoves([+-1,{5|0}], Left)" => "[Move(Component => 2, Option => 5, Result => {6|4})]", best_moves;
         Values "Chill" ("g") "g cooled by 1", "{3|0}.Chill" => "{2|1}", |a| cool(&a[0], &Dyadic::ONE.into());
-        Values "Cool" ("g", "t") "g with each move taxed by t, which is -1 or more", "{10|-2} Cool 6" => "4*", |a| cool(&a[0], &a[1]);
+        Values "Cool" ("g", "t") "g with each move taxed by t, which is -1 or more", "{10|-2} Cool 6" => "4*", |a| a[0].cool(&a[1]);
         Values "Freeze" ("g") "g cooled by its temperature; a number stays as it is", "{3|2||1}.Freeze" => "7/4*", |a| Ok(a[0].game()?.freeze().into());
         Values "Heat" ("g", "t") "g with t added to what each move gains, down to the numbers", "* Heat 2" => "+-2", |a| Ok(a[0].game()?.heat(a[1].game()?).into());
         Anything "HottestComponent" ("components", "player") "the place of the hottest component in which the player can move", "HottestComponent([+-1,{5|0}], Left)" => "2", |a| advice(a, |advice| advice.hottest);
-        Values "Incentives" ("g") "the greatest gains of a move by either player", "(1/2).Incentives" => "{-1/2}", |a| incentives(&a[0], &Player::BOTH);
-        Values "LeftIncentives" ("g") "the greatest gains of Left's moves", "^.LeftIncentives" => "{v}", |a| incentives(&a[0], &[Left]);
+        Values "Incentives" ("g") "the greatest gains of a move by either player", "(1/2).Incentives" => "{-1/2}", |a| a[0].incentives(&Player::BOTH);
+        Values "LeftIncentives" ("g") "the greatest gains of Left's moves", "^.LeftIncentives" => "{v}", |a| a[0].incentives(&[Left]);
         Values "Mean" ("g") "the number that one copy is worth in a sum of many", "{7|3||-1}.Mean" => "2", |a| measured(&a[0], Thermograph::mean, Game::mean);
         Values "Overheat" ("g", "s", "t") "g with t added to what each move gains, down to the integers, where n becomes n copies of s", "(1/2).Overheat(1*, 1)" => "{1|*}",
             |a| Ok(a[0].game()?.overheat(a[1].game()?, a[2].game()?).into());
-        Values "RightIncentives" ("g") "the greatest gains of Right's moves", "^.RightIncentives" => "{^*}", |a| incentives(&a[0], &[Right]);
+        Values "RightIncentives" ("g") "the greatest gains of Right's moves", "^.RightIncentives" => "{^*}", |a| a[0].incentives(&[Right]);
         Values "Temperature" ("g") "how urgent a move is: -1 for an integer, and -1/2^n for another number", "{7|3||-1}.Temperature" => "3", |a| measured(&a[0], Thermograph::temperature, Game::temperature);
         Values "Thermograph" ("g", "...") "both walls, each as the mean, the corners and the slopes from the top down; those six read back", "{3|0}.Thermograph" => "Thermograph(3/2,[3/2],[0,-1],3/2,[3/2],[0,1])", thermograph;
         Anything "Thermostrat" ("components", "player") "the place of the component that is widest at the ambient temperature", "Thermostrat([+-1,{5|0}], Left)" => "2", |a| advice(a, |advice| advice.thermostrat);
@@ -39,7 +39,7 @@ pub(super) static TEMPERATURE: Topic = Topic {
 pub(super) static INFINITESIMALS: Topic = Topic {
     title: "Infinitesimals",
     builtins: table! {
-        Values "AtomicWeight" ("g") "how many ups g is worth beside a remote star", "(^^*).AtomicWeight" => "2", |a| atomic_weight(&a[0]);
+        Values "AtomicWeight" ("g") "how many ups g is worth beside a remote star", "(^^*).AtomicWeight" => "2", |a| a[0].atomic_weight();
         Values "Companion" ("g") "Norton's companion", "^.Companion" => "^*", |a| Ok(a[0].game()?.companion().into());
         Values "InfinitelySmaller" ("g", "h", "copies?") "whether every multiple of g is below h: \"proved\", \"refuted\" by the least multiple that is not, or \"holds up to\" some copies (16)",
             "InfinitelySmaller(^, ^^^).Copies" => "3", smallness;
@@ -225,4 +225,24 @@ fn smallness(arguments: &Call) -> Computed {
             ],
         },
     ))
+}
+
+impl Value {
+    /// The game with each move taxed by `tax`, which is -1 or more.
+    #[doc(hidden)]
+    pub fn cool(&self, tax: &Value) -> Result<Value, Fault> {
+        cool(self, &*tax.valued()?)
+    }
+
+    /// The set of the greatest gains of a move by any of `players`.
+    #[doc(hidden)]
+    pub fn incentives(&self, players: &[Player]) -> Result<Value, Fault> {
+        incentives(self, players)
+    }
+
+    /// How many ups the game is worth beside a remote star.
+    #[doc(hidden)]
+    pub fn atomic_weight(&self) -> Result<Value, Fault> {
+        atomic_weight(&*self.valued()?)
+    }
 }

@@ -128,6 +128,12 @@ impl Value {
         Value(Datum::List(Elements::new(elements)))
     }
 
+    /// The coordinates of a cell.
+    #[doc(hidden)]
+    pub fn coordinates(row: i64, column: i64) -> Value {
+        Value(Datum::Point(row, column))
+    }
+
     pub(crate) fn range(items: Vec<Value>, ends: [IBig; 3]) -> Value {
         Value(Datum::List(Arc::new(Elements {
             items,
@@ -221,11 +227,14 @@ impl Value {
     }
 
     /// An integer of a size that coordinates, indices and counts have.
-    pub(crate) fn small(&self) -> Result<i64, Fault> {
+    #[doc(hidden)]
+    pub fn small(&self) -> Result<i64, Fault> {
         i64::try_from(self.integer()?).map_err(|_| self.mismatch("an integer below 2^63 in size"))
     }
 
-    pub(crate) fn count(&self) -> Result<usize, Fault> {
+    /// An integer that is 0 or more.
+    #[doc(hidden)]
+    pub fn count(&self) -> Result<usize, Fault> {
         usize::try_from(self.small()?).map_err(|_| self.mismatch("an integer that is 0 or more"))
     }
 
@@ -370,7 +379,9 @@ impl Value {
         }
     }
 
-    pub(crate) fn player(&self) -> Result<Player, Fault> {
+    /// The player that this is.
+    #[doc(hidden)]
+    pub fn player(&self) -> Result<Player, Fault> {
         if let Datum::Player(player) = self.0 {
             Ok(player)
         } else {
@@ -378,7 +389,9 @@ impl Value {
         }
     }
 
-    pub(crate) fn mismatch(&self, wanted: &str) -> Fault {
+    /// The fault of finding this value where something else was wanted.
+    #[doc(hidden)]
+    pub fn mismatch(&self, wanted: &str) -> Fault {
         Fault::new(format!("expected {wanted}, found {}", self.quoted()))
     }
 
@@ -468,6 +481,12 @@ impl From<Outcome> for Value {
 impl From<Position> for Value {
     fn from(position: Position) -> Value {
         Value(Datum::Position(Arc::new(position)))
+    }
+}
+
+impl From<Arc<Thermograph>> for Value {
+    fn from(graph: Arc<Thermograph>) -> Value {
+        Value(Datum::Thermograph(graph))
     }
 }
 
