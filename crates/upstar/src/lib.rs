@@ -34,6 +34,11 @@
 #[doc(hidden)]
 pub mod command;
 
+// The file is a link to the book's page on this library, whose programs are run as doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../how-to.md")]
+mod how_to {}
+
 #[doc(inline)]
 pub use upstar_study as study;
 
