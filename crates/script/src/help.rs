@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use upstar_rules::{FAMILIES, Family};
+use upstar_values::clip;
 
-use crate::builtins::{Builtin, TOPICS};
-use crate::names;
+use crate::builtins::{LIBRARY, TOPICS};
+use crate::value::builtin::Builtin;
 
 fn heading(family: &Family) -> String {
     let parameter = |(name, default): &(&str, Option<_>)| {
@@ -90,13 +91,11 @@ pub fn help(name: &str) -> Result<String, String> {
             example(family.example)
         ))
     } else {
-        let guess = names::likeliest(plain, &[])
+        let guess = LIBRARY
+            .likeliest(plain, &[])
             .map(|known| format!("; did you mean `{known}`?"))
             .unwrap_or_default();
-        Err(format!(
-            "there is no help for `{}`{guess}",
-            crate::clip(plain)
-        ))
+        Err(format!("there is no help for `{}`{guess}", clip(plain)))
     }
 }
 

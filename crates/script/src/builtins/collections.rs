@@ -5,12 +5,14 @@ use std::sync::{Arc, Mutex};
 use upstar_values::budget;
 
 use super::numbers::first_and_rest;
-use super::{Call, Topic, table};
-use crate::error::Fault;
-use crate::lock;
-use crate::operators::{self, Computed};
-use crate::syntax::{Operator, Prefix};
-use crate::value::{Datum, Elements, Value};
+use super::{Topic, table};
+use crate::lock::lock;
+use crate::syntax::error::Fault;
+use crate::syntax::tree::{Operator, Prefix};
+use crate::value::builtin::Call;
+use crate::value::collections::{offset, place_of, size, span};
+use crate::value::text::joined;
+use crate::value::{Computed, Datum, Elements, Value, operators};
 
 pub(super) static COLLECTIONS: Topic = Topic {
     title: "Collections",
@@ -20,7 +22,7 @@ pub(super) static COLLECTIONS: Topic = Topic {
         Anything "Apply" ("c", "f") "the list or set of what f makes of each element", "(1..3).Apply(k -> *k)" => "[*,*2,*3]",
             |a| Ok(like(&a[0], a[0].elements()?.iter().map(|element| a.apply(1, element)).collect::<Result<_, _>>()?));
         Anything "Concat" ("c", "d") "the elements of both, or two strings joined", "[1] Concat [2,3]" => "[1,2,3]",
-            |a| if a[0].as_text().is_some() { super::joined(&a[0], &a[1]) } else { extended(&a[0], a[1].elements()?) };
+            |a| if a[0].as_text().is_some() { joined(&a[0], &a[1]) } else { extended(&a[0], a[1].elements()?) };
         Anything "Contains" ("c", "x") "whether x is an element, or a part of a string", "[3,1] Contains 1" => "true", contains;
         Anything "ContainsKey" ("map", "key") "whether the map has the key", "{1 => 10}.ContainsKey(2)" => "false", |a| Ok(place_of(&entries(&a[0])?[0], &a[1]).is_ok().into());
         Anything "Count" ("c", "f") "how many elements pass the test f", "(1..9).Count(k -> k % 2 == 0)" => "4", |a| Ok(passing(a)?.len().into());
@@ -68,73 +70,6 @@ fn entries(map: &Value) -> Result<&[Arc<Elements>; 2], Fault> {
         Ok(entries)
     } else {
         Err(map.mismatch("a map"))
-    }
-}
-
-fn place_of(sorted: &[Value], wanted: &Value) -> Result<usize, usize> {
-    sorted.binary_search_by(|element| element.sort_order(wanted))
-}
-
-fn size(value: &Value) -> Result<usize, Fault> {
-    Ok(match &value.0 {
-        Datum::Map([keys, _]) => keys.len(),
-        Datum::Text(text) | Datum::Output(text) => text.chars().count(),
-        Datum::Strip(strip) => strip.cells().len(),
-        _ => value.elements()?.len(),
-    })
-}
-
-/// The offset of an index, which counts from 1.
-pub(super) fn offset(index: &Value, length: usize) -> Result<usize, Fault> {
-    let offset = usize::try_from(index.integer()? - 1u8)
-        .ok()
-        .filter(|&offset| offset < length);
-    offset.ok_or_else(|| {
-        Fault::new(if length == 0 {
-            "there is no element to index".into()
-        } else {
-            format!("the index must be from 1 to {length}")
-        })
-    })
-}
-
-/// The offsets from index `first` to index `last`. There are none if `last` is just before `first`.
-pub(super) fn span(
-    first: &Value,
-    last: &Value,
-    length: usize,
-) -> Result<std::ops::Range<usize>, Fault> {
-    let range = first
-        .count()?
-        .checked_sub(1)
-        .zip(Some(last.count()?))
-        .filter(|&(start, end)| start <= end && end <= length);
-    range
-        .map(|(start, end)| start..end)
-        .ok_or_else(|| Fault::new(format!("the indices must be in order, from 1 to {length}")))
-}
-
-pub(crate) fn index(collection: &Value, key: &Value) -> Computed {
-    match &collection.0 {
-        Datum::Grid(grid) | Datum::Strip(grid) => {
-            Ok(collection.cell(key)?.map_or(Value::NOTHING, |place| {
-                i64::from(grid.cells()[place]).into()
-            }))
-        }
-        Datum::Map([keys, values]) => place_of(keys, key)
-            .map(|place| values[place].clone())
-            .map_err(|_| Fault::new(format!("the map has no key {}", key.quoted()))),
-        Datum::Text(text) => Ok(text
-            .chars()
-            .skip(offset(key, size(collection)?)?)
-            .take(1)
-            .collect::<String>()
-            .as_str()
-            .into()),
-        _ => collection
-            .frozen()
-            .elements()
-            .and_then(|elements| Ok(elements[offset(key, elements.len())?].clone())),
     }
 }
 

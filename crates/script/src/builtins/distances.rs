@@ -11,10 +11,11 @@ use upstar_study::{
 use upstar_values::{Form, Loopy, Sidling};
 
 use super::impartial::seconds;
-use super::{Call, Topic, table};
-use crate::error::Fault;
-use crate::operators::Computed;
-use crate::value::{Datum, Value, shapes};
+use super::{Topic, table};
+use crate::syntax::error::Fault;
+use crate::value::builtin::Call;
+use crate::value::records::shapes;
+use crate::value::{Computed, Datum, Value};
 
 pub(super) static DISTANCES: Topic = Topic {
     title: "Distances and limits",
@@ -117,7 +118,7 @@ fn matrix(arguments: &Call) -> Computed {
 }
 
 fn write_matrix(arguments: &Call) -> Computed {
-    arguments.world.check_files()?;
+    arguments.world().check_files()?;
     let list = NamedGames::new(subjects(&arguments[1])?);
     let measure = measure(arguments, 2, Measure::Wd)?;
     let effort = effort(arguments, 3)?;
@@ -142,7 +143,7 @@ fn write_matrix(arguments: &Call) -> Computed {
 }
 
 fn merge_shards(arguments: &Call) -> Computed {
-    arguments.world.check_files()?;
+    arguments.world().check_files()?;
     let shards = arguments[0]
         .elements()?
         .iter()
@@ -354,16 +355,4 @@ fn search(arguments: &Call) -> Computed {
         ])
     };
     Ok(found.best.into_iter().map(record).collect())
-}
-
-impl Value {
-    /// The metric that this string names.
-    #[doc(hidden)]
-    pub fn measure(&self) -> Result<Measure, Fault> {
-        Measure::named(self.text()?).ok_or_else(|| {
-            let known: Vec<&str> = Measure::ALL.iter().map(|measure| measure.name()).collect();
-            self.mismatch("a metric")
-                .hint(format!("the metrics are {}", known.join(", ")))
-        })
-    }
 }

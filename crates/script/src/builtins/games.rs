@@ -3,14 +3,13 @@
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
 use upstar_values::Player::{Left, Right};
-use upstar_values::{Game, Loopy, budget, limits};
+use upstar_values::{Game, Loopy, budget};
 
-use super::{Call, Topic, table};
-use crate::error::Fault;
-use crate::loopy;
-use crate::number::Number;
-use crate::operators::Computed;
-use crate::value::{Datum, Value};
+use super::{Topic, table};
+use crate::syntax::error::Fault;
+use crate::value::builtin::Call;
+use crate::value::games::listed_day;
+use crate::value::{Computed, Datum, Value, loopy};
 
 pub(super) static GAMES: Topic = Topic {
     title: "Games",
@@ -23,7 +22,7 @@ pub(super) static GAMES: Topic = Topic {
         Anything "CanonicalForm" ("g") "the simplest equal game; a user's position must not be loopy", "'{1/4|2}'.CanonicalForm" => "1", canonical_form;
         Anything "ConjunctiveSum" ("g", "h") "the game in which a player must move in both", "*5 ConjunctiveSum *3" => "*3", |a| Ok(a[0].literal()?.conjunctive_sum(&a[1].literal()?).into());
         Anything "ConwayProduct" ("g", "h") "Conway's product of the two forms", "*2 ConwayProduct *3" => "*", |a| Ok(a[0].literal()?.conway_product(&a[1].literal()?).into());
-        Values "GameValue" ("g") "the simplest equal game, short or loopy", "FoxAndGeese({(2,2)},(3,3)).GameValue" => "off", |a| simplest(&a[0]);
+        Values "GameValue" ("g") "the simplest equal game, short or loopy", "FoxAndGeese({(2,2)},(3,3)).GameValue" => "off", |a| a[0].simplest();
         Values "IsInfinitesimal" ("g") "whether both stops are 0", "Tiny(2).IsInfinitesimal" => "true", |a| a[0].is_infinitesimal().map(Value::from);
         Values "IsInteger" ("g") "whether g is an integer", "{1|3}.IsInteger" => "true", |a| a[0].is_integer().map(Value::from);
         Values "IsNimber" ("g") "whether g is 0, `*`, `*2`, ...", "{0|0}.IsNimber" => "true", |a| a[0].is_nimber().map(Value::from);
@@ -52,65 +51,8 @@ pub(super) static LOOPY: Topic = Topic {
     },
 };
 
-fn is(
-    value: &Value,
-    of_number: fn(&Number) -> bool,
-    of_other_game: fn(Game) -> bool,
-) -> Result<bool, Fault> {
-    let short = value.as_game().map(Value::from);
-    Ok(match short.as_ref().unwrap_or(value).as_number() {
-        Some(number) => of_number(number),
-        None => of_other_game(value.game()?),
-    })
-}
-
-/// As [`is`], for kinds of short game, which no truly loopy game belongs to.
-fn is_kind(
-    value: &Value,
-    of_number: fn(&Number) -> bool,
-    of_other_game: fn(Game) -> bool,
-) -> Result<bool, Fault> {
-    if value
-        .as_typed_loopy()
-        .is_some_and(|game| game.as_short().is_none())
-    {
-        Ok(false)
-    } else {
-        is(value, of_number, of_other_game)
-    }
-}
-
-/// What `of_day` gives, which is nothing for a day whose games cannot be listed.
-fn listed_day<T>(day: &Value, of_day: impl FnOnce(u32) -> Option<T>) -> Result<T, Fault> {
-    u32::try_from(day.integer()?)
-        .ok()
-        .and_then(of_day)
-        .ok_or_else(|| {
-            let fault = Fault::new(format!(
-                "the day must be from 0 to the limit of {}",
-                limits::LISTED_DAYS
-            ));
-            fault.hint("more than 10^28 games are born by day 4")
-        })
-}
-
-impl Value {
-    /// The simplest game that equals this one, short or loopy.
-    #[doc(hidden)]
-    pub fn simplest(&self) -> Result<Value, crate::Fault> {
-        simplest(&*self.valued()?)
-    }
-}
-
-fn simplest(value: &Value) -> Computed {
-    value.as_typed_loopy().map_or_else(
-        || value.game().map(Value::from),
-        |game| Ok(game.reduced().into()),
-    )
-}
-
 fn canonical_form(arguments: &Call) -> Computed {
-    match simplest(&*arguments[0].valued()?)? {
+    match arguments[0].simplest()? {
         Value(Datum::Loopy(_)) if matches!(arguments[0].0, Datum::Object(_)) => Err(Fault::new(
             format!("play in {} can go round a cycle", arguments[0].quoted()),
         )
@@ -130,68 +72,4 @@ fn stop_count(game: Game, known: &mut FxHashMap<Game, IBig>) -> IBig {
             .sum();
         known.entry(game).or_insert(count).clone()
     })
-}
-
-impl Value {
-    /// The list of the games born by `day`.
-    #[doc(hidden)]
-    pub fn born_by(day: &Value) -> Result<Value, Fault> {
-        listed_day(day, Game::born_by).map(Value::from_iter)
-    }
-
-    /// Whether both stops are 0.
-    #[doc(hidden)]
-    pub fn is_infinitesimal(&self) -> Result<bool, Fault> {
-        is(
-            &*self.valued()?,
-            |number| *number == IBig::ZERO.into(),
-            Game::is_infinitesimal,
-        )
-    }
-
-    /// Whether it equals an integer.
-    #[doc(hidden)]
-    pub fn is_integer(&self) -> Result<bool, Fault> {
-        is_kind(
-            &*self.valued()?,
-            |number| number.parts().1.is_one(),
-            |_| false,
-        )
-    }
-
-    /// Whether it equals 0, `*`, `*2`, ...
-    #[doc(hidden)]
-    pub fn is_nimber(&self) -> Result<bool, Fault> {
-        is_kind(
-            &*self.valued()?,
-            |number| *number == IBig::ZERO.into(),
-            |game| game.as_nimber().is_some(),
-        )
-    }
-
-    /// Whether it equals a finite number.
-    #[doc(hidden)]
-    pub fn is_number(&self) -> Result<bool, Fault> {
-        is_kind(
-            &*self.valued()?,
-            |number| !matches!(number, Number::Infinite(_)),
-            |_| false,
-        )
-    }
-
-    /// Whether it equals a game in which alternating play ends.
-    #[doc(hidden)]
-    pub fn is_stopper(&self) -> Result<bool, Fault> {
-        loopy::test(&*self.valued()?, loopy::is_stopper)
-    }
-
-    /// This many copies of a positive `unit`.
-    #[doc(hidden)]
-    pub fn norton_product(&self, unit: &Value) -> Result<Value, Fault> {
-        let unit = unit.valued()?;
-        let product = self.game()?.norton_product(unit.game()?);
-        product
-            .map(Value::from)
-            .ok_or_else(|| unit.mismatch("a positive unit"))
-    }
 }

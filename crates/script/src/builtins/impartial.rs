@@ -2,18 +2,14 @@
 
 use std::time::Duration;
 
-use upstar_rules::{HeapGame, Layout, Quotient};
 use upstar_study::{self as study, Effort, NimSequence};
-use upstar_values::{Budget, Limit, Misere, Outcome, budget, limits, mex};
+use upstar_values::{Limit, Misere, budget, limits, mex};
 
-use super::{Call, Topic, table};
-use crate::error::Fault;
-use crate::operators::Computed;
-use crate::positions::terms;
-use crate::value::{Datum, Elements, Value, shapes};
-
-/// Past this size a heap's misère outcome is first looked for in its quotient, since canonical forms grow quickly.
-const SMALL_HEAP: u64 = 12;
+use super::{Topic, table};
+use crate::syntax::error::Fault;
+use crate::value::builtin::Call;
+use crate::value::records::shapes;
+use crate::value::{Computed, Datum, Elements, Value};
 
 pub(super) static IMPARTIAL: Topic = Topic {
     title: "Impartial games",
@@ -54,16 +50,6 @@ fn sorted(mut games: Vec<Misere>) -> Value {
     games.into_iter().collect()
 }
 
-fn nim_value(value: &Value) -> Computed {
-    let size = if let Datum::Misere(game) = value.0 {
-        Some(game.nim_value().into())
-    } else {
-        value.game()?.as_nimber()
-    };
-    size.map(Value::from)
-        .ok_or_else(|| value.mismatch("a nimber"))
-}
-
 fn sequence(arguments: &Call) -> Computed {
     let largest = arguments[1].count()?;
     if largest > limits::RANGE {
@@ -74,7 +60,7 @@ fn sequence(arguments: &Call) -> Computed {
             .map(|heap| game.nim_value(heap))
             .collect()),
         Err(_) if matches!(arguments[0].0, Datum::Object(_)) => (1..=largest)
-            .map(|heap| nim_value(&arguments.apply(0, &heap.into())?))
+            .map(|heap| arguments.apply(0, &heap.into())?.nim_value())
             .collect(),
         Err(fault) => Err(fault),
     }
@@ -87,11 +73,6 @@ fn periodicity(arguments: &Call) -> Computed {
     Ok(period.map_or(Value::NOTHING, |found| {
         shapes::PERIODICITY.of([found.period, found.preperiod, 0].map(Value::from))
     }))
-}
-
-/// The budget that is in force, for at most `time`, and with a little left over for using the result.
-fn shortened(time: Duration) -> Budget {
-    budget::current().part(0.9).at_most(time)
 }
 
 pub(super) fn seconds(arguments: &Call, place: usize) -> Result<Duration, Fault> {
@@ -132,74 +113,4 @@ fn find_period(arguments: &Call) -> Computed {
         Value::optional(found.preperiod),
         found.checked_to.into(),
     ]))
-}
-
-/// The outcome of a sum of heaps of one game, if its quotient is quickly found.
-fn by_quotient(game: &Value) -> Option<Outcome> {
-    let positions = terms(game)
-        .into_iter()
-        .flatten()
-        .map(Value::as_position)
-        .collect::<Option<Vec<_>>>()?;
-    let rules = Some(positions.first()?.rules()).filter(|rules| {
-        positions
-            .iter()
-            .all(|other| other.rules().key() == rules.key())
-    })?;
-    let heaps: Vec<u64> = positions
-        .iter()
-        .flat_map(|position| {
-            if let Layout::Numbers(heaps) = position.layout() {
-                &heaps[..]
-            } else {
-                &[]
-            }
-        })
-        .copied()
-        .collect();
-    let (game, largest) = (
-        rules.as_heap_game()?,
-        heaps
-            .iter()
-            .copied()
-            .max()
-            .filter(|_| heaps.iter().any(|&heap| heap > SMALL_HEAP) || heaps.len() > 3)?,
-    );
-    let is_p = game.misere_nim_is_p(&heaps).or_else(|| {
-        Quotient::new(game.rules(), largest, &shortened(Duration::from_secs(2)))
-            .is_p_position(&heaps)
-    })?;
-    Some(if is_p { Outcome::P } else { Outcome::N })
-}
-
-fn outcome(game: &Value) -> Result<Outcome, Fault> {
-    if let Some(outcome) = by_quotient(game) {
-        return Ok(outcome);
-    }
-    game.as_misere()?.map_or_else(
-        || Ok(game.literal()?.misere_outcome()),
-        |game| Ok(game.outcome()),
-    )
-}
-
-impl Value {
-    /// The impartial heap game that this ruleset is.
-    #[doc(hidden)]
-    pub fn heap_game(&self) -> Result<&HeapGame, Fault> {
-        self.as_rules()
-            .and_then(|rules| rules.as_heap_game())
-            .ok_or_else(|| self.mismatch("an impartial heap game, such as `Kayles`"))
-    }
-
-    /// The number n, for a game that equals the nimber `*n`.
-    #[doc(hidden)]
-    pub fn nim_value(&self) -> Result<Value, Fault> {
-        nim_value(&*self.valued()?)
-    }
-
-    /// Who wins if the player who cannot move wins.
-    #[doc(hidden)]
-    pub fn misere_outcome(&self) -> Result<Outcome, Fault> {
-        outcome(self)
-    }
 }

@@ -2,11 +2,11 @@
 
 use upstar_values::{Dyadic, budget};
 
-use super::{Call, Topic, table};
-use crate::error::Fault;
-use crate::number::Number;
-use crate::operators::Computed;
-use crate::value::Value;
+use super::{Topic, table};
+use crate::syntax::error::Fault;
+use crate::value::builtin::Call;
+use crate::value::number::Number;
+use crate::value::{Computed, Value};
 
 pub(super) static NUMBERS: Topic = Topic {
     title: "Numbers",

@@ -3,9 +3,9 @@
 use upstar_study::paper;
 use upstar_values::Game;
 
-use super::{Builtin, Call, table};
-use crate::operators::Computed;
-use crate::value::{Datum, Value};
+use super::table;
+use crate::value::builtin::{Builtin, Call};
+use crate::value::{Computed, Datum, Value};
 
 static SEQUENCES: &[Builtin] = table! {
     Values "A" ("n") "1/2^n", "A(3)" => "1/8", |a| term(a, 0, paper::a);

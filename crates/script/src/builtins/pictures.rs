@@ -7,11 +7,10 @@ use upstar_draw::{DrawnDistance, Format, Picture, Undrawn};
 use upstar_study::Effort;
 
 use super::distances::{effort, loopy_games, measure, subjects};
-use super::{Call, Topic, table};
-use crate::error::Fault;
-use crate::operators::Computed;
-use crate::symbol::symbol;
-use crate::value::{Datum, Value};
+use super::{Topic, table};
+use crate::syntax::error::Fault;
+use crate::value::builtin::Call;
+use crate::value::{Computed, Value};
 
 pub(super) static PICTURES: Topic = Topic {
     title: "Pictures",
@@ -26,64 +25,8 @@ pub(super) static PICTURES: Topic = Topic {
     },
 };
 
-impl From<Picture> for Value {
-    fn from(picture: Picture) -> Value {
-        Value(Datum::Picture(picture.into()))
-    }
-}
-
-impl Value {
-    /// The picture that this is, if it is one.
-    pub fn as_picture(&self) -> Option<&Picture> {
-        if let Datum::Picture(picture) = &self.0 {
-            Some(picture)
-        } else {
-            None
-        }
-    }
-}
-
 fn depth(arguments: &Call) -> Result<Option<usize>, Fault> {
     arguments.optional(1).map(Value::count).transpose()
-}
-
-impl Value {
-    /// A picture of a position's board, of a thermograph, or of a game's graph.
-    #[doc(hidden)]
-    pub fn draw(&self, depth: Option<usize>) -> Result<Picture, Fault> {
-        match &self.0 {
-            Datum::Picture(picture) => return Ok((**picture).clone()),
-            Datum::Thermograph(graph) => return Ok(Picture::of_thermograph(graph)),
-            Datum::Position(position) => return Ok(Picture::of_position(position)),
-            Datum::Object(object) => {
-                if let Some(board) = object
-                    .field(symbol!("grid"))
-                    .or_else(|| object.field(symbol!("strip")))
-                {
-                    let ruleset = object.outer.as_ref().unwrap_or(object).class.text().name;
-                    return Ok(Picture::of_grid(
-                        board.grid()?,
-                        &object.char_map()?,
-                        ruleset.text(),
-                    ));
-                }
-            }
-            _ => {}
-        }
-        match self.any_game()? {
-            Value(Datum::Loopy(game)) => Ok(Picture::of_loopy(&game, depth)?),
-            game => Ok(Picture::of_game(game.game()?, depth)),
-        }
-    }
-
-    /// What a game is called in a picture of many: its board, or else its text.
-    #[doc(hidden)]
-    pub fn caption(&self) -> String {
-        match self.as_position() {
-            Some(position) => position.board_text(),
-            None => self.to_string(),
-        }
-    }
 }
 
 /// The elements of `list` as text. There must be `count` of them.

@@ -1,17 +1,16 @@
 //! Built-ins on moves, which take positions as well as values.
 
-use rustc_hash::FxHashSet;
 use upstar_rules::Pieces;
 use upstar_study::{BestMove, PlayerAdvice};
 use upstar_values::Player::{self, Left, Right};
 use upstar_values::{Game, budget};
 
-use super::{Call, Topic, table};
-use crate::error::Fault;
-use crate::operators::Computed;
-use crate::symbol::symbol;
-use crate::value::{Datum, Value, shapes};
-use crate::{eval, loopy};
+use super::{Topic, table};
+use crate::eval::calls::call;
+use crate::syntax::error::Fault;
+use crate::value::builtin::Call;
+use crate::value::records::shapes;
+use crate::value::{Computed, Datum, Value};
 
 pub(super) static POSITIONS: Topic = Topic {
     title: "Moves and positions",
@@ -28,13 +27,13 @@ pub(super) static POSITIONS: Topic = Topic {
         Anything "grid" ("position") "the board of a position", r#"Clobber("xo|o.").grid.FindAll(2)"# => "[(1,2),(2,1)]", |a| board(&a[0]);
         Anything "GridString" ("position") "the board of a position as text", "Domineering(2,3).GridString" => r#""...|...""#, |a| a[0].board_text();
         Anything "IsLoony" ("position") "whether a Nimstring position is won by whoever moves, in any sum", r#"Nimstring("+#+#+|#o.o.|+#+#+").IsLoony"# => "true", |a| Ok(loony(&a[0])?.0.into());
-        Anything "LeftOptions" ("g") "Left's options", "(^*).LeftOptions" => "{0,*}", |a| options(&a[0], Some(Left));
+        Anything "LeftOptions" ("g") "Left's options", "(^*).LeftOptions" => "{0,*}", |a| a[0].listed_options( Some(Left));
         Anything "LoonyMoves" ("position") "the Nimstring positions after each move that loses in any sum", r#"Nimstring("+#+#+|.o.o.|+#+#+").LoonyMoves.Size"# => "2", |a| Ok(loony(&a[0])?.1.into_iter().collect());
         Anything "Options" ("g", "player?") "one player's options, or both players': a set for a value, and a list for a position", "(*3).Options" => "{0,*,*2}",
-            |a| options(&a[0], a.optional(1).map(Value::player).transpose()?);
+            |a| a[0].listed_options( a.optional(1).map(Value::player).transpose()?);
         Anything "OutcomeClass" ("g") "who wins: `L`, `R`, `N` (next), `P` (previous), or a class with draws. A board is searched, without its value", "Domineering(5,5).OutcomeClass" => "P", |a| a[0].outcome().map(Value::from);
-        Anything "Position" ("ruleset", "...") "the same as calling the ruleset", r#"Clobber.Position("xo")"# => r#"Clobber.Position("xo")"#, |a| eval::call(a.world, &a[0], a[1..].iter().cloned().collect());
-        Anything "RightOptions" ("g") "Right's options", "(^*).RightOptions" => "{0}", |a| options(&a[0], Some(Right));
+        Anything "Position" ("ruleset", "...") "the same as calling the ruleset", r#"Clobber.Position("xo")"# => r#"Clobber.Position("xo")"#, |a| call(a.world(), &a[0], a[1..].iter().cloned().collect());
+        Anything "RightOptions" ("g") "Right's options", "(^*).RightOptions" => "{0}", |a| a[0].listed_options( Some(Right));
         Anything "SensibleLeftOptions" ("g") "`SensibleOptions(g, Left)`", r#"Clobber("xxo").SensibleLeftOptions"# => r#"[Clobber.Position("x.x")]"#, |a| sensible(&a[0], Left).map(Value::list);
         Anything "SensibleLines" ("g", "player") "for each canonical option, a line of play that reaches its value through any reversals", "'{^|*}'.SensibleLines(Left)" => "[[^]]", |a| sensible_lines(&a[0], a[1].player()?);
         Anything "SensibleOptions" ("g", "player") "for each canonical option, an option that is at least as good and is not dominated", "'{0,1|-1}'.SensibleOptions(Left)" => "[1]", |a| sensible(&a[0], a[1].player()?).map(Value::list);
@@ -81,53 +80,6 @@ fn explain(arguments: &Call) -> Computed {
     ]))
 }
 
-impl Value {
-    /// One player's options, or both players': a set for a value, and a list for a position.
-    #[doc(hidden)]
-    pub fn listed_options(&self, player: Option<Player>) -> Result<Value, Fault> {
-        options(self, player)
-    }
-}
-
-fn options(game: &Value, wanted: Option<Player>) -> Computed {
-    let wanted = wanted.or(game.is_impartial().then_some(Left));
-    let players = Player::BOTH
-        .into_iter()
-        .filter(|&player| wanted.is_none_or(|wanted| wanted == player));
-    let options = players
-        .map(|player| game.options(player))
-        .collect::<Result<Vec<_>, _>>()?
-        .concat();
-    Ok(if game.is_position() {
-        Value::list
-    } else {
-        Value::set
-    }(options))
-}
-
-fn followers(game: &Value) -> Computed {
-    if let Some(form) = game.as_typed_loopy().map(loopy::graph).transpose()? {
-        return Ok(loopy::followers(form, 0..form.vertex_count() as u32));
-    } else if let Some(game) = game.as_game() {
-        return Ok(Value::set(
-            game.followers().into_iter().map(Value::from).collect(),
-        ));
-    }
-    let (mut seen, mut waiting) = (FxHashSet::from_iter([game.clone()]), vec![game.clone()]);
-    while let Some(next) = waiting.pop() {
-        budget::tick_by(16);
-        budget::reserve_element(&seen);
-        waiting.extend(
-            options(&next, None)?
-                .spliced()
-                .iter()
-                .filter(|&option| seen.insert(option.clone()))
-                .cloned(),
-        );
-    }
-    Ok(Value::set(seen.into_iter().collect()))
-}
-
 fn decomposition(arguments: &Call) -> Computed {
     let Some(wall) = arguments.optional(1) else {
         return arguments[0].parts().map(Value::list);
@@ -164,42 +116,11 @@ fn board(value: &Value) -> Computed {
     }
 }
 
-fn board_text(position: &Value) -> Computed {
-    let mismatch = || position.mismatch("a position on a board");
-    let Datum::Object(object) = &position.0 else {
-        return Ok(position
-            .as_position()
-            .ok_or_else(mismatch)?
-            .board_text()
-            .as_str()
-            .into());
-    };
-    let board = object
-        .field(symbol!("grid"))
-        .or_else(|| object.field(symbol!("strip")))
-        .ok_or_else(mismatch)?;
-    super::grids::to_text(board.grid()?, &object.char_map()?)
-}
-
 fn loony(value: &Value) -> Result<(bool, Vec<upstar_rules::Position>), Fault> {
     value
         .as_position()
         .and_then(|position| position.loony())
         .ok_or_else(|| value.mismatch("a position of Nimstring"))
-}
-
-fn winning_moves(game: &Value, player: Player) -> Computed {
-    if let Some(moves) = game
-        .as_position()
-        .and_then(|position| position.winning_nim_moves())
-    {
-        return Ok(moves.into_iter().collect());
-    }
-    let tested = game
-        .options(player)?
-        .into_iter()
-        .map(|option| Ok(option.is_won_going_second(player)?.then_some(option)));
-    tested.filter_map(Result::transpose).collect()
 }
 
 /// `player`'s options with their values, without those that are dominated.
@@ -261,24 +182,4 @@ fn sensible_lines(game: &Value, player: Player) -> Computed {
     lines
         .map(|line| Ok(line?.into_iter().rev().collect::<Value>()))
         .collect()
-}
-
-impl Value {
-    /// The set of the games that play can reach, with this one.
-    #[doc(hidden)]
-    pub fn followers(&self) -> Result<Value, Fault> {
-        followers(self)
-    }
-
-    /// The board of a position, as a string.
-    #[doc(hidden)]
-    pub fn board_text(&self) -> Result<Value, Fault> {
-        board_text(self)
-    }
-
-    /// The list of the options by which `player` wins, going first.
-    #[doc(hidden)]
-    pub fn winning_moves(&self, player: Player) -> Result<Value, Fault> {
-        winning_moves(self, player)
-    }
 }

@@ -5,33 +5,35 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Instant;
 
+use upstar_study::files;
 use upstar_values::{Dyadic, Style, budget};
 
 use super::text::printed;
-use super::{Call, Topic, table};
-use crate::error::Fault;
-use crate::operators::Computed;
-use crate::value::Value;
-use crate::{Session, files, lock};
+use super::{LIBRARY, Topic, table};
+use crate::eval::runner::Runner;
+use crate::lock::lock;
+use crate::syntax::error::Fault;
+use crate::value::builtin::Call;
+use crate::value::{Computed, Value};
 
 pub(super) static SYSTEM: Topic = Topic {
     title: "Running scripts",
     builtins: table! {
         Anything "Assert" ("condition", "message?") "`Nothing`, or an error if the condition is false", "Assert(^ > 0)" => "Nothing", assert;
         Anything "ClearAll" () "`Nothing`, after forgetting every variable; also `System.ClearAll`", "System.ClearAll()" => "Nothing", |a| {
-            a.world.clear();
+            a.world().clear();
             Ok(Value::NOTHING)
         };
         Anything "Clock" () "the seconds since it was first called, to a millionth", "t := Clock(); Clock() >= t" => "true", |_| Ok(clock().into());
         Anything "Error" ("message") "an error with this message; also `System.Error`", r#"if 1 > 2 then System.Error("no") else 0 end"# => "0", |a| Err(Fault::new(message(&a[0])));
         Anything "Print" ("x") "`Nothing`, after printing x on a line; also `System.Print`", "System.Print(2 + 2); 9" => "4\n9", |a| {
-            a.world.print(&a[0].to_string())?;
+            a.world().print(&a[0].to_string())?;
             Ok(Value::NOTHING)
         };
         Anything "Random" ("n") "an integer from 1 to n, or an element of a collection. The same seed, at first 0, gives the same draws", "Random(6) <= 6" => "true", random;
         Anything "ReadGames" ("file") "the list of games in a file, which is read as `upstar matrix` reads one", r#"WriteGames("g.txt", [^,1/2]); ReadGames("g.txt")"# => "[^,1/2]", read_games;
         Anything "SetSeed" ("n") "`Nothing`, after starting the random numbers afresh", "SetSeed(7); a := Random(10^9); SetSeed(7); a == Random(10^9)" => "true", |a| {
-            lock(&a.world.settings).seed = a[0].small()? as u64;
+            lock(&a.world().settings).seed = a[0].small()? as u64;
             Ok(Value::NOTHING)
         };
         Anything "WriteGames" ("file", "games") "`Nothing`, after writing one game a line. The file is replaced only by a whole one", r#"WriteGames("g.txt", BornBy(1))"# => "Nothing", write_games;
@@ -75,7 +77,7 @@ fn random(arguments: &Call) -> Computed {
     if count == 0 {
         return Err(Fault::new("there is nothing to draw from"));
     }
-    let seed = &mut lock(&arguments.world.settings).seed;
+    let seed = &mut lock(&arguments.world().settings).seed;
     let mut lots = fastrand::Rng::with_seed(*seed);
     let place = lots.u64(..count as u64) as usize;
     *seed = lots.get_seed();
@@ -83,15 +85,15 @@ fn random(arguments: &Call) -> Computed {
 }
 
 fn read_games(arguments: &Call) -> Computed {
-    arguments.world.check_files()?;
+    arguments.world().check_files()?;
     let path = Path::new(arguments[0].text()?);
-    let table = files::read_games(path, None, crate::could_be_game)
+    let table = files::read_games(path, None, |text| Runner::could_be_game(&LIBRARY, text))
         .map_err(|cause| Fault::new(cause.to_string()))?;
     if let Some(note) = table.note() {
         remark(&note);
     }
     // A row is data: it sees the classes of the session's folders, and no variable or file.
-    let mut session = Session::for_data(arguments.world);
+    let session = Runner::for_data(arguments.world());
     let read = |row: files::Row<1>| {
         let blame =
             |cause: String| Fault::new(format!("{}, line {}: {cause}", path.display(), row.line));
@@ -110,8 +112,8 @@ fn read_games(arguments: &Call) -> Computed {
 }
 
 pub(super) fn write_file(arguments: &Call, path: &Path, bytes: &[u8]) -> Computed {
-    arguments.world.check_files()?;
-    let scripts: Vec<_> = lock(&arguments.world.settings)
+    arguments.world().check_files()?;
+    let scripts: Vec<_> = lock(&arguments.world().settings)
         .files
         .values()
         .cloned()

@@ -1,12 +1,15 @@
 //! Built-ins on strings, and on how values print.
 
-use upstar_values::{Style, budget, limits};
+use upstar_values::Style;
 
-use super::collections::span;
-use super::{Call, Topic, table};
-use crate::error::Fault;
-use crate::operators::Computed;
-use crate::value::{Datum, Value};
+use super::{Topic, table};
+use crate::eval::runner::Runner;
+use crate::syntax::error::Fault;
+use crate::value::builtin::Call;
+use crate::value::collections::span;
+use crate::value::grids::grid_text;
+use crate::value::text::check_length;
+use crate::value::{Computed, Value};
 
 pub(super) static TEXT: Topic = Topic {
     title: "Text",
@@ -21,7 +24,7 @@ pub(super) static TEXT: Topic = Topic {
         Anything "ToString" ("x", "chars?") "x as a string; a grid with a character for each of 0, 1, ...", "(^*).ToString" => r#""^*""#, to_string;
         Anything "ToUnquotedOutput" ("s") "s, to be printed without quotes", r#""plain".ToUnquotedOutput"# => "plain", |a| a[0].text().map(Value::output);
         Anything "ToValue" ("s") "the value of the expression in a string, which sees no variable", r#""{1|0}".ToValue + 1"# => "{2|1}",
-            |a| Ok(crate::Session::for_data(a.world).evaluate(a[0].text()?)?.unwrap_or(Value::NOTHING));
+            |a| Ok(Runner::for_data(a.world()).evaluate(a[0].text()?)?.unwrap_or(Value::NOTHING));
     },
 };
 
@@ -29,35 +32,6 @@ pub(super) fn printed(value: &Value, style: Style) -> Result<String, Fault> {
     value
         .to_text(style)
         .map_err(|cause| Fault::new(cause.to_string()))
-}
-
-fn check_length(bytes: usize) -> Result<(), Fault> {
-    budget::reserve(bytes);
-    budget::tick_by((bytes >> 8) as u32);
-    if bytes > limits::INPUT_BYTES {
-        Err(Fault::new(format!(
-            "a string would pass the limit of {} MiB",
-            limits::INPUT_BYTES >> 20
-        )))
-    } else {
-        Ok(())
-    }
-}
-
-pub(crate) fn joined(a: &Value, b: &Value) -> Computed {
-    let [ours, theirs] = [a, b].map(|value| {
-        value
-            .text()
-            .map_err(|fault| fault.hint("`ToString` makes a string of any value"))
-    });
-    let (ours, theirs) = (ours?, theirs?);
-    check_length(ours.len() + theirs.len())?;
-    let is_string = matches!((&a.0, &b.0), (Datum::Text(_), Datum::Text(_)));
-    Ok(Value(if is_string {
-        Datum::Text
-    } else {
-        Datum::Output
-    }([ours, theirs].concat().into())))
 }
 
 fn replace(arguments: &Call) -> Computed {
@@ -89,7 +63,7 @@ fn substring(arguments: &Call) -> Computed {
 
 fn to_string(arguments: &Call) -> Computed {
     match (arguments.optional(1), arguments[0].as_text()) {
-        (Some(chars), _) => super::grids::to_text(arguments[0].grid()?, chars.text()?),
+        (Some(chars), _) => grid_text(arguments[0].grid()?, chars.text()?),
         (None, Some(text)) => Ok(text.into()),
         (None, None) => Ok(printed(&arguments[0], Style::Text)?.as_str().into()),
     }

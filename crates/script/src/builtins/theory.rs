@@ -6,10 +6,11 @@ use dashu_int::IBig;
 use upstar_values::Player::{self, Left, Right};
 use upstar_values::{Advice, BestMove, Dyadic, Game, Smallness, Thermograph, Uptimal};
 
-use super::{Call, Topic, table};
-use crate::error::Fault;
-use crate::operators::{self, Computed};
-use crate::value::{Datum, Value, shapes};
+use super::{Topic, table};
+use crate::syntax::error::Fault;
+use crate::value::builtin::Call;
+use crate::value::records::shapes;
+use crate::value::{Computed, Datum, Value, operators};
 
 /// How many copies `InfinitelySmaller` tries.
 const USUAL_COPIES: u8 = 16;
@@ -18,18 +19,18 @@ pub(super) static TEMPERATURE: Topic = Topic {
     title: "Temperature",
     builtins: table! {
         Anything "BestMoves" ("components", "player") "the moves in a sum that no other move beats", "BestMoves([+-1,{5|0}], Left)" => "[Move(Component => 2, Option => 5, Result => {6|4})]", best_moves;
-        Values "Chill" ("g") "g cooled by 1", "{3|0}.Chill" => "{2|1}", |a| cool(&a[0], &Dyadic::ONE.into());
+        Values "Chill" ("g") "g cooled by 1", "{3|0}.Chill" => "{2|1}", |a| a[0].cool(&Dyadic::ONE.into());
         Values "Cool" ("g", "t") "g with each move taxed by t, which is -1 or more", "{10|-2} Cool 6" => "4*", |a| a[0].cool(&a[1]);
         Values "Freeze" ("g") "g cooled by its temperature; a number stays as it is", "{3|2||1}.Freeze" => "7/4*", |a| Ok(a[0].game()?.freeze().into());
         Values "Heat" ("g", "t") "g with t added to what each move gains, down to the numbers", "* Heat 2" => "+-2", |a| Ok(a[0].game()?.heat(a[1].game()?).into());
         Anything "HottestComponent" ("components", "player") "the place of the hottest component in which the player can move", "HottestComponent([+-1,{5|0}], Left)" => "2", |a| advice(a, |advice| advice.hottest);
         Values "Incentives" ("g") "the greatest gains of a move by either player", "(1/2).Incentives" => "{-1/2}", |a| a[0].incentives(&Player::BOTH);
         Values "LeftIncentives" ("g") "the greatest gains of Left's moves", "^.LeftIncentives" => "{v}", |a| a[0].incentives(&[Left]);
-        Values "Mean" ("g") "the number that one copy is worth in a sum of many", "{7|3||-1}.Mean" => "2", |a| measured(&a[0], Thermograph::mean, Game::mean);
+        Values "Mean" ("g") "the number that one copy is worth in a sum of many", "{7|3||-1}.Mean" => "2", |a| a[0].mean();
         Values "Overheat" ("g", "s", "t") "g with t added to what each move gains, down to the integers, where n becomes n copies of s", "(1/2).Overheat(1*, 1)" => "{1|*}",
             |a| Ok(a[0].game()?.overheat(a[1].game()?, a[2].game()?).into());
         Values "RightIncentives" ("g") "the greatest gains of Right's moves", "^.RightIncentives" => "{^*}", |a| a[0].incentives(&[Right]);
-        Values "Temperature" ("g") "how urgent a move is: -1 for an integer, and -1/2^n for another number", "{7|3||-1}.Temperature" => "3", |a| measured(&a[0], Thermograph::temperature, Game::temperature);
+        Values "Temperature" ("g") "how urgent a move is: -1 for an integer, and -1/2^n for another number", "{7|3||-1}.Temperature" => "3", |a| a[0].temperature();
         Values "Thermograph" ("g", "...") "both walls, each as the mean, the corners and the slopes from the top down; those six read back", "{3|0}.Thermograph" => "Thermograph(3/2,[3/2],[0,-1],3/2,[3/2],[0,1])", thermograph;
         Anything "Thermostrat" ("components", "player") "the place of the component that is widest at the ambient temperature", "Thermostrat([+-1,{5|0}], Left)" => "2", |a| advice(a, |advice| advice.thermostrat);
         Values "Wall" ("g", "player") "the corners `[t, stop]` of one wall, from t = -1 up; it is vertical above the last", "{3|0}.Wall(Left)" => "[[-1,4],[3/2,3/2]]", wall;
@@ -58,71 +59,6 @@ pub(super) static INFINITESIMALS: Topic = Topic {
 
 fn uptimal(uptimal: Uptimal) -> Value {
     Value(Datum::Uptimal(Arc::new(uptimal)))
-}
-
-fn cool(game: &Value, tax: &Value) -> Computed {
-    game.game()?
-        .cool(tax.dyadic()?)
-        .map(Value::from)
-        .ok_or_else(|| {
-            Fault::new(format!(
-                "a game cannot be cooled by {}, which is less than -1",
-                tax.quoted()
-            ))
-        })
-}
-
-impl Value {
-    /// The mean of the game that this is worth.
-    #[doc(hidden)]
-    pub fn mean(&self) -> Result<Value, Fault> {
-        measured(&*self.valued()?, Thermograph::mean, Game::mean)
-    }
-
-    /// The temperature of the game that this is worth.
-    #[doc(hidden)]
-    pub fn temperature(&self) -> Result<Value, Fault> {
-        measured(
-            &*self.valued()?,
-            Thermograph::temperature,
-            Game::temperature,
-        )
-    }
-}
-
-fn measured(
-    value: &Value,
-    of_graph: fn(&Thermograph) -> &Dyadic,
-    of_game: fn(Game) -> Dyadic,
-) -> Computed {
-    Ok(if let Datum::Thermograph(graph) = &value.0 {
-        of_graph(graph).clone()
-    } else {
-        of_game(value.game()?)
-    }
-    .into())
-}
-
-fn incentives(game: &Value, players: &[Player]) -> Computed {
-    Ok(Value::set(
-        game.game()?
-            .incentives(players)
-            .into_iter()
-            .map(Value::from)
-            .collect(),
-    ))
-}
-
-impl Value {
-    /// The thermograph of the game that this is worth.
-    #[doc(hidden)]
-    pub fn thermograph(&self) -> Result<Arc<Thermograph>, Fault> {
-        if let Datum::Thermograph(graph) = &self.0 {
-            Ok(graph.clone())
-        } else {
-            Ok(self.game()?.thermograph().into())
-        }
-    }
 }
 
 fn thermograph(arguments: &Call) -> Computed {
@@ -184,25 +120,6 @@ fn best_moves(arguments: &Call) -> Computed {
         .collect())
 }
 
-fn atomic_weight(value: &Value) -> Computed {
-    let game = value.game()?;
-    let cause = match game.temperature() {
-        _ if game.is_infinitesimal() => {
-            "is not within two ups of any multiple of up, beside a remote star"
-        }
-        temperature if temperature > Dyadic::ZERO => {
-            "is hot, and only an infinitesimal can have one"
-        }
-        _ => "is not infinitesimal",
-    };
-    game.atomic_weight().map(Value::from).ok_or_else(|| {
-        Fault::new(format!(
-            "{} has no atomic weight: it {cause}",
-            value.quoted()
-        ))
-    })
-}
-
 fn smallness(arguments: &Call) -> Computed {
     let most = arguments.or(2, IBig::from(USUAL_COPIES), |copies| {
         copies.integer().cloned()
@@ -225,24 +142,4 @@ fn smallness(arguments: &Call) -> Computed {
             ],
         },
     ))
-}
-
-impl Value {
-    /// The game with each move taxed by `tax`, which is -1 or more.
-    #[doc(hidden)]
-    pub fn cool(&self, tax: &Value) -> Result<Value, Fault> {
-        cool(self, &*tax.valued()?)
-    }
-
-    /// The set of the greatest gains of a move by any of `players`.
-    #[doc(hidden)]
-    pub fn incentives(&self, players: &[Player]) -> Result<Value, Fault> {
-        incentives(self, players)
-    }
-
-    /// How many ups the game is worth beside a remote star.
-    #[doc(hidden)]
-    pub fn atomic_weight(&self) -> Result<Value, Fault> {
-        atomic_weight(&*self.valued()?)
-    }
 }

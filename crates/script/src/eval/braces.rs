@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use upstar_values::{Game, LoopyBuilder, Player, Vertex, budget};
 
 use super::{Evaluated, Frame};
-use crate::error::Fault;
-use crate::syntax::{Expr, Id};
+use crate::syntax::error::Fault;
+use crate::syntax::tree::{Expr, Id};
 use crate::value::Value;
 
 #[derive(Default)]

@@ -2,131 +2,117 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
 use upstar_values::{Limit, budget};
 
-use super::variables::Slot;
-use super::{Evaluated, Exit, Frame, Object, finished};
-use crate::error::{Fault, Span};
-use crate::operators::Computed;
-use crate::symbol::Symbol;
-use crate::syntax::{Definition, Expr, Id, Member, Parameter, Program};
-use crate::value::{Datum, Value};
-use crate::world::World;
-use crate::{names, rulesets};
+use super::arguments::Arguments;
+use super::library::Library;
+use super::world::World;
+use super::{Evaluated, Frame, Reading, finished, rulesets};
+use crate::syntax::error::Fault;
+use crate::syntax::source::Span;
+use crate::syntax::symbol::Symbol;
+use crate::syntax::tree::{Definition, Expr, Id, Member, Parameter, Program};
+use crate::value::builtin::{Builtin, Call, Takes};
+use crate::value::function::{Function, Local};
+use crate::value::object::Object;
+use crate::value::records::Shape;
+use crate::value::{Computed, Datum, Elements, Value};
 
 /// A call is refused with this many levels of recursion left, so that the error can show the chain of calls.
 const SPARE_LEVELS: u32 = 64;
 
-#[derive(Default)]
-pub(crate) struct Arguments {
-    pub given: SmallVec<[Value; 3]>,
-    pub named: Vec<(Symbol, Value)>,
-}
-
-impl FromIterator<Value> for Arguments {
-    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Arguments {
-        Arguments {
-            given: values.into_iter().collect(),
-            named: Vec::new(),
-        }
-    }
-}
-
-impl Arguments {
-    /// The argument for each of `names`, where there is one.
-    pub fn placed<'a>(
-        self,
-        names: impl ExactSizeIterator<Item = &'a str> + Clone,
-    ) -> Result<SmallVec<[Option<Value>; 3]>, Fault> {
-        if self.given.len() > names.len() {
-            return Err(Fault::new(format!(
-                "wrong number of arguments: expected {}, found {}",
-                names.len(),
-                self.given.len()
-            )));
-        }
-        let mut values: SmallVec<[_; 3]> = self.given.into_iter().map(Some).collect();
-        values.resize(names.len(), None);
-        for (name, value) in self.named {
-            let place = names.clone().position(|known| known == name.text());
-            let place = place.ok_or_else(|| {
-                names::unknown("parameter", name.text(), &names.clone().collect::<Vec<_>>())
-            })?;
-            if values[place].replace(value).is_some() {
-                return Err(Fault::new(format!(
-                    "the argument `{}` is given twice",
-                    name.text()
-                )));
-            }
-        }
-        Ok(values)
-    }
-}
-
-/// A `def`, a method or a lambda, with the variables and the object that it was made in.
-pub(crate) struct Function {
-    pub program: Arc<Program>,
-    pub definition: Id,
-    captured: Vec<(Symbol, Slot)>,
-    pub this: Option<Arc<Object>>,
-}
-
-impl Drop for Function {
-    fn drop(&mut self) {
-        budget::with_stack(|| self.captured.clear());
-    }
-}
-
-impl Function {
-    pub fn method(program: &Arc<Program>, definition: Id, this: &Arc<Object>) -> Value {
-        Value(Datum::Function(Arc::new(Function {
-            program: program.clone(),
-            definition,
-            captured: Vec::new(),
-            this: Some(this.clone()),
-        })))
-    }
-
-    pub fn captures(&self) -> bool {
-        !self.captured.is_empty() || self.this.is_some()
-    }
-}
-
-pub(super) fn definition(program: &Program, id: Id) -> &Definition {
-    if let Expr::Define(definition) = &program.node(id).expr {
-        definition
-    } else {
-        unreachable!("a function is made from its definition")
-    }
-}
-
-pub(crate) fn call(world: &Arc<World>, callee: &Value, arguments: Arguments) -> Computed {
+/// Calls any value that can be called.
+pub(crate) fn call(world: &World, callee: &Value, arguments: Arguments) -> Computed {
     match &callee.0 {
         Datum::Function(function) => {
             let mut frame = Frame::inside(world, &function.program, function.this.as_ref());
-            (frame.locals, frame.captured) = (
-                function.captured.iter().cloned().collect(),
-                function.captured.len(),
-            );
-            frame.invoke(
-                definition(&function.program, function.definition),
-                arguments,
-            )
+            frame.locals = function.captured.iter().cloned().collect();
+            frame.captured = function.captured.len();
+            frame.invoke(function.program.definition(function.definition), arguments)
         }
         Datum::Builtin(builtin) => builtin.call(world, arguments),
         Datum::Script(program) => {
-            arguments
-                .placed([].into_iter())
-                .and_then(|_| check_depth())?;
-            Ok(Frame::new(world, program).run(false)?)
+            arguments.placed([].into_iter(), world.library)?;
+            check_depth()?;
+            Ok(Frame::new(world, program).run(Reading::Simplified)?)
         }
         Datum::Class(class, outer) => class.construct(outer.as_ref(), arguments),
         Datum::Object(object) => object.eval(arguments),
-        Datum::Family(family) => rulesets::choose(family, arguments),
+        Datum::Family(family) => rulesets::choose(family, arguments, world.library),
         Datum::Rules(rules) => rulesets::position(rules, arguments),
-        Datum::Shape(shape) => shape.filled(arguments),
+        Datum::Shape(shape) => record(shape, arguments, world.library),
         _ => Err(callee.mismatch("a function")),
+    }
+}
+
+/// The record of this `shape`, which needs an argument for each field.
+fn record(shape: &'static Shape, arguments: Arguments, library: &Library) -> Computed {
+    let placed = arguments.placed(shape.fields.iter().copied(), library)?;
+    let Some(values) = placed.into_iter().collect() else {
+        let fields = shape.fields.join(", ");
+        return Err(Fault::new(format!("`{}` needs {fields}", shape.name)));
+    };
+    Ok(Value(Datum::Record(shape, Elements::new(values))))
+}
+
+impl Builtin {
+    /// Checks the arguments against the parameters, prepares them, and runs the built-in.
+    pub(super) fn call(&self, world: &World, arguments: Arguments) -> Computed {
+        let miscount = || {
+            let message = format!("wrong number of arguments for `{}`", self.name);
+            self.with_usage(Fault::new(message))
+        };
+        let mut values = if arguments.named.is_empty() {
+            let count = arguments.given.len();
+            let takes_any_number = self.parameters.last() == Some(&"...");
+            if count < self.required() || (count > self.parameters.len() && !takes_any_number) {
+                return Err(miscount());
+            }
+            arguments.given
+        } else {
+            let names = self
+                .parameters
+                .iter()
+                .map(|name| name.trim_end_matches('?'));
+            let placed = arguments
+                .placed(names, world.library)
+                .map_err(|fault| self.with_usage(fault))?;
+            if placed[..self.required()].iter().any(Option::is_none) {
+                return Err(miscount());
+            }
+            placed.into_iter().map(Option::unwrap_or_default).collect()
+        };
+        for value in &mut values {
+            if matches!(value.0, Datum::Mutable(_)) && self.takes != Takes::Changeable {
+                *value = value.frozen().into_owned();
+            } else if self.takes == Takes::Values && value.is_position() {
+                *value = value.valued()?.into_owned();
+            }
+        }
+        (self.run)(&Call {
+            values,
+            interpreter: world,
+        })
+    }
+
+    fn with_usage(&self, fault: Fault) -> Fault {
+        fault.hint(format!("`{}` gives {}", self.signature(), self.about))
+    }
+}
+
+impl Call<'_> {
+    /// The world in which the call is made.
+    pub fn world(&self) -> &World {
+        World::behind(self.interpreter)
+    }
+
+    /// Calls the argument at `place` on `argument`.
+    pub fn apply(&self, place: usize, argument: &Value) -> Computed {
+        call(
+            self.world(),
+            &self[place],
+            Arguments::from_iter([argument.clone()]),
+        )
     }
 }
 
@@ -140,7 +126,7 @@ fn check_depth() -> Result<(), Fault> {
 
 impl<'a> Frame<'a> {
     pub(super) fn inside(
-        world: &'a Arc<World>,
+        world: &'a World,
         program: &'a Arc<Program>,
         this: Option<&'a Arc<Object>>,
     ) -> Frame<'a> {
@@ -158,35 +144,35 @@ impl<'a> Frame<'a> {
         arguments: Arguments,
     ) -> Result<(), Fault> {
         check_depth()?;
-        for (parameter, given) in parameters
-            .iter()
-            .zip(arguments.placed(parameters.iter().map(|parameter| parameter.name.text()))?)
-        {
+        let names = parameters.iter().map(|parameter| parameter.name.text());
+        let placed = arguments.placed(names, self.world.library)?;
+        for (parameter, given) in parameters.iter().zip(placed) {
             let value = match (given, parameter.default) {
-                (Some(value), _) => value,
-                (None, Some(default)) => {
-                    let value = finished(self.evaluate(default))?;
-                    self.locals.push((parameter.name, Slot::Own(value)));
-                    continue;
+                (Some(value), _) => {
+                    self.check_class(parameter, &value)?;
+                    value
                 }
+                (None, Some(default)) => finished(self.evaluate(default))?,
                 (None, None) => {
-                    return Err(Fault::new(format!(
-                        "wrong number of arguments: `{}` has no value",
-                        parameter.name.text()
-                    )));
+                    let name = parameter.name.text();
+                    let message = format!("wrong number of arguments: `{name}` has no value");
+                    return Err(Fault::new(message));
                 }
             };
-            if let Some(kind) = parameter.kind
-                && finished(self.is_instance(&value, kind).map(Value::from))?.as_bool()
-                    == Some(false)
-            {
-                return Err(value.mismatch(&format!(
-                    "a `{}` as `{}`",
-                    kind.symbol.text(),
-                    parameter.name.text()
-                )));
-            }
-            self.locals.push((parameter.name, Slot::Own(value)));
+            self.locals.push(Local::new(parameter.name, value));
+        }
+        Ok(())
+    }
+
+    /// Refuses a value that is not of the class after the parameter's `as`.
+    fn check_class(&self, parameter: &Parameter, value: &Value) -> Result<(), Fault> {
+        let Some(class) = parameter.kind else {
+            return Ok(());
+        };
+        let belongs = finished(self.is_instance(value, class).map(Value::from))?;
+        if belongs.as_bool() == Some(false) {
+            let wanted = format!("a `{}` as `{}`", class.symbol.text(), parameter.name.text());
+            return Err(value.mismatch(&wanted));
         }
         Ok(())
     }
@@ -200,7 +186,9 @@ impl<'a> Frame<'a> {
     }
 
     pub(super) fn closure(&mut self, definition: Id) -> Value {
-        self.locals.iter_mut().for_each(|local| local.1.share());
+        for local in &mut self.locals {
+            local.share();
+        }
         let function = Function {
             program: self.program.clone(),
             definition,
@@ -237,132 +225,117 @@ impl<'a> Frame<'a> {
         Ok(arguments)
     }
 
-    /// How the operands of `name` are evaluated.
-    fn reading(name: Symbol) -> fn(&mut Frame<'a>, Id) -> Evaluated {
-        if name.builtin().is_some_and(|builtin| builtin.is_misere()) {
+    /// How the operands of `builtin` are evaluated: as typed if it works on forms.
+    fn operands_of(builtin: Option<&Builtin>) -> fn(&mut Frame<'a>, Id) -> Evaluated {
+        if builtin.is_some_and(Builtin::is_misere) {
             Frame::literal
         } else {
             Frame::operand
         }
     }
 
+    /// Evaluates `callee(arguments)`.
     pub(super) fn call(&mut self, span: Span, callee: Id, arguments: &[Id]) -> Evaluated {
-        let Expr::Name(name) = self.program.node(callee).expr else {
-            let (callee, arguments) = (
-                self.operand(callee)?,
-                self.arguments(arguments, Frame::operand)?,
-            );
+        let node = self.program.node(callee);
+        let Expr::Name(name) = node.expr else {
+            let callee = self.operand(callee)?;
+            let arguments = self.arguments(arguments, Frame::operand)?;
             return self.at(span, call(self.world, &callee, arguments));
         };
-        let is_global =
-            self.local(name).is_none() && !self.objects().any(|object| object.has_member(name));
-        let found = if is_global {
-            self.global(name)
+        let mut callee = if let Some(local) = self.local(name) {
+            local
+        } else if let Some(owner) = self.objects().find(|object| object.has_member(name)) {
+            let arguments = self.arguments(arguments, Frame::operand)?;
+            let owner = Value(Datum::Object(owner.clone()));
+            let result = self.member_of(owner, name, Some(arguments));
+            return self.at(span, result.expect("it has the member"));
+        } else if let Some(global) = self.global(name) {
+            self.at(span, global)?
         } else {
-            self.local(name).map(Ok)
-        }
-        .transpose();
-        // A variable that cannot be called does not hide the built-in of its name.
-        let found = self.at(span, found)?.map(|value| {
-            name.builtin()
-                .filter(|_| !value.is_callable())
-                .map_or(value, |builtin| Value(Datum::Builtin(builtin)))
-        });
-        if found.is_none() && is_global {
-            return self.at(
-                self.program.node(callee).span,
-                Err(self.unknown("function", name)),
-            );
-        }
-        let is_builtin = matches!(found, Some(Value(Datum::Builtin(_))));
-        let mut arguments = self.arguments(
-            arguments,
-            if is_builtin {
-                Frame::reading(name)
-            } else {
-                Frame::operand
-            },
-        )?;
-        let result = match (found, self.this) {
-            (Some(Value(Datum::Builtin(builtin))), Some(this))
-                if builtin.is_of_games() && arguments.given.len() + 1 == builtin.required() =>
-            {
-                arguments
-                    .given
-                    .insert(0, Value(Datum::Object(this.clone())));
-                builtin.call(self.world, arguments)
-            }
-            (Some(callee), _) => call(self.world, &callee, arguments),
-            (None, _) => {
-                let owner = self
-                    .objects()
-                    .find(|object| object.has_member(name))
-                    .expect("it was found");
-                self.member_of(Value(Datum::Object(owner.clone())), name, Some(arguments))
-                    .expect("it has the member")
-            }
+            return self.at(node.span, Err(self.unknown("function", name)));
         };
-        self.at(span, result)
+        // A variable that cannot be called does not hide the built-in of its name.
+        if !callee.is_callable()
+            && let Some(builtin) = self.world.library.builtin(name)
+        {
+            callee = Value(Datum::Builtin(builtin));
+        }
+        let Datum::Builtin(builtin) = callee.0 else {
+            let arguments = self.arguments(arguments, Frame::operand)?;
+            return self.at(span, call(self.world, &callee, arguments));
+        };
+        let operands = Frame::operands_of(self.world.library.builtin(name));
+        let mut arguments = self.arguments(arguments, operands)?;
+        // Inside a class, `Options(Left)` means `this.Options(Left)`.
+        if let Some(this) = self.this
+            && builtin.is_of_games()
+            && arguments.given.len() + 1 == builtin.required()
+        {
+            arguments
+                .given
+                .insert(0, Value(Datum::Object(this.clone())));
+        }
+        self.at(span, builtin.call(self.world, arguments))
     }
 
-    pub(super) fn member(
-        &mut self,
-        span: Span,
-        Member {
-            receiver,
-            name,
-            arguments,
-        }: &Member,
-    ) -> Evaluated {
-        let receiver = Frame::reading(name.symbol)(self, *receiver)?;
-        let arguments = arguments
-            .as_ref()
-            .map(|ids| self.arguments(ids, Frame::operand))
-            .transpose()?;
+    /// Evaluates `receiver.name` or `receiver.name(arguments)`.
+    pub(super) fn member(&mut self, span: Span, member: &Member) -> Evaluated {
+        let library = self.world.library;
+        let name = member.name.symbol;
+        let operand = Frame::operands_of(library.builtin(name));
+        let receiver = operand(self, member.receiver)?;
+        let arguments = match &member.arguments {
+            Some(ids) => Some(self.arguments(ids, Frame::operand)?),
+            None => None,
+        };
         self.working_on = span;
-        match self.member_of(receiver, name.symbol, arguments) {
+        match self.member_of(receiver, name, arguments) {
             Ok(result) => self.at(span, result),
-            Err(own) => Err(Exit::Error(
-                names::unknown("member", name.symbol.text(), &own)
-                    .at(&self.program.source, name.span),
-            )),
+            Err(NoSuchMember { own_names }) => {
+                let fault = library.unknown("member", name.text(), &own_names);
+                self.at(member.name.span, Err(fault))
+            }
         }
     }
 
-    /// If there is no such member, gives the names of the receiver's own.
+    /// The receiver's own member `name`, or else the built-in of that name applied to it.
     fn member_of(
         &self,
         receiver: Value,
         name: Symbol,
         mut arguments: Option<Arguments>,
-    ) -> Result<Computed, Vec<&'static str>> {
+    ) -> Result<Computed, NoSuchMember> {
         let own = match &receiver.0 {
             Datum::Object(object) => object.member(name, &mut arguments),
-            Datum::Record(shape, values) => shape
-                .fields
-                .iter()
-                .position(|&field| field == name.text())
-                .map(|place| Ok(values[place].clone())),
-            Datum::Space(space) => Some(names::in_space(space, name)),
+            Datum::Record(shape, values) => {
+                let place = shape.fields.iter().position(|&field| field == name.text());
+                place.map(|place| Ok(values[place].clone()))
+            }
+            Datum::Space(space) => Some(self.world.library.in_space(space, name)),
             _ => None,
         };
-        Ok(match (own, arguments, name.builtin()) {
-            (Some(found), Some(arguments), _) => {
-                found.and_then(|callee| call(self.world, &callee, arguments))
-            }
-            (Some(found), None, _) => found,
-            (None, arguments, Some(builtin)) => {
-                let mut arguments = arguments.unwrap_or_default();
-                arguments.given.insert(0, receiver);
-                builtin.call(self.world, arguments)
-            }
-            (None, _, None) => {
-                return Err(match &receiver.0 {
-                    Datum::Object(object) => object.member_names().collect(),
-                    Datum::Record(shape, _) => shape.fields.to_vec(),
-                    _ => Vec::new(),
-                });
-            }
-        })
+        if let Some(own) = own {
+            return Ok(match arguments {
+                Some(unused) => own.and_then(|callee| call(self.world, &callee, unused)),
+                None => own,
+            });
+        }
+        if let Some(builtin) = self.world.library.builtin(name) {
+            let mut arguments = arguments.unwrap_or_default();
+            arguments.given.insert(0, receiver);
+            return Ok(builtin.call(self.world, arguments));
+        }
+        let own_names = match &receiver.0 {
+            Datum::Object(object) => object.member_names().collect(),
+            Datum::Record(shape, _) => shape.fields.to_vec(),
+            _ => Vec::new(),
+        };
+        Err(NoSuchMember { own_names })
     }
+}
+
+/// The failure to find a member, with the names that might have been meant.
+#[derive(Debug)]
+struct NoSuchMember {
+    own_names: Vec<&'static str>,
 }

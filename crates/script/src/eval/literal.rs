@@ -3,12 +3,10 @@
 use upstar_values::{Player, budget};
 
 use super::{Evaluated, Frame};
-use crate::error::Span;
-use crate::operators::{self, Computed};
-use crate::positions;
-use crate::symbol::symbol;
-use crate::syntax::{Expr, Id, Operator, Prefix};
-use crate::value::Value;
+use crate::syntax::source::Span;
+use crate::syntax::symbol::symbol;
+use crate::syntax::tree::{Expr, Id, Operator, Prefix};
+use crate::value::{Computed, Value, operators, positions};
 
 impl<'a> Frame<'a> {
     /// The braces `id`, unsimplified, with what `each` makes of the options.

@@ -3,8 +3,8 @@
 use upstar_values::{Dyadic, budget};
 
 use super::{Evaluated, Exit, Frame};
-use crate::error::Fault;
-use crate::syntax::{Expr, Head, Id, Loop, Operator, Over};
+use crate::syntax::error::Fault;
+use crate::syntax::tree::{Expr, Head, Id, Loop, Operator, Over};
 use crate::value::Value;
 
 /// The values that a loop variable has yet to take.

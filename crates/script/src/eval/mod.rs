@@ -1,27 +1,32 @@
 //! Walking the syntax tree.
 
+pub(crate) mod arguments;
 mod braces;
-mod calls;
+pub(crate) mod calls;
 mod classes;
+pub(crate) mod library;
 mod literal;
 mod loops;
+mod rulesets;
+pub(crate) mod runner;
+mod search;
 mod variables;
+pub(crate) mod world;
 
 use std::sync::Arc;
 
-pub(crate) use calls::{Arguments, Function, call};
-pub(crate) use classes::{Base, Class, Object, define_class};
 use smallvec::SmallVec;
 use upstar_values::{Dyadic, budget};
-use variables::Slot;
 
-use crate::error::{Error, Fault, Span};
-use crate::number::Number;
-use crate::operators;
-use crate::symbol::Symbol;
-use crate::syntax::{Expr, Id, Program};
-use crate::value::{Datum, Value};
-use crate::world::World;
+use self::classes::define_class;
+use self::world::World;
+use crate::syntax::error::{Error, Fault};
+use crate::syntax::source::Span;
+use crate::syntax::tree::{Expr, Id, Program};
+use crate::value::function::Local;
+use crate::value::number::Number;
+use crate::value::object::Object;
+use crate::value::{Datum, Value, operators};
 
 /// Why evaluation leaves an expression early.
 pub(crate) enum Exit {
@@ -33,11 +38,19 @@ pub(crate) enum Exit {
 
 pub(crate) type Evaluated<T = Value> = Result<T, Exit>;
 
+/// How the last statement of a program is evaluated.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reading {
+    Simplified,
+    /// Its braces and sums stay as they are typed.
+    AsTyped,
+}
+
 /// The evaluation of one input, or of one call of a user's function.
 pub(crate) struct Frame<'a> {
-    pub world: &'a Arc<World>,
+    pub world: &'a World,
     pub program: &'a Arc<Program>,
-    locals: SmallVec<[(Symbol, Slot); 4]>,
+    locals: SmallVec<[Local; 4]>,
     /// How many of the first locals belong to the function around this one.
     captured: usize,
     /// Outside a function, loop variables and `var`s are global.
@@ -59,8 +72,8 @@ fn finished(result: Evaluated) -> Result<Value, Error> {
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(world: &'a Arc<World>, program: &'a Arc<Program>) -> Frame<'a> {
-        let working_on = crate::session::whole(&program.source);
+    pub fn new(world: &'a World, program: &'a Arc<Program>) -> Frame<'a> {
+        let working_on = Span::whole(&program.source);
         Frame {
             world,
             program,
@@ -73,12 +86,14 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// Runs the whole program. With `is_literal` its last statement is taken as typed.
-    pub fn run(&mut self, is_literal: bool) -> Result<Value, Error> {
+    /// Runs the whole program, and gives the value of its last statement.
+    pub fn run(&mut self, reading: Reading) -> Result<Value, Error> {
         let statements = &self.program.statements[..];
-        finished(match statements.split_last().filter(|_| is_literal) {
-            Some((&last, others)) => self.block(others).and_then(|_| self.literal(last)),
-            None => self.block(statements),
+        finished(match statements.split_last() {
+            Some((&last, others)) if reading == Reading::AsTyped => {
+                self.block(others).and_then(|_| self.literal(last))
+            }
+            _ => self.block(statements),
         })
     }
 

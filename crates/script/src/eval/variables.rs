@@ -1,41 +1,28 @@
 //! Finding what a name means: a local, a member of `this`, a global, a file, or something built in.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use super::{Evaluated, Frame, Object};
-use crate::error::{Fault, Span};
-use crate::operators::Computed;
-use crate::symbol::{Symbol, symbol};
-use crate::syntax::Id;
-use crate::value::{Datum, Value};
-use crate::{lock, names};
-
-/// A local becomes shared when a function captures it.
-#[derive(Clone)]
-pub(super) enum Slot {
-    Own(Value),
-    /// With whether a position's value has been found with its help.
-    Shared(Arc<Mutex<(Value, bool)>>),
-}
-
-impl Slot {
-    pub fn share(&mut self) {
-        if let Slot::Own(value) = self {
-            *self = Slot::Shared(Arc::new(Mutex::new((value.clone(), false))));
-        }
-    }
-}
+use super::classes::define_class;
+use super::world::read_source;
+use super::{Evaluated, Frame};
+use crate::lock::lock;
+use crate::syntax::error::Fault;
+use crate::syntax::parser::{self, Dialect};
+use crate::syntax::source::Span;
+use crate::syntax::symbol::{Symbol, symbol};
+use crate::syntax::tree::{Expr, Id};
+use crate::value::function::{Local, Slot, Variable};
+use crate::value::object::Object;
+use crate::value::{Computed, Datum, Value};
 
 impl<'a> Frame<'a> {
     #[inline]
     pub(super) fn local(&self, name: Symbol) -> Option<Value> {
-        self.locals
-            .iter()
-            .rfind(|local| local.0 == name)
-            .map(|local| match &local.1 {
-                Slot::Own(value) => value.clone(),
-                Slot::Shared(cell) => self.world.read(&mut lock(cell)),
-            })
+        let local = self.locals.iter().rfind(|local| local.name == name)?;
+        Some(match &local.slot {
+            Slot::Own(value) => value.clone(),
+            Slot::Shared(variable) => self.world.read(&mut lock(variable)),
+        })
     }
 
     /// `this`, and the objects around it.
@@ -45,14 +32,30 @@ impl<'a> Frame<'a> {
 
     /// What `name` means outside the function and its object.
     pub(super) fn global(&self, name: Symbol) -> Option<Computed> {
-        let this = self
-            .this
-            .filter(|_| name == symbol!("this"))
-            .map(|this| Value(Datum::Object(this.clone())));
-        this.or_else(|| self.world.global(name))
-            .map(Ok)
-            .or_else(|| self.world.load(name))
-            .or_else(|| names::constant(name).map(Ok))
+        if let Some(this) = self.this
+            && name == symbol!("this")
+        {
+            return Some(Ok(Value(Datum::Object(this.clone()))));
+        }
+        if let Some(value) = self.world.global(name) {
+            return Some(Ok(value));
+        }
+        let loaded = self.load(name);
+        loaded.or_else(|| self.world.library.constant(name).map(Ok))
+    }
+
+    /// The class or the script in the file of this name, if a folder has one.
+    fn load(&self, name: Symbol) -> Option<Computed> {
+        self.world.load(name, |path| {
+            let program = Arc::new(parser::parse(read_source(path)?, Dialect::Standard)?);
+            if let [only] = program.statements[..]
+                && let Expr::Class(class) = &program.node(only).expr
+                && class.name == name
+            {
+                return define_class(self.world, &program, only);
+            }
+            Ok(Value(Datum::Script(program)))
+        })
     }
 
     #[inline]
@@ -98,15 +101,14 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// The fault for a name with no meaning here, with the likeliest of those that have one.
     pub(super) fn unknown(&self, role: &str, name: Symbol) -> Fault {
         let mut own = self.world.names();
-        own.extend(
-            self.locals
-                .iter()
-                .map(|local| local.0.text())
-                .chain(self.objects().flat_map(|object| object.member_names())),
-        );
-        names::unknown(role, name.text(), &own)
+        own.extend(self.locals.iter().map(|local| local.name.text()));
+        for object in self.objects() {
+            own.extend(object.member_names());
+        }
+        self.world.library.unknown(role, name.text(), &own)
     }
 
     pub(super) fn check_assignable(&self, name: Symbol) -> Result<(), Fault> {
@@ -123,16 +125,13 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// Sets the local `name`, or else the global, and gives the value back.
     pub(super) fn assign(&mut self, name: Symbol, value: Value) -> Value {
-        match self
-            .locals
-            .iter_mut()
-            .rfind(|local| local.0 == name)
-            .map(|local| &mut local.1)
-        {
+        let local = self.locals.iter_mut().rfind(|local| local.name == name);
+        match local.map(|local| &mut local.slot) {
             Some(Slot::Own(old)) => *old = value.clone(),
-            Some(Slot::Shared(cell)) => {
-                let old = std::mem::replace(&mut *lock(cell), (value.clone(), false));
+            Some(Slot::Shared(variable)) => {
+                let old = std::mem::replace(&mut *lock(variable), Variable::new(value.clone()));
                 self.world.outdate(old);
             }
             None => self.world.assign(name, value.clone()),
@@ -142,20 +141,15 @@ impl<'a> Frame<'a> {
 
     /// Makes `name` local, if this is a function and it is not its own already.
     pub(super) fn declare(&mut self, name: Symbol) {
-        if self.is_function
-            && !self.locals[self.captured..]
-                .iter()
-                .any(|local| local.0 == name)
-        {
-            self.locals.push((name, Slot::Own(Value::NOTHING)));
+        let own = &self.locals[self.captured..];
+        if self.is_function && !own.iter().any(|local| local.name == name) {
+            self.locals.push(Local::new(name, Value::NOTHING));
         }
     }
 
     pub(super) fn declaration(&mut self, name: Symbol, value: Option<Id>) -> Evaluated {
         // A lambda may call itself by the name, and anything else may read an outer variable of that name.
-        if value
-            .is_some_and(|id| matches!(self.program.node(id).expr, crate::syntax::Expr::Define(_)))
-        {
+        if value.is_some_and(|id| matches!(self.program.node(id).expr, Expr::Define(_))) {
             self.declare(name);
         }
         let value = value.map_or(Ok(Value::NOTHING), |id| self.evaluate(id))?;

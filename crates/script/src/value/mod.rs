@@ -1,27 +1,47 @@
 //! What an expression can evaluate to.
 
-mod classes;
+pub(crate) mod builtin;
+pub(crate) mod collections;
+mod convert;
+pub(crate) mod function;
+pub(crate) mod games;
+pub(crate) mod grids;
+mod impartial;
+pub(crate) mod loopy;
+pub(crate) mod membership;
+pub(crate) mod number;
+pub(crate) mod object;
+pub(crate) mod operators;
 mod order;
+mod pictures;
+mod play;
+pub(crate) mod positions;
 mod printing;
-mod records;
+mod questions;
+pub(crate) mod records;
+pub(crate) mod scripted;
+pub(crate) mod text;
 
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex, OnceLock};
 
-pub(crate) use classes::is_built_in;
 use dashu_int::IBig;
-pub(crate) use records::{SHAPES, Shape, shapes};
 use upstar_rules::{Family, Grid, Position, Rules};
 use upstar_values::{
-    Dyadic, Game, Loopy, Misere, Outcome, Player, Style, Thermograph, Uptimal, budget,
+    Dyadic, Game, Loopy, Misere, Outcome, Player, Style, Thermograph, Uptimal, budget, clip,
 };
 
-use crate::builtins::Builtin;
-use crate::error::{Fault, clip};
-use crate::eval::{Class, Function, Object};
-use crate::lock;
-use crate::number::Number;
-use crate::syntax::Program;
+use self::builtin::Builtin;
+use self::function::Function;
+use self::number::Number;
+use self::object::{Class, Object};
+use self::records::Shape;
+use crate::lock::lock;
+use crate::syntax::error::Fault;
+use crate::syntax::tree::Program;
+
+/// A value, or the reason that there is none.
+pub(crate) type Computed = Result<Value, Fault>;
 
 /// The result of an expression: a game, a number, a position, a collection, and so on. The default is `Nothing`.
 #[derive(Clone, Default)]
@@ -372,11 +392,15 @@ impl Value {
         }
     }
 
-    pub(crate) fn integer(&self) -> Result<&IBig, Fault> {
+    pub(crate) fn as_integer(&self) -> Option<&IBig> {
         match self.as_number() {
-            Some(Number::Dyadic(number)) if number.is_integer() => Ok(number.numerator()),
-            _ => Err(self.mismatch("an integer")),
+            Some(Number::Dyadic(number)) if number.is_integer() => Some(number.numerator()),
+            _ => None,
         }
+    }
+
+    pub(crate) fn integer(&self) -> Result<&IBig, Fault> {
+        self.as_integer().ok_or_else(|| self.mismatch("an integer"))
     }
 
     /// The player that this is.
@@ -399,111 +423,6 @@ impl Value {
         self.to_text_within(Style::Text, 400).map_or_else(
             |_| "a large value".into(),
             |text| format!("`{}`", clip(&text)),
-        )
-    }
-}
-
-impl From<Game> for Value {
-    fn from(game: Game) -> Value {
-        game.as_number()
-            .map_or(Value(Datum::Game(game)), |number| number.clone().into())
-    }
-}
-
-impl From<Loopy> for Value {
-    fn from(game: Loopy) -> Value {
-        game.form()
-            .and_then(|form| form.short_value(0))
-            .map_or_else(|| Value(Datum::Loopy(game)), Value::from)
-    }
-}
-
-impl From<Number> for Value {
-    fn from(number: Number) -> Value {
-        Value(Datum::Number(number))
-    }
-}
-
-impl From<Dyadic> for Value {
-    fn from(number: Dyadic) -> Value {
-        Number::Dyadic(number).into()
-    }
-}
-
-impl From<IBig> for Value {
-    fn from(integer: IBig) -> Value {
-        Number::from(integer).into()
-    }
-}
-
-impl From<bool> for Value {
-    fn from(truth: bool) -> Value {
-        Value(Datum::Boolean(truth))
-    }
-}
-
-impl From<usize> for Value {
-    fn from(count: usize) -> Value {
-        IBig::from(count).into()
-    }
-}
-
-impl From<u64> for Value {
-    fn from(count: u64) -> Value {
-        IBig::from(count).into()
-    }
-}
-
-impl From<i64> for Value {
-    fn from(integer: i64) -> Value {
-        Dyadic::from(integer).into()
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Value {
-        Value(Datum::Text(text.into()))
-    }
-}
-
-impl From<Player> for Value {
-    fn from(player: Player) -> Value {
-        Value(Datum::Player(player))
-    }
-}
-
-impl From<Outcome> for Value {
-    fn from(outcome: Outcome) -> Value {
-        Value(Datum::Outcome(outcome))
-    }
-}
-
-impl From<Position> for Value {
-    fn from(position: Position) -> Value {
-        Value(Datum::Position(Arc::new(position)))
-    }
-}
-
-impl From<Arc<Thermograph>> for Value {
-    fn from(graph: Arc<Thermograph>) -> Value {
-        Value(Datum::Thermograph(graph))
-    }
-}
-
-impl From<Misere> for Value {
-    fn from(game: Misere) -> Value {
-        Value(Datum::Misere(game))
-    }
-}
-
-impl<T: Into<Value>> FromIterator<T> for Value {
-    fn from_iter<I: IntoIterator<Item = T>>(elements: I) -> Value {
-        Value::list(
-            elements
-                .into_iter()
-                .inspect(|_| budget::tick())
-                .map(T::into)
-                .collect(),
         )
     }
 }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 use upstar_values::budget;
 
+use super::number::Number;
+use super::object::Object;
 use super::{Datum, Elements, Value};
-use crate::eval::Object;
-use crate::number::Number;
 
 fn in_turn(a: &[Value], b: &[Value]) -> Ordering {
     if std::ptr::eq(a, b) {

@@ -4,10 +4,11 @@ use std::fmt;
 
 use upstar_values::{Game, Style, TooLong, Writer, budget, limits};
 
-use crate::number::Number;
-use crate::symbol::symbol;
-use crate::value::{Datum, Value};
-use crate::{eval, lexer};
+use super::number::Number;
+use super::object::Object;
+use super::{Datum, Value};
+use crate::syntax::lexer;
+use crate::syntax::symbol::symbol;
 
 struct Page {
     text: String,
@@ -85,7 +86,7 @@ impl Page {
         self.each(["", " - ", quote], subtracted, Page::term)
     }
 
-    fn object(&mut self, object: &std::sync::Arc<eval::Object>) -> Result<(), TooLong> {
+    fn object(&mut self, object: &std::sync::Arc<Object>) -> Result<(), TooLong> {
         match object
             .ask(symbol!("ToOutput"), None)
             .or_else(|| object.ask(symbol!("ToString"), None))
@@ -100,7 +101,7 @@ impl Page {
             Some(Err(_)) => self.put("<its ToOutput fails> ")?,
             None => {}
         }
-        let name = object.class.text().name.text();
+        let name = object.class.name();
         let board = object
             .parameters
             .first()
@@ -110,7 +111,7 @@ impl Page {
             (Some(outer), Some(board)) => {
                 return self.put(format_args!(
                     "{}.{name}({})",
-                    outer.class.text().name.text(),
+                    outer.class.name(),
                     lexer::quoted(&board)
                 ));
             }
@@ -118,7 +119,7 @@ impl Page {
             (None, _) => {}
         }
         self.put(name)?;
-        if object.class.text().is_singleton {
+        if object.class.definition().is_singleton {
             Ok(())
         } else {
             self.each(["(", ",", ")"], &object.parameters, Page::write)
@@ -210,7 +211,7 @@ impl Page {
                 outer
                     .iter()
                     .try_for_each(|outer| self.object(outer).and_then(|()| self.put(".")))?;
-                self.put(class.text().name.text())
+                self.put(class.name())
             }
             Datum::Object(object) => self.object(object),
             Datum::Space(name) => self.put(name),

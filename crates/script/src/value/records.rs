@@ -1,9 +1,6 @@
 //! Results with several named parts, such as `Periodicity(Period => 3, Preperiod => 0, Saltus => 0)`.
 
 use super::{Datum, Elements, Value};
-use crate::error::Fault;
-use crate::eval::Arguments;
-use crate::operators::Computed;
 
 pub(crate) struct Shape {
     pub name: &'static str,
@@ -40,17 +37,6 @@ impl Shape {
     pub fn of<const N: usize>(&'static self, values: [Value; N]) -> Value {
         debug_assert_eq!(N, self.fields.len());
         Value(Datum::Record(self, Elements::new(values.into())))
-    }
-
-    pub fn filled(&'static self, arguments: Arguments) -> Computed {
-        let values = arguments
-            .placed(self.fields.iter().copied())?
-            .into_iter()
-            .collect::<Option<_>>();
-        let values = values.ok_or_else(|| {
-            Fault::new(format!("`{}` needs {}", self.name, self.fields.join(", ")))
-        })?;
-        Ok(Value(Datum::Record(self, Elements::new(values))))
     }
 }
 

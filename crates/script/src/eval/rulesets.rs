@@ -1,0 +1,105 @@
+//! Calling the built-in rulesets.
+
+use std::sync::Arc;
+
+use upstar_rules::{Argument, Family, Grid, Pieces, Rules};
+use upstar_values::budget;
+
+use super::arguments::{Arguments, Placed, by_place};
+use super::library::Library;
+use crate::syntax::error::Fault;
+use crate::value::{Computed, Datum, Value};
+
+fn argument(value: &Value) -> Result<Argument, Fault> {
+    let value = value.frozen();
+    Ok(match &value.0 {
+        Datum::Boolean(choice) => Argument::Boolean(*choice),
+        Datum::Text(text) => Argument::Text(text.to_string()),
+        Datum::Grid(grid) | Datum::Strip(grid) => Argument::Grid((**grid).clone()),
+        Datum::Point(row, column) => Argument::Pair(*row, *column),
+        Datum::List(items) | Datum::Set(items) => Argument::List(
+            items
+                .iter()
+                .map(|item| budget::deeper(|| argument(item)))
+                .collect::<Result<_, _>>()?,
+        ),
+        Datum::Number(_) => Argument::Integer(value.small()?),
+        _ => return Err(value.mismatch("a board, a size or a list")),
+    })
+}
+
+/// The ruleset of `family` that has these parameters, such as `Subtraction([1,3])`.
+pub(crate) fn choose(family: &'static Family, arguments: Arguments, library: &Library) -> Computed {
+    let names = family.parameters.iter().map(|(name, _)| *name);
+    with_parameters(family, arguments.placed(names, library)?)
+}
+
+fn with_parameters(family: &'static Family, placed: Placed) -> Computed {
+    let mut chosen = Vec::new();
+    for (given, (name, default)) in placed.into_iter().zip(family.parameters) {
+        chosen.push(match (given, default) {
+            (Some(value), _) => argument(&value)?,
+            (None, Some(default)) => default.clone(),
+            (None, None) => {
+                let hint = format!("write it as in `{}`", family.example[0]);
+                return Err(Fault::new(format!("`{name}` has no value")).hint(hint));
+            }
+        });
+    }
+    Ok(Value(Datum::Rules(family.with(chosen)?)))
+}
+
+pub(crate) fn position(rules: &Rules, arguments: Arguments) -> Computed {
+    if let Some((name, _)) = arguments.named.first() {
+        return Err(
+            Fault::new(format!("a position has no parameter `{}`", name.text()))
+                .hint(rules.family().syntax),
+        );
+    }
+    Ok(rules
+        .position(
+            &arguments
+                .given
+                .iter()
+                .map(argument)
+                .collect::<Result<Vec<_>, _>>()?,
+        )?
+        .into())
+}
+
+/// The board that a user's grid or strip ruleset is called with.
+pub(crate) fn board(
+    shape: Pieces,
+    given: &[Value],
+    char_map: impl FnOnce() -> Result<Arc<str>, Fault>,
+) -> Computed {
+    let is_strip = matches!(shape, Pieces::Strip(_));
+    let grid = match given {
+        [Value(Datum::Text(text))] => Grid::parse(text, &char_map()?)?,
+        [length @ Value(Datum::Number(_))] if is_strip => Grid::filled(1, length.count()?, 0),
+        [board] => board.grid()?.clone(),
+        [rows, columns] => Grid::filled(rows.count()?, columns.count()?, 0),
+        _ => return Err(Fault::new("expected a board: a string, a grid or its size")),
+    };
+    if is_strip {
+        Value::strip(grid)
+    } else {
+        Ok(Value(Datum::Grid(Arc::new(grid))))
+    }
+}
+
+impl Value {
+    /// The ruleset of `family` with these parameters.
+    #[doc(hidden)]
+    pub fn ruleset(family: &'static Family, parameters: Vec<Value>) -> Result<Value, Fault> {
+        let placed = by_place(parameters.into(), family.parameters.len())?;
+        with_parameters(family, placed)
+    }
+
+    /// The position of this built-in ruleset that has the given board, size, graph or heaps.
+    #[doc(hidden)]
+    pub fn position(&self, board: Vec<Value>) -> Result<Value, Fault> {
+        let rules = self.as_rules().ok_or_else(|| self.mismatch("a ruleset"))?;
+        position(rules, board.into_iter().collect())
+    }
+}

@@ -1,0 +1,64 @@
+//! Searching the positions of a ruleset. A script's ruleset has to be called for each of them.
+
+use upstar_rules::{Argument, GameValue, Pieces, Shape};
+use upstar_study::{Scope, Searchable};
+
+use crate::syntax::error::Fault;
+use crate::value::object::Base;
+use crate::value::{Datum, Value};
+
+/// A ruleset is built in, or is an object of a script's class.
+impl Searchable for Value {
+    type Position = Value;
+    type Error = Fault;
+
+    fn shapes(&self, scope: &Scope) -> Result<Vec<Shape>, Fault> {
+        let no_ruleset = || self.mismatch("a ruleset, such as `Konane` or `Subtraction([1,3])`");
+        let (pieces, letters) = match &self.0 {
+            Datum::Rules(rules) => return Ok(rules.shapes(scope)?),
+            Datum::Object(object) => match object.class.base {
+                Base::GridRuleset => (Pieces::Grid(""), object.char_map()?),
+                Base::StripRuleset => (Pieces::Strip(""), object.char_map()?),
+                Base::Ruleset => (Pieces::Numbers(1), "".into()),
+                _ => return Err(no_ruleset()),
+            },
+            _ => return Err(no_ruleset()),
+        };
+        Ok(Shape::all(
+            pieces,
+            &letters,
+            None,
+            scope.size,
+            scope.pieces.as_deref(),
+        )?)
+    }
+
+    fn valued(&self, arguments: Vec<Argument>) -> Result<Option<(Value, GameValue)>, Fault> {
+        match &self.0 {
+            Datum::Rules(rules) => {
+                let valued = rules.valued(arguments)?;
+                Ok(valued.map(|(position, value)| (position.into(), value)))
+            }
+            Datum::Object(object) => {
+                let as_value = |argument| match argument {
+                    Argument::Grid(grid) => Value(Datum::Grid(grid.into())),
+                    Argument::Integer(size) => size.into(),
+                    _ => Value::NOTHING,
+                };
+                let position = object.eval(arguments.into_iter().map(as_value).collect())?;
+                let game = position.any_game()?;
+                let value = match game.as_typed_loopy() {
+                    Some(loopy) => loopy.clone().into(),
+                    None => GameValue::Short(game.game()?),
+                };
+                Ok(Some((position, value)))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The positions of a script's ruleset are valued in turn.
+    fn is_parallel(&self) -> bool {
+        matches!(self.0, Datum::Rules(_))
+    }
+}

@@ -1,0 +1,10 @@
+//! From text to a syntax tree, and the errors that point back into the text.
+
+pub(crate) mod error;
+pub(crate) mod glyphs;
+pub(crate) mod lexer;
+pub(crate) mod parser;
+pub(crate) mod source;
+pub(crate) mod symbol;
+pub(crate) mod token;
+pub(crate) mod tree;

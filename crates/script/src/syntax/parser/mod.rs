@@ -1,0 +1,241 @@
+//! From text to a syntax tree. The operators, tightest first:
+//!
+//! ```text
+//! *2  ^3*  1/2^*           literals (number.rs, infinitesimal.rs)
+//! .x  f(a)  a[i]           member, call, index
+//! ^                        power, groups right
+//! -  +  +-                 prefix
+//! *  /  %
+//! :                        ordinal sum
+//! &                        does not chain
+//! +  -  +-
+//! ..                       range
+//! a Name b                 a.Name(b)
+//! == != < <= > >= <> <| |> group right
+//! is
+//! not,  and,  or
+//! ->                       lambda
+//! :=                       groups right
+//! ```
+
+mod brackets;
+mod control;
+mod definitions;
+mod expression;
+mod infinitesimal;
+mod number;
+
+use std::sync::Arc;
+
+use upstar_values::{budget, clip, limits};
+
+use super::error::{Error, Fault, transfinite};
+use super::glyphs;
+use super::lexer::token_at;
+use super::source::{Source, Span};
+use super::symbol::Symbol;
+use super::token::{Keyword, Kind, Token};
+use super::tree::{Expr, Id, Node, Program, Word};
+
+/// How to read the few texts that CGSuite prints with one meaning and reads with another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// As CGSuite reads them: `3*2` is 6 and `1^3` is 1; and `0.11` is a decimal.
+    #[default]
+    Standard,
+    /// As CGSuite prints them: `3*2` is 3 + \*2, `1^3` is 1 + 3·↑, and `0.11` is ↑ + ↑².
+    CgsuiteOutput,
+}
+
+type Parsed<T = Id> = Result<T, Error>;
+
+struct Parser {
+    source: Arc<Source>,
+    dialect: Dialect,
+    nodes: Vec<Node>,
+    token: Token,
+    /// The last token that was taken.
+    previous: Span,
+    nesting: usize,
+    /// Whether the innermost bracket is a brace, where `‖` separates options.
+    in_braces: bool,
+    /// Whether `break` and `continue` have a loop to act on.
+    in_loop: bool,
+    /// Whether this is the statement that follows the comment at the start of a listing.
+    in_listing: bool,
+    /// A block that began a statement, and turned out to be the first operand of an expression.
+    pending: Option<Id>,
+}
+
+pub(crate) fn parse(source: Arc<Source>, dialect: Dialect) -> Parsed<Program> {
+    let token = token_at(&source, 0);
+    let mut parser = Parser {
+        source,
+        dialect,
+        nodes: Vec::new(),
+        token,
+        previous: Span::default(),
+        nesting: 0,
+        in_braces: false,
+        in_loop: false,
+        in_listing: false,
+        pending: None,
+    };
+    let statements = parser.statements()?;
+    if parser.token.kind != Kind::End {
+        return Err(parser.unexpected("an operator or the end of the input"));
+    }
+    let hidden = statements.is_empty() || parser.text(parser.previous) == ";";
+    Ok(Program {
+        source: parser.source,
+        nodes: parser.nodes,
+        statements,
+        hidden,
+    })
+}
+
+impl Parser {
+    fn text(&self, span: Span) -> &str {
+        &self.source[span.range()]
+    }
+
+    fn after(&self, token: Token) -> Token {
+        token_at(&self.source, token.span.end)
+    }
+
+    fn advance(&mut self) -> Token {
+        let token = self.token;
+        self.take_up_to(token.span.end);
+        token
+    }
+
+    /// Takes the text up to byte `end`, which may lie inside a token.
+    fn take_up_to(&mut self, end: u32) {
+        budget::tick();
+        self.previous = Span {
+            start: self.token.span.start,
+            end,
+        };
+        self.token = token_at(&self.source, end);
+    }
+
+    fn eat(&mut self, kind: Kind) -> bool {
+        let found = self.token.kind == kind;
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    /// Takes the ASCII character `symbol` if it directly follows the last token.
+    fn eat_attached(&mut self, symbol: char) -> bool {
+        let found = self.source[self.previous.end as usize..].starts_with(symbol);
+        if found {
+            self.take_up_to(self.previous.end + 1);
+        }
+        found
+    }
+
+    fn expect(&mut self, kind: Kind, wanted: &str) -> Parsed<Span> {
+        if self.eat(kind) {
+            Ok(self.previous)
+        } else {
+            Err(self.unexpected(wanted))
+        }
+    }
+
+    fn word_at(&self, span: Span) -> Word {
+        Word {
+            symbol: Symbol::of(glyphs::plain_name(self.text(span))),
+            span,
+        }
+    }
+
+    fn word(&mut self, wanted: &str) -> Parsed<Word> {
+        self.expect(Kind::Name, wanted)
+            .map(|span| self.word_at(span))
+    }
+
+    fn eat_word(&mut self, word: Keyword) -> bool {
+        self.eat(Kind::Keyword(word))
+    }
+
+    fn after_word(&mut self, word: Keyword) -> Parsed<Option<Id>> {
+        self.eat_word(word).then(|| self.expression()).transpose()
+    }
+
+    fn expr(&self, id: Id) -> &Expr {
+        &self.nodes[id as usize].expr
+    }
+
+    /// Adds a node that runs from `start` to the last token taken.
+    fn node(&mut self, start: Span, expr: Expr) -> Id {
+        self.nodes.push(Node {
+            expr,
+            span: start.to(self.previous),
+        });
+        self.nodes.len() as Id - 1
+    }
+
+    fn span(&self, id: Id) -> Span {
+        self.nodes[id as usize].span
+    }
+
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Parser) -> Parsed<T>) -> Parsed<T> {
+        if self.nesting >= limits::NESTING {
+            let message = format!(
+                "the input passes the limit of {} levels of nesting",
+                limits::NESTING
+            );
+            return Err(Fault::new(message)
+                .hint("name the inner games with `:=`")
+                .at(&self.source, self.token.span));
+        }
+        self.nesting += 1;
+        let result = budget::with_stack(|| parse(self));
+        self.nesting -= 1;
+        result
+    }
+
+    #[cold]
+    fn unexpected(&self, wanted: &str) -> Error {
+        let text = clip(self.text(self.token.span));
+        let found = Fault::new(format!("expected {wanted}, found `{text}`"));
+        let fault = match self.token.kind {
+            Kind::End => Fault::new(format!("expected {wanted}, found the end of the input")),
+            Kind::Unknown => unknown_text(&text),
+            Kind::Bars(_) if !self.in_braces => {
+                found.hint("a game needs braces around its options, as in `{1|0}`")
+            }
+            Kind::Name | Kind::Open(_) if !self.token.spaced => {
+                found.hint("a product needs `*`, as in `2*n`")
+            }
+            Kind::Assign => {
+                found.hint("only a name can be assigned to, and `v`, `vv`, `v2`, ... are downs")
+            }
+            _ => found,
+        };
+        fault.at(&self.source, self.token.span)
+    }
+}
+
+fn unknown_text(text: &str) -> Fault {
+    match text.chars().next().unwrap_or_default() {
+        '/' => Fault::new("this comment is never closed").hint("end it with `*/`"),
+        '"' => Fault::new("this string is never closed").hint("end it with `\"`"),
+        '\\' if text == r"\omega" => transfinite(),
+        '\\' => Fault::new(format!(
+            "unknown LaTeX command `{}`",
+            text.replace(char::is_control, "?")
+        )),
+        '=' => Fault::new("`=` is not an operator").hint("write `==` to compare or `:=` to assign"),
+        symbol if symbol.is_ascii_graphic() => {
+            Fault::new(format!("unexpected character `{symbol}`"))
+        }
+        symbol => Fault::new(format!(
+            "unexpected character {symbol:?} (U+{:04X})",
+            u32::from(symbol)
+        )),
+    }
+}

@@ -1,0 +1,54 @@
+//! The text of an input, and places in it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A range of bytes in the input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn whole(text: &str) -> Span {
+        Span {
+            start: 0,
+            end: text.len() as u32,
+        }
+    }
+
+    pub fn to(self, last: Span) -> Span {
+        Span {
+            start: self.start,
+            end: last.end,
+        }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// Text that was read, and the name of its file if it has one.
+pub(crate) struct Source {
+    pub text: Box<str>,
+    pub file: Option<String>,
+}
+
+impl Source {
+    pub fn typed(text: &str) -> Arc<Source> {
+        Arc::new(Source {
+            text: text.into(),
+            file: None,
+        })
+    }
+}
+
+impl std::ops::Deref for Source {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}

@@ -1,0 +1,90 @@
+//! What a built-in function consists of. The tables of them are in `builtins`.
+
+use smallvec::SmallVec;
+
+use super::object::Interpreter;
+use super::{Computed, Value};
+use crate::syntax::error::Fault;
+
+/// A function that the language provides.
+pub struct Builtin {
+    /// Its name, which is CGSuite's where CGSuite has it.
+    pub name: &'static str,
+    /// Its parameters. The first is the receiver, and one that ends in `?` may be left out. `...` stands for any number.
+    pub parameters: &'static [&'static str],
+    /// What it gives, in a few words.
+    pub about: &'static str,
+    /// An input, and what it prints.
+    pub example: [&'static str; 2],
+    pub(crate) takes: Takes,
+    pub(crate) run: fn(&Call) -> Computed,
+}
+
+/// The arguments of one call of a built-in. One that was left out is `Nothing`.
+pub(crate) struct Call<'a> {
+    pub values: SmallVec<[Value; 3]>,
+    pub interpreter: &'a dyn Interpreter,
+}
+
+impl Call<'_> {
+    /// The argument at `place`, unless it was left out.
+    pub fn optional(&self, place: usize) -> Option<&Value> {
+        self.get(place).filter(|value| !value.is_nothing())
+    }
+
+    /// What `convert` makes of the argument at `place`, or `default` if it was left out.
+    pub fn or<T>(
+        &self,
+        place: usize,
+        default: T,
+        convert: impl FnOnce(&Value) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        self.optional(place).map_or(Ok(default), convert)
+    }
+}
+
+impl std::ops::Deref for Call<'_> {
+    type Target = [Value];
+
+    fn deref(&self) -> &[Value] {
+        &self.values
+    }
+}
+
+/// What is done to the arguments first.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Takes {
+    /// A position becomes its value.
+    Values,
+    /// A `MutableList` becomes a list.
+    Anything,
+    /// As `Anything`, and the braces and sums in them are not simplified.
+    Forms,
+    /// Nothing at all.
+    Changeable,
+}
+
+impl Builtin {
+    /// How it is called, such as `Pow(g, x)`.
+    pub fn signature(&self) -> String {
+        format!("{}({})", self.name, self.parameters.join(", "))
+    }
+
+    pub(crate) fn required(&self) -> usize {
+        self.parameters
+            .iter()
+            .take_while(|parameter| !parameter.ends_with(['?', '.']))
+            .count()
+    }
+
+    pub(crate) fn is_of_games(&self) -> bool {
+        matches!(
+            self.parameters.first(),
+            Some(&("g" | "position" | "ruleset"))
+        )
+    }
+
+    pub(crate) fn is_misere(&self) -> bool {
+        self.takes == Takes::Forms
+    }
+}

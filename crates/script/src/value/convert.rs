@@ -1,0 +1,130 @@
+//! Making values from Rust's types and from those of the other crates.
+
+use std::sync::Arc;
+
+use dashu_int::IBig;
+use upstar_draw::Picture;
+use upstar_rules::{GameValue, Position};
+use upstar_values::{Dyadic, Game, Loopy, Misere, Outcome, Player, Thermograph, budget};
+
+use super::number::Number;
+use super::{Datum, Value};
+
+impl From<Game> for Value {
+    fn from(game: Game) -> Value {
+        game.as_number()
+            .map_or(Value(Datum::Game(game)), |number| number.clone().into())
+    }
+}
+
+impl From<Loopy> for Value {
+    fn from(game: Loopy) -> Value {
+        game.form()
+            .and_then(|form| form.short_value(0))
+            .map_or_else(|| Value(Datum::Loopy(game)), Value::from)
+    }
+}
+
+impl From<Number> for Value {
+    fn from(number: Number) -> Value {
+        Value(Datum::Number(number))
+    }
+}
+
+impl From<Dyadic> for Value {
+    fn from(number: Dyadic) -> Value {
+        Number::Dyadic(number).into()
+    }
+}
+
+impl From<IBig> for Value {
+    fn from(integer: IBig) -> Value {
+        Number::from(integer).into()
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Value {
+        Value(Datum::Boolean(truth))
+    }
+}
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Value {
+        IBig::from(count).into()
+    }
+}
+
+impl From<u64> for Value {
+    fn from(count: u64) -> Value {
+        IBig::from(count).into()
+    }
+}
+
+impl From<i64> for Value {
+    fn from(integer: i64) -> Value {
+        Dyadic::from(integer).into()
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Value {
+        Value(Datum::Text(text.into()))
+    }
+}
+
+impl From<Player> for Value {
+    fn from(player: Player) -> Value {
+        Value(Datum::Player(player))
+    }
+}
+
+impl From<Outcome> for Value {
+    fn from(outcome: Outcome) -> Value {
+        Value(Datum::Outcome(outcome))
+    }
+}
+
+impl From<Position> for Value {
+    fn from(position: Position) -> Value {
+        Value(Datum::Position(Arc::new(position)))
+    }
+}
+
+impl From<Arc<Thermograph>> for Value {
+    fn from(graph: Arc<Thermograph>) -> Value {
+        Value(Datum::Thermograph(graph))
+    }
+}
+
+impl From<Misere> for Value {
+    fn from(game: Misere) -> Value {
+        Value(Datum::Misere(game))
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for Value {
+    fn from_iter<I: IntoIterator<Item = T>>(elements: I) -> Value {
+        Value::list(
+            elements
+                .into_iter()
+                .inspect(|_| budget::tick())
+                .map(T::into)
+                .collect(),
+        )
+    }
+}
+
+impl From<GameValue> for Value {
+    fn from(worth: GameValue) -> Value {
+        worth
+            .as_short()
+            .map_or_else(|| worth.to_loopy().into(), Value::from)
+    }
+}
+
+impl From<Picture> for Value {
+    fn from(picture: Picture) -> Value {
+        Value(Datum::Picture(picture.into()))
+    }
+}

@@ -1,0 +1,176 @@
+//! What can be asked of any value that is worth a game: its simplest form, its options, its heat.
+
+use std::sync::Arc;
+
+use upstar_values::{Dyadic, Game, Player, Thermograph, limits};
+
+use super::number::Number;
+use super::{Computed, Datum, Value, loopy};
+use crate::syntax::error::Fault;
+
+impl Value {
+    /// The simplest game that equals this one, short or loopy.
+    #[doc(hidden)]
+    pub fn simplest(&self) -> Result<Value, Fault> {
+        let value = self.valued()?;
+        match value.as_typed_loopy() {
+            Some(game) => Ok(game.reduced().into()),
+            None => Ok(value.game()?.into()),
+        }
+    }
+
+    /// The mean of the game that this is worth.
+    #[doc(hidden)]
+    pub fn mean(&self) -> Result<Value, Fault> {
+        match &self.0 {
+            Datum::Thermograph(graph) => Ok(graph.mean().clone().into()),
+            _ => Ok(self.game()?.mean().into()),
+        }
+    }
+
+    /// The temperature of the game that this is worth.
+    #[doc(hidden)]
+    pub fn temperature(&self) -> Result<Value, Fault> {
+        match &self.0 {
+            Datum::Thermograph(graph) => Ok(graph.temperature().clone().into()),
+            _ => Ok(self.game()?.temperature().into()),
+        }
+    }
+
+    /// The thermograph of the game that this is worth.
+    #[doc(hidden)]
+    pub fn thermograph(&self) -> Result<Arc<Thermograph>, Fault> {
+        if let Datum::Thermograph(graph) = &self.0 {
+            Ok(graph.clone())
+        } else {
+            Ok(self.game()?.thermograph().into())
+        }
+    }
+
+    /// The list of the games born by `day`.
+    #[doc(hidden)]
+    pub fn born_by(day: &Value) -> Result<Value, Fault> {
+        listed_day(day, Game::born_by).map(Value::from_iter)
+    }
+
+    /// Whether both stops are 0.
+    #[doc(hidden)]
+    pub fn is_infinitesimal(&self) -> Result<bool, Fault> {
+        let value = self.valued()?;
+        match value.as_number() {
+            Some(number) => Ok(*number == Number::Dyadic(Dyadic::ZERO)),
+            None => Ok(value.game()?.is_infinitesimal()),
+        }
+    }
+
+    /// Whether it equals an integer.
+    #[doc(hidden)]
+    pub fn is_integer(&self) -> Result<bool, Fault> {
+        Ok(self.simplified()?.as_integer().is_some())
+    }
+
+    /// Whether it equals 0, `*`, `*2`, ...
+    #[doc(hidden)]
+    pub fn is_nimber(&self) -> Result<bool, Fault> {
+        Ok(self
+            .simplified()?
+            .as_game()
+            .and_then(Game::as_nimber)
+            .is_some())
+    }
+
+    /// Whether it equals a finite number.
+    #[doc(hidden)]
+    pub fn is_number(&self) -> Result<bool, Fault> {
+        Ok(matches!(
+            self.simplified()?.as_number(),
+            Some(Number::Dyadic(_) | Number::Fraction(_))
+        ))
+    }
+
+    /// The number or the short game that this is worth, or else the loopy game.
+    fn simplified(&self) -> Computed {
+        let value = self.valued()?;
+        match &value.0 {
+            Datum::Number(_) => Ok(value.into_owned()),
+            Datum::Loopy(game) if game.as_short().is_none() => Ok(value.into_owned()),
+            _ => Ok(value.game()?.into()),
+        }
+    }
+
+    /// Whether it equals a game in which alternating play ends.
+    #[doc(hidden)]
+    pub fn is_stopper(&self) -> Result<bool, Fault> {
+        loopy::test(&*self.valued()?, loopy::is_stopper)
+    }
+
+    /// This many copies of a positive `unit`.
+    #[doc(hidden)]
+    pub fn norton_product(&self, unit: &Value) -> Result<Value, Fault> {
+        let unit = unit.valued()?;
+        let product = self.game()?.norton_product(unit.game()?);
+        product
+            .map(Value::from)
+            .ok_or_else(|| unit.mismatch("a positive unit"))
+    }
+}
+
+/// What `of_day` gives, which is nothing for a day whose games cannot be listed.
+pub(crate) fn listed_day<T>(
+    day: &Value,
+    of_day: impl FnOnce(u32) -> Option<T>,
+) -> Result<T, Fault> {
+    u32::try_from(day.integer()?)
+        .ok()
+        .and_then(of_day)
+        .ok_or_else(|| {
+            let fault = Fault::new(format!(
+                "the day must be from 0 to the limit of {}",
+                limits::LISTED_DAYS
+            ));
+            fault.hint("more than 10^28 games are born by day 4")
+        })
+}
+
+impl Value {
+    /// The game with each move taxed by `tax`, which is -1 or more.
+    #[doc(hidden)]
+    pub fn cool(&self, tax: &Value) -> Result<Value, Fault> {
+        let tax = tax.valued()?;
+        match self.game()?.cool(tax.dyadic()?) {
+            Some(cooled) => Ok(cooled.into()),
+            None => Err(Fault::new(format!(
+                "a game cannot be cooled by {}, which is less than -1",
+                tax.quoted()
+            ))),
+        }
+    }
+
+    /// The set of the greatest gains of a move by any of `players`.
+    #[doc(hidden)]
+    pub fn incentives(&self, players: &[Player]) -> Result<Value, Fault> {
+        let incentives = self.game()?.incentives(players);
+        Ok(Value::set(
+            incentives.into_iter().map(Value::from).collect(),
+        ))
+    }
+
+    /// How many ups the game is worth beside a remote star.
+    #[doc(hidden)]
+    pub fn atomic_weight(&self) -> Result<Value, Fault> {
+        let value = self.valued()?;
+        let game = value.game()?;
+        if let Some(weight) = game.atomic_weight() {
+            return Ok(weight.into());
+        }
+        let cause = if game.is_infinitesimal() {
+            "is not within two ups of any multiple of up, beside a remote star"
+        } else if game.temperature() > Dyadic::ZERO {
+            "is hot, and only an infinitesimal can have one"
+        } else {
+            "is not infinitesimal"
+        };
+        let message = format!("{} has no atomic weight: it {cause}", value.quoted());
+        Err(Fault::new(message))
+    }
+}

@@ -1,0 +1,128 @@
+//! Grids, strips and coordinates as values. Rows and columns count from 1.
+
+use std::sync::{Arc, LazyLock};
+
+use upstar_rules::Grid;
+
+use super::{Computed, Datum, Value};
+use crate::syntax::error::Fault;
+
+/// `Coordinates.Orthogonal`, `Diagonal` and `Compass`, clockwise from north.
+pub(crate) fn directions(name: &str) -> Option<Value> {
+    const STEPS: [(i64, i64); 8] = [
+        (-1, 0),
+        (-1, 1),
+        (0, 1),
+        (1, 1),
+        (1, 0),
+        (1, -1),
+        (0, -1),
+        (-1, -1),
+    ];
+    static LISTS: LazyLock<[Value; 3]> = LazyLock::new(|| {
+        [(0, 2), (1, 2), (0, 1)].map(|(first, stride)| {
+            STEPS
+                .iter()
+                .skip(first)
+                .step_by(stride)
+                .map(|&(row, column)| Value(Datum::Point(row, column)))
+                .collect()
+        })
+    });
+    ["Orthogonal", "Diagonal", "Compass"]
+        .iter()
+        .position(|&known| known == name)
+        .map(|place| LISTS[place].clone())
+}
+
+impl Value {
+    pub(crate) fn strip(grid: Grid) -> Computed {
+        let grid = if grid.cells().is_empty() {
+            Grid::filled(1, 0, 0)
+        } else {
+            grid
+        };
+        if grid.rows() == 1 {
+            Ok(Value(Datum::Strip(Arc::new(grid))))
+        } else {
+            Err(Fault::new("a strip has one row"))
+        }
+    }
+
+    pub(crate) fn grid(&self) -> Result<&Grid, Fault> {
+        if let Datum::Grid(grid) | Datum::Strip(grid) = &self.0 {
+            Ok(grid)
+        } else {
+            Err(self.mismatch("a grid or a strip"))
+        }
+    }
+
+    /// `grid`, as a strip if this is one.
+    pub(crate) fn with_grid(&self, grid: Grid) -> Value {
+        Value(if matches!(self.0, Datum::Strip(_)) {
+            Datum::Strip
+        } else {
+            Datum::Grid
+        }(Arc::new(grid)))
+    }
+
+    pub(crate) fn point(&self) -> Result<(i64, i64), Fault> {
+        if let Datum::Point(row, column) = self.0 {
+            Ok((row, column))
+        } else {
+            Err(self.mismatch("coordinates, such as (1,2)"))
+        }
+    }
+
+    pub(crate) fn piece(&self) -> Result<u8, Fault> {
+        u8::try_from(self.integer()?).map_err(|_| self.mismatch("a cell's value, from 0 to 255"))
+    }
+
+    /// The place of a cell of this grid or strip, unless it is off the edge.
+    pub(crate) fn cell(&self, cell: &Value) -> Result<Option<usize>, Fault> {
+        let (row, column) = if matches!(self.0, Datum::Strip(_)) {
+            (1, cell.small()?)
+        } else {
+            cell.point()?
+        };
+        Ok(self
+            .grid()?
+            .place(row.saturating_sub(1), column.saturating_sub(1)))
+    }
+
+    pub(crate) fn with_pieces<'a>(
+        &self,
+        changes: impl IntoIterator<Item = (&'a Value, &'a Value)>,
+    ) -> Computed {
+        let mut grid = self.grid()?.clone();
+        for (cell, piece) in changes {
+            grid.cells_mut()[self
+                .cell(cell)?
+                .ok_or_else(|| Fault::new(format!("{} is off the board", cell.quoted())))?] =
+                piece.piece()?;
+        }
+        Ok(self.with_grid(grid))
+    }
+
+    /// The board of a position, as a string.
+    #[doc(hidden)]
+    pub fn board_text(&self) -> Result<Value, Fault> {
+        if let Some(position) = self.as_position() {
+            return Ok(position.board_text().as_str().into());
+        }
+        if let Datum::Object(object) = &self.0
+            && let Some(board) = object.board()
+        {
+            return grid_text(board.grid()?, &object.char_map()?);
+        }
+        Err(self.mismatch("a position on a board"))
+    }
+}
+
+/// The cells of `grid` as a string, with a character of `chars` for each of 0, 1, ...
+pub(crate) fn grid_text(grid: &Grid, chars: &str) -> Computed {
+    match grid.to_text(chars) {
+        Some(text) => Ok(text.as_str().into()),
+        None => Err(Fault::new(format!("a cell has no character in {chars:?}"))),
+    }
+}

@@ -1,0 +1,51 @@
+//! Pictures as values, and pictures of values.
+
+use upstar_draw::Picture;
+
+use super::{Datum, Value};
+use crate::syntax::error::Fault;
+
+impl Value {
+    /// The picture that this is, if it is one.
+    pub fn as_picture(&self) -> Option<&Picture> {
+        if let Datum::Picture(picture) = &self.0 {
+            Some(picture)
+        } else {
+            None
+        }
+    }
+
+    /// A picture of a position's board, of a thermograph, or of a game's graph.
+    #[doc(hidden)]
+    pub fn draw(&self, depth: Option<usize>) -> Result<Picture, Fault> {
+        match &self.0 {
+            Datum::Picture(picture) => return Ok((**picture).clone()),
+            Datum::Thermograph(graph) => return Ok(Picture::of_thermograph(graph)),
+            Datum::Position(position) => return Ok(Picture::of_position(position)),
+            Datum::Object(object) => {
+                if let Some(board) = object.board() {
+                    let ruleset = object.outer.as_ref().unwrap_or(object).class.name();
+                    return Ok(Picture::of_grid(
+                        board.grid()?,
+                        &object.char_map()?,
+                        ruleset,
+                    ));
+                }
+            }
+            _ => {}
+        }
+        match self.any_game()? {
+            Value(Datum::Loopy(game)) => Ok(Picture::of_loopy(&game, depth)?),
+            game => Ok(Picture::of_game(game.game()?, depth)),
+        }
+    }
+
+    /// What a game is called in a picture of many: its board, or else its text.
+    #[doc(hidden)]
+    pub fn caption(&self) -> String {
+        match self.as_position() {
+            Some(position) => position.board_text(),
+            None => self.to_string(),
+        }
+    }
+}
