@@ -135,7 +135,7 @@ pub fn nearest() {
         "| Target's vertices | Fifth nearest | `nearest` | Measuring all | Ratio |\n|---|---|---|---|---|"
     );
     let effort = Effort::new(Duration::from_secs(10));
-let wanted = Wanted::new(Some(NEIGHBOURS), None);
+    let wanted = Wanted::new(Some(NEIGHBOURS), None);
     for vertices in [10, 15, 20, 25, 30] {
         let target = targets
             .iter()
@@ -143,10 +143,13 @@ let wanted = Wanted::new(Some(NEIGHBOURS), None);
             .expect("no such target");
         let target = Subject::from(*target);
         let (found, ours) = timed(|| {
-            upstar_study::nearest(&target, &among, &wanted, Measure::Wd, &effort, || {}).expect("no neighbours")
+            upstar_study::nearest(&target, &among, &wanted, Measure::Wd, &effort, || {})
+                .expect("no neighbours")
         });
         let exact = |game| {
-            upstar_study::distance(&target, game, Measure::Wd, false, &effort).expect("no distance").bounds
+            upstar_study::distance(&target, game, Measure::Wd, false, &effort)
+                .expect("no distance")
+                .bounds
                 .upper
         };
         let (sample, theirs) = timed(|| {

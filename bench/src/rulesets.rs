@@ -1,4 +1,4 @@
-//! Positions beside `cgt`, the work that CGSuite and MCGS have published times for, and scripts.
+//! Positions beside `cgt`, other work on positions, and scripts.
 
 use std::fmt::Display;
 use std::hash::Hash;
@@ -19,8 +19,6 @@ use upstar_rules::{Argument, Family, Grid};
 use crate::{collections, in_new_process, median, peak_memory, timed};
 
 const ALL_GRIDS: &str = "every 4x5 grid";
-/// What `cgt` took for the Amazons position on the machine of the published times.
-const PUBLISHED_AMAZONS: f64 = 22.0;
 
 const CLOBBER: &str = "singleton class Slow extends GridRuleset
   class Position(grid as Grid) extends GridGame
@@ -164,7 +162,7 @@ pub fn compare() {
     println!(
         "| Position | Upstar | Its memory | `cgt` | Its memory | Ratio |\n|---|---|---|---|---|---|"
     );
-    let (mut logs, mut scale) = (Vec::new(), 1.0);
+    let mut logs = Vec::new();
     for (label, name, board) in boards
         .into_iter()
         .chain(others.map(|(label, name, board)| (label.into(), name, board.into())))
@@ -187,73 +185,47 @@ pub fn compare() {
             theirs / time
         );
         logs.push((theirs / time).ln());
-        scale = if name == "Amazons" {
-            theirs / PUBLISHED_AMAZONS
-        } else {
-            scale
-        };
     }
     println!(
-        "\nThe geometric mean is {:.1}. The scale is {scale:.2}.\n",
+        "\nThe geometric mean is {:.1}.\n",
         (logs.iter().sum::<f64>() / logs.len() as f64).exp()
     );
-    published(scale);
+    without_peers();
 }
 
-fn published(scale: f64) {
+fn without_peers() {
     let harrowing = "def H1(n) := if n == 1 then * else {0|H1(n-1)-1} end; def H2(n) := if n == 1 then * else {H2(n-1)+1+{*,^|v*,0}|0} end;";
     let work = [
-        (
-            "`*14 Heat 1`",
-            "(*14 Heat 1).Birthday".to_owned(),
-            "CGSuite",
-            6.0,
-        ),
+        ("`*14 Heat 1`", "(*14 Heat 1).Birthday".to_owned()),
         (
             "Kayles to 40,000",
             "Kayles.NimValueSequence(40000).Size".into(),
-            "CGSuite",
-            8.0,
         ),
         (
             "Temperature of H¹_11 + H²_11",
             format!("{harrowing} (H1(11) + H2(11)).Temperature"),
-            "CGSuite",
-            54.0,
         ),
         (
             "Clobber 4×4",
             "Clobber(\"xoxo|oxox|xoxo|oxox\").CanonicalForm".into(),
-            "CGSuite",
-            55.0,
         ),
         (
             "Fox and Geese, geese on row 4",
             "FoxAndGeese({(4,2),(4,4),(4,6),(4,8)},(1,1)).GameValue".into(),
-            "CGSuite",
-            6.0,
         ),
         (
             "Winner of Domineering 6×6",
             "Domineering(6,6).OutcomeClass".into(),
-            "MCGS",
-            14.0,
         ),
         (
             "Winner of Clobber `xo`×19",
             format!("Clobber({:?}).OutcomeClass", "xo".repeat(19)),
-            "MCGS",
-            7.0,
         ),
     ];
-    println!("| Work | Upstar | Peer, scaled | Ratio |\n|---|---|---|---|");
-    for (label, input, peer, seconds) in work {
+    println!("| Work | Time |\n|---|---|");
+    for (label, input) in work {
         let time = ours(&input, "1").0;
-        println!(
-            "| {label} | {time:.4} s | {peer} {:.1} s | {:.0} |",
-            seconds * scale,
-            seconds * scale / time
-        );
+        println!("| {label} | {time:.4} s |");
     }
     println!(
         "\n| Work | Result | One thread | Memory | Two threads | Gain |\n|---|---|---|---|---|---|"

@@ -12,33 +12,32 @@ impl Ruleset for Planks {
 
     fn options(&self, rows: &Vec<u32>, player: Player, visit: &mut impl FnMut(Vec<u32>)) {
         let plank = if player == Player::Left { 2 } else { 3 };
-        for (place, &row) in rows.iter().enumerate().filter(|(_, row)| **row >= plank) {
-            for before in 0..=row - plank {
-                visit(
-                    [
-                        &rows[..place],
-                        &[before, row - plank - before],
-                        &rows[place + 1..],
-                    ]
-                    .concat(),
-                );
+        for (place, &row) in rows.iter().enumerate() {
+            let Some(rest) = row.checked_sub(plank) else {
+                continue;
+            };
+            for before in 0..=rest {
+                let mut option = rows.clone();
+                option[place] = before;
+                option.insert(place + 1, rest - before);
+                visit(option);
             }
         }
     }
 
-    /// Optional, but it makes the work polynomial.
+    /// The rows are played apart. A ruleset need not say so, but it makes the work polynomial.
     fn split(&self, rows: Vec<u32>, visit: &mut impl FnMut(Vec<u32>)) {
-        rows.into_iter().for_each(|row| visit(vec![row]));
+        for row in rows {
+            visit(vec![row]);
+        }
     }
 }
 
 fn main() {
     let solver = Solver::new(Planks);
     for length in 1..=12 {
-        let (position, value) = (
-            vec![length],
-            solver.value(&vec![length]).as_short().expect("play ends"),
-        );
+        let position = vec![length];
+        let value = solver.value(&position).as_short().expect("play ends");
         println!(
             "{length}: {value}; Left wins by moving to {:?}",
             solver.winning_moves(&position, Player::Left)

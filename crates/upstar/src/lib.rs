@@ -20,8 +20,8 @@
 //! in [`rulesets`]. With `default-features = false` the command itself is left out, and with it the
 //! reading of arguments, the line editor and the server.
 //!
-//! Arithmetic on a [`Game`] returns no `Result`. To stop it after a time, or to get a passed limit as an
-//! error and not as a panic, run it under a [`Budget`]:
+//! Arithmetic on a [`Game`] returns no `Result`. To stop it after a time, or to get a passed
+//! limit as an error and not as a panic, run it under a [`Budget`]:
 //!
 //! ```
 //! use upstar::{Budget, Game, Graph, Halt, Limit};
@@ -71,7 +71,13 @@ pub use upstar_values::{
     Outcome, Player, Smallness, Style, Thermograph, TooLong, Uptimal, Wall,
 };
 
-/// The short game that an expression gives, such as `{1|*} + ^`.
+/// The short game that an expression gives.
+///
+/// ```
+/// assert_eq!(upstar::parse("{0|*} + ^")?.to_string(), "^^");
+/// assert!(upstar::parse("1/3").is_err());
+/// # Ok::<(), upstar::Error>(())
+/// ```
 pub fn parse(expression: &str) -> Result<Game, Error> {
     Session::default().game(expression)
 }

@@ -14,7 +14,8 @@ pub struct Arguments {
     #[arg(value_parser = unmarked)]
     pub game: String,
     /// How many terms to look for
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(4..))]
+    #[arg(long, value_name = "N", default_value_t = 16)]
+    #[arg(value_parser = clap::value_parser!(u16).range(4..))]
     pub count: u16,
     #[command(flatten)]
     pub flags: StudyFlags,

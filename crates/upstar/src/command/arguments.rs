@@ -25,7 +25,10 @@ const GAME_MARK: char = '\0';
     version,
     args_conflicts_with_subcommands = true,
     disable_help_subcommand = true,
-    before_help = "Examples:\n  upstar distance 1/8 1/16\n  upstar eval '{1|*} + ^'\n  upstar    (opens a prompt)"
+    before_help = "Examples:\n  \
+            upstar distance 1/8 1/16\n  \
+            upstar eval '{1|*} + ^'\n  \
+            upstar    (opens a prompt)"
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -39,7 +42,8 @@ pub enum Command {
     /// Evaluate expressions, or a statement a line from standard input
     #[command(
         before_help = "Example:\n  upstar eval 'G := {3|2||1}' 'G + G' 'G.Birthday'",
-        after_help = "`upstar help NAME` describes a built-in or a ruleset, and `upstar help --names` lists them."
+        after_help = "`upstar help NAME` describes a built-in or a ruleset, and \
+            `upstar help --names` lists them."
     )]
     Eval(eval::Eval),
     /// Run a CGScript file, with the classes and scripts beside it
@@ -57,19 +61,19 @@ pub enum Command {
     #[command(before_help = "Examples:\n  upstar heaps 0.16\n  upstar heaps Kayles --misere")]
     Heaps(heaps::Arguments),
     /// Search a ruleset for the positions nearest a game, equal to it, or hottest
-    #[command(
-        before_help = "Examples:\n  upstar search Konane --size 2x4 --equal 1/2\n  upstar search Domineering --size 4x4 --hottest"
-    )]
+    #[command(before_help = "Examples:\n  \
+            upstar search Konane --size 2x4 --equal 1/2\n  \
+            upstar search Domineering --size 4x4 --hottest")]
     Search(search::Arguments),
     /// Measure the distance between two games
-    #[command(
-        before_help = "Examples:\n  upstar distance 1/8 1/16 --explain\n  upstar distance --pairs games.csv --format json"
-    )]
+    #[command(before_help = "Examples:\n  \
+            upstar distance 1/8 1/16 --explain\n  \
+            upstar distance --pairs games.csv --format json")]
     Distance(distance::Arguments),
     /// Measure all the pairs of a list of games
-    #[command(
-        before_help = "Examples:\n  upstar matrix --born-by 2 -o day2.csv\n  upstar matrix games.csv --metric wd-l1 -o games.npy"
-    )]
+    #[command(before_help = "Examples:\n  \
+            upstar matrix --born-by 2 -o day2.csv\n  \
+            upstar matrix games.csv --metric wd-l1 -o games.npy")]
     Matrix(matrix::Arguments),
     /// Put the shards of a matrix together
     #[command(before_help = "Example:\n  upstar merge part-*.shard -o games.csv")]
@@ -81,9 +85,9 @@ pub enum Command {
     #[command(before_help = "Example:\n  upstar sidle over --from 0")]
     Sidle(sidle::Arguments),
     /// Look for the loopy limit of a sequence of games
-    #[command(
-        before_help = "Examples:\n  upstar limit --term '1/2^n'\n  upstar limit --first '+-1' --next '{2*n+1|{g|-2*n}}'"
-    )]
+    #[command(before_help = "Examples:\n  \
+            upstar limit --term '1/2^n'\n  \
+            upstar limit --first '+-1' --next '{2*n+1|{g|-2*n}}'")]
     Limit(limit::Arguments),
     /// Look for short games that approach a loopy one
     #[command(before_help = "Example:\n  upstar approximate '{over|under}'")]
@@ -95,9 +99,10 @@ pub enum Command {
     #[command(before_help = "Example:\n  upstar census --vertices 2")]
     Census(census::Arguments),
     /// Draw a game, a position, an alignment, a sequence or a collection
-    #[command(
-        before_help = "Examples:\n  upstar draw 1/8 1/16 -o aligned.svg\n  upstar draw '{7|3||-1}' --thermograph -o heat.tex\n  upstar draw --born-by 2 --map -o day2.png"
-    )]
+    #[command(before_help = "Examples:\n  \
+            upstar draw 1/8 1/16 -o aligned.svg\n  \
+            upstar draw '{7|3||-1}' --thermograph -o heat.tex\n  \
+            upstar draw --born-by 2 --map -o day2.png")]
     Draw(draw::Arguments),
     /// Open an explorer in the browser
     #[command(before_help = "Example:\n  upstar serve --port 8314")]
@@ -109,9 +114,8 @@ pub enum Command {
     #[command(before_help = "Example:\n  upstar help Konane")]
     Help(help::Arguments),
     /// Print the script that completes this command in a shell
-    #[command(
-        before_help = "Example:\n  upstar completions bash > ~/.local/share/bash-completion/completions/upstar"
-    )]
+    #[command(before_help = "Example:\n  \
+            upstar completions bash > ~/.local/share/bash-completion/completions/upstar")]
     Completions {
         /// The shell
         shell: clap_complete::Shell,

@@ -9,7 +9,8 @@ use super::{Finished, say};
 #[derive(Args)]
 pub struct Arguments {
     /// The most vertices that reach a cycle
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=4))]
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=4))]
     pub vertices: u8,
     /// Draw this many graphs of each size that has more
     #[arg(long, value_name = "N", default_value_t = Census::USUAL_SAMPLE)]

@@ -30,7 +30,8 @@ pub struct Arguments {
     /// One game or position, or two games to align
     #[arg(value_name = "GAME", num_args = 1..=2, value_parser = unmarked)]
     games: Vec<String>,
-    /// The file to write: NAME.svg, .png, .tikz (a fragment), .tex (a document) or .dot [default: standard output]
+    /// The file to write: NAME.svg, .png, .tikz (a fragment), .tex (a document) or .dot [default:
+    /// standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format, where no extension gives it [default: svg]

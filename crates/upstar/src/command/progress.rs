@@ -15,10 +15,9 @@ static COUNTER: Mutex<Option<ProgressBar>> = Mutex::new(None);
 /// Takes the count off the screen while `write` runs.
 pub fn aside<T>(write: impl FnOnce() -> T) -> T {
     let mut counter = COUNTER.lock().unwrap_or_else(PoisonError::into_inner);
-    counter
-        .take()
-        .iter()
-        .for_each(ProgressBar::finish_and_clear);
+    if let Some(bar) = counter.take() {
+        bar.finish_and_clear();
+    }
     write()
 }
 
@@ -27,7 +26,8 @@ pub fn while_solving<T>(work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return work();
     }
-    let ((running, ended), start) = (mpsc::channel::<()>(), upstar_rules::positions_solved());
+    let (running, ended) = mpsc::channel::<()>();
+    let start = upstar_rules::positions_solved();
     let watch = move || {
         while ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
             if let count @ 1.. = upstar_rules::positions_solved() - start {
@@ -40,10 +40,10 @@ pub fn while_solving<T>(work: impl FnOnce() -> T) -> T {
         aside(|| ());
     };
     std::thread::scope(|scope| {
-        let (_watcher, _running) = (
-            std::thread::Builder::new().spawn_scoped(scope, watch),
-            running,
-        );
+        // The watcher ends when this is dropped, even if the work unwinds.
+        let _running = running;
+        // Without a thread there is no count, and the work goes on all the same.
+        _ = std::thread::Builder::new().spawn_scoped(scope, watch);
         work()
     })
 }

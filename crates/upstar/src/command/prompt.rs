@@ -18,8 +18,10 @@ use crate::command::eval::{EvalFlags, Evaluator};
 use crate::command::output::stdout;
 
 const KEYS: &str = "Type an expression, such as {3|2||1} + ^ or Domineering(4,4).CanonicalForm.
-Tab completes a name, the arrow keys recall earlier lines, and an unfinished line goes on until it is whole or two are blank.
-Ctrl-C stops a computation and keeps the variables. `quit` or Ctrl-D ends. `help NAME` describes one of these:";
+Tab completes a name, the arrow keys recall earlier lines, \
+and an unfinished line goes on until it is whole or two are blank.
+Ctrl-C stops a computation and keeps the variables. `quit` or Ctrl-D ends. \
+`help NAME` describes one of these:";
 const HISTORY_LINES: usize = 5000;
 const PROMPT: Style = AnsiColor::Blue.on_default().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();

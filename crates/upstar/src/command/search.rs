@@ -21,7 +21,8 @@ const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 pub struct Arguments {
     /// A ruleset, such as Konane or 'Subtraction([1,3])'
     ruleset: String,
-    /// The most rows and columns, as in 3x4; or the most cells of a strip, vertices of a graph or chips of a heap
+    /// The most rows and columns, as in 3x4; or the most cells of a strip, vertices of a graph or
+    /// chips of a heap
     #[arg(long, value_name = "SIZE", value_parser = size)]
     size: [usize; 2],
     /// Seek the positions nearest this game

@@ -169,3 +169,36 @@ fn merge_takes_a_pattern_and_more_shards_than_can_be_open() {
         (run(&["matrix", "--born-by", "2"], "").out, String::new())
     );
 }
+
+#[test]
+fn the_file_of_standard_output_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "echo kept > m.csv; $UPSTAR matrix --born-by 1 -o m.csv >> m.csv";
+    let result = shell(folder.path(), line);
+    assert!(
+        result.status == 1 && result.err.contains("standard output"),
+        "{}",
+        result.err
+    );
+    assert_eq!(
+        fs::read_to_string(folder.path().join("m.csv")).unwrap(),
+        "kept\n"
+    );
+}
+
+#[test]
+fn a_skipped_remark_that_holds_games_is_noted() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("p.csv"),
+        "# my pairs\nname,g,h\n# 1,0,1\nb,1,2\n",
+    )
+    .unwrap();
+    let result = shell(folder.path(), "$UPSTAR distance --pairs p.csv");
+    assert_eq!((result.status, result.out.lines().count()), (0, 1));
+    assert!(
+        result.err.contains("line(s) 3 hold games"),
+        "{}",
+        result.err
+    );
+}

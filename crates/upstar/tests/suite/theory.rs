@@ -233,7 +233,10 @@ fn explain_takes_every_form_to_its_canonical_one() {
             .forms
             .pop()
             .unwrap();
-        let last = whole.steps.last().map_or(&whole.options, |step| &step.result);
+        let last = whole
+            .steps
+            .last()
+            .map_or(&whole.options, |step| &step.result);
         assert_eq!(whole.value, game(&input));
         assert!(
             Player::BOTH

@@ -43,7 +43,8 @@ const FILES: [(&str, &str, &str); 3] = [
 const HEADERS: [(HeaderName, &str); 3] = [
     (
         header::CONTENT_SECURITY_POLICY,
-        "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+        "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; \
+         base-uri 'none'; form-action 'none'",
     ),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::CACHE_CONTROL, "no-store"),
@@ -127,8 +128,9 @@ fn refusal(status: StatusCode, cause: &str) -> Response {
         .into_response()
 }
 
-/// Another site's page can reach this port through the user's browser, by its own name or by ours. The port that the
-/// browser names does not matter, since `ssh -L` may forward any, but the page must have come from that same port.
+/// Another site's page can reach this port through the user's browser, by its own name or by ours.
+/// The port that the browser names does not matter, since `ssh -L` may forward any, but the page
+/// must have come from that same port.
 fn is_from_own_page(headers: &HeaderMap) -> bool {
     let Some(host) = headers
         .get(header::HOST)

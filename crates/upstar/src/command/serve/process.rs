@@ -1,5 +1,5 @@
-//! Each question is answered by a process of its own. So its memory is capped and then freed, and it is killed
-//! when the page gives up on it.
+//! Each question is answered by a process of its own. So its memory is capped and then freed, and
+//! it is killed when the page gives up on it.
 
 use std::ffi::OsString;
 use std::io;
