@@ -47,10 +47,10 @@ JOBS: dict[str, list[str]] = {
     "Winner of Domineering": ["eval", "Domineering(7,7).OutcomeClass"],
     "Fox and Geese": ["eval", "FoxAndGeese({(4,2),(4,4),(4,6),(4,8)},(1,1)).GameValue"],
     "Nim sequence": ["heaps", "0.16"],
-    "Misère quotient": ["heaps", "0.77", "--misere"],
+    "Misère quotient": ["heaps", "0.07", "--misere", "--to", "30"],
     "Search": ["search", "Konane", "--size", "3x4", "--hottest"],
-    "Script's loop": ["eval", "s := 0; for k from 1 to 5000000 do s := (s + k * k) % 1009 end; s"],
-    "Script's ruleset": ["eval", SCRIPTED + "Row(150).CanonicalForm.Mean"],
+    "Script's loop": ["eval", "s := 0; for k from 1 to 1000000 do s := (s + k * k) % 1009 end; s"],
+    "Script's ruleset": ["eval", SCRIPTED + "Row(120).CanonicalForm.Mean"],
     "Picture": ["draw", "1/2^498"],
 }
 

@@ -33,7 +33,7 @@ fn it_edits_completes_helps_and_survives_ctrl_c() {
     exchange(prompt, "g.Temperat\t + 40\r", "42");
     exchange(prompt, "def F(n) begin\rn * 111\rend F(3)\r", "333");
     exchange(prompt, "help Cool\r", "{10|-2} Cool 6");
-    assert!(exchange(prompt, "g.Maen\r", "did you mean `Mean").contains("\x1b[1;31merror"));
+    assert!(exchange(prompt, "g.Maen\r", "did you mean `Mean").contains("\x1b[31merror"));
     exchange(prompt, "System.Print(25 * 25); while true do end\r", "625");
     prompt.send_control('c').unwrap();
     prompt.exp_string("interrupted").unwrap();
@@ -42,5 +42,5 @@ fn it_edits_completes_helps_and_survives_ctrl_c() {
     prompt.exp_eof().unwrap();
 
     let prompt = &mut open(&state, "1");
-    assert!(!exchange(prompt, "\x1b[A\r", "unknown name `g`").contains("\x1b[1;3"));
+    assert!(!exchange(prompt, "\x1b[A\r", "unknown name `g`").contains("\x1b[3"));
 }
