@@ -108,7 +108,8 @@ impl Picture {
         Ok(Picture::of_heat_map(names, &rows, measure.name()))
     }
 
-    /// At most 2000 `games` as points in the plane, as far apart as `metric` says where that can be.
+    /// At most 2000 `games` as points in the plane, as far apart as `metric` says where that can
+    /// be.
     pub fn map(
         games: &[Subject],
         names: &[String],
@@ -159,14 +160,16 @@ fn square(
     let pairs = Pairs::all(games.len());
     let cells = upstar_study::matrix_part(games, pairs, measure, effort, rounded, |_| {})?;
     let diagonal = rounded(upstar_study::Matrix::diagonal(measure));
-    let cell = |row, column| {
-        pairs
-            .place_of(row, column)
-            .map_or(diagonal, |pair| cells[pair])
-    };
-    let places = 0..games.len();
-    Ok(places
-        .clone()
-        .map(|row| places.clone().map(|column| cell(row, column)).collect())
-        .collect())
+    let mut rows = Vec::new();
+    for i in 0..games.len() {
+        let mut row = Vec::new();
+        for j in 0..games.len() {
+            row.push(match pairs.place_of(i, j) {
+                Some(pair) => cells[pair],
+                None => diagonal,
+            });
+        }
+        rows.push(row);
+    }
+    Ok(rows)
 }

@@ -1,4 +1,7 @@
 //! Where to play in a sum, by two rules of thumb and by best play (*Winning Ways*, chapter 6).
+//!
+//! One rule plays in the hottest component. Thermostrat plays in the component whose thermograph is
+//! widest at the ambient temperature. A best move is one whose result no other move's beats.
 
 use std::fmt;
 
@@ -139,15 +142,12 @@ impl fmt::Display for PlayerAdvice {
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (
-            number,
-            Component {
+        for (number, component) in (1..).zip(&self.components) {
+            let Component {
                 value,
                 mean,
                 temperature,
-            },
-        ) in (1..).zip(&self.components)
-        {
+            } = component;
             writeln!(
                 f,
                 "Component {number}: {value}, with mean {mean} and temperature {temperature}."

@@ -32,7 +32,8 @@ pub struct Bounds {
     /// Whether the bounds meet.
     #[serde(rename = "exact")]
     pub is_exact: bool,
-    /// Whether a game is loopy, so that this is the least distance over the unfoldings of its graph.
+    /// Whether a game is loopy, so that this is the least distance over the unfoldings of its
+    /// graph.
     #[serde(
         rename = "over",
         serialize_with = "unfoldings",

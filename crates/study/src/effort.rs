@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use upstar_distance::Undefined;
-use upstar_values::{Budget, Interrupt, budget};
+use upstar_values::{Budget, Halt, Interrupt, budget};
 
 use crate::Unanswered;
 
@@ -17,7 +17,8 @@ pub struct Effort {
     pub budget: Budget,
     /// After this long on one distance, its proved bounds are taken.
     pub time: Duration,
-    /// Once this is raised, each search for a distance gives its bounds at once.
+    /// Once this is raised, each search for a distance gives its bounds at once. A search
+    /// listens to one interrupt, so with this set it notices that of `budget` only when it ends.
     pub hurry: Option<Interrupt>,
 }
 
@@ -43,7 +44,8 @@ impl Effort {
         }
     }
 
-    /// The budget for one search. It ends a little before the whole does, to leave time for the rest.
+    /// The budget for one search. It ends a little before the whole does, to leave time for the
+    /// rest.
     pub fn for_search(&self) -> Budget {
         let search = self.budget.part(0.9).at_most(self.time);
         match &self.hurry {
@@ -64,9 +66,12 @@ impl Effort {
         &self,
         work: impl FnOnce(&Budget) -> Result<T, Undefined>,
     ) -> Result<T, Unanswered> {
+        self.check()?;
         let search = self.for_search();
         let whole = self.budget.clone().at_most(self.time.saturating_add(GRACE));
-        Ok(whole.run(|| work(&search))??)
+        let measured = whole.run(|| work(&search))??;
+        self.check_not_cancelled()?;
+        Ok(measured)
     }
 
     /// Runs one step of a question, such as making a term and measuring it a few times.
@@ -74,12 +79,29 @@ impl Effort {
         &self,
         work: impl FnOnce() -> Result<T, E>,
     ) -> Result<T, E> {
-        let time = self
-            .time
-            .saturating_mul(4)
-            .saturating_add(Effort::LEAST_TIME_FOR_GAMES);
+        self.check()?;
+        let for_distances = self.time.saturating_mul(4);
+        let time = for_distances.saturating_add(Effort::LEAST_TIME_FOR_GAMES);
         let result = self.budget.clone().at_most(time).run(work);
-        result.unwrap_or_else(|halt| Err(Unanswered::Halted(halt).into()))
+        let value = result.map_err(Unanswered::Halted)??;
+        self.check_not_cancelled()?;
+        Ok(value)
+    }
+
+    /// Runs `work` under the whole budget, unless that is already spent.
+    pub(crate) fn run<T>(&self, work: impl FnOnce() -> T) -> Result<T, Unanswered> {
+        self.check()?;
+        let value = self.budget.run(work)?;
+        self.check_not_cancelled()?;
+        Ok(value)
+    }
+
+    /// A search that is cancelled gives its bounds so far, which must not pass for the answer.
+    fn check_not_cancelled(&self) -> Result<(), Unanswered> {
+        match self.budget.expired() {
+            Some(Halt::Interrupted) => Err(Halt::Interrupted.into()),
+            _ => Ok(()),
+        }
     }
 
     /// Fails if the whole question has run out of time, or has been cancelled.

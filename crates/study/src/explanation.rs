@@ -1,4 +1,8 @@
 //! How a game simplifies to its canonical form, one step at a time, and who wins it.
+//!
+//! Left's option is dominated if she has another that is at least as great. It is reversible if
+//! Right has a reply that is at most the whole game. Removing the one kind and bypassing the other,
+//! for both players, leaves the canonical form (*On Numbers and Games*, chapter 10).
 
 use std::fmt;
 use std::hash::Hash;

@@ -1,10 +1,16 @@
 //! The nim sequence of a heap game with its period, and its misère quotient.
+//!
+//! The Grundy value of a heap is the least number that is not the value of any of its options. For
+//! a finite octal game, a period that lasts long enough lasts for ever (Guy and Smith, *The
+//! G-values of various games*, 1956). The misère quotient is the monoid of sums of heaps, in which
+//! two sums are one if no third tells their misère outcomes apart (Plambeck and Siegel, *Misère
+//! quotients for impartial games*, 2008).
 
 use std::fmt;
 
 use serde::Serialize;
 use upstar_rules::{HeapGame, Presentation, Quotient};
-use upstar_values::Halt;
+use upstar_values::{Halt, budget, limits};
 
 use crate::{Effort, Unanswered, text};
 
@@ -42,9 +48,13 @@ pub fn nim_sequence(
     largest: u64,
     effort: &Effort,
 ) -> Result<NimSequence, Unanswered> {
-    let values = effort
-        .for_search()
-        .run(|| (0..count).map(|heap| game.nim_value(heap)).collect())?;
+    effort.check()?;
+    if count > limits::HEAP as u64 {
+        return Err(Unanswered::OutOfRange("at most 2^25 values can be listed"));
+    }
+    // The values are no search, so they are not hurried.
+    let listing = effort.budget.clone().at_most(effort.time);
+    let values = listing.run(|| first_values(game, count))?;
     let has_theorem = game.rules().has_periodicity_theorem();
     let mut checked_to = 0;
     let mut period = None;
@@ -66,14 +76,24 @@ pub fn nim_sequence(
     })
 }
 
+fn first_values(game: &HeapGame, count: u64) -> Vec<u64> {
+    budget::reserve(count as usize * size_of::<u64>());
+    let mut values = Vec::new();
+    for heap in 0..count {
+        budget::tick();
+        values.push(game.nim_value(heap));
+    }
+    values
+}
+
 impl fmt::Display for NimSequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Values from heap 0: {}", text::joined(&self.values, " "))?;
         match (self.period.zip(self.preperiod), self.stopped) {
             (Some((period, preperiod)), _) => write!(
                 f,
-                "Period {period} from heap {preperiod}, both least. This is proved by the periodicity \
-                 theorem."
+                "Period {period} from heap {preperiod}, both least. This is proved by the \
+                 periodicity theorem."
             ),
             _ if !self.has_theorem => {
                 write!(
@@ -121,7 +141,8 @@ pub struct MisereQuotient {
     pub growth: Vec<(usize, usize, usize)>,
 }
 
-/// Adds heaps until the quotient is complete, up to heap `largest` and for the time that `effort` allows.
+/// Adds heaps until the quotient is complete, up to heap `largest` and for the time that `effort`
+/// allows. To hurry it is to cancel it.
 pub fn misere_quotient(
     game: &HeapGame,
     largest: u64,
@@ -151,7 +172,7 @@ pub fn misere_quotient(
             growth: quotient.growth,
         }
     };
-    Ok(effort.budget.run(find)?)
+    effort.run(find)
 }
 
 impl fmt::Display for MisereQuotient {
@@ -159,8 +180,8 @@ impl fmt::Display for MisereQuotient {
         match self.period.zip(self.preperiod) {
             Some((period, preperiod)) => writeln!(
                 f,
-                "Complete: the heaps repeat with period {period} from heap {preperiod}. This is proved \
-                 by the periodicity theorem."
+                "Complete: the heaps repeat with period {period} from heap {preperiod}. This is \
+                 proved by the periodicity theorem."
             ),
             None => writeln!(
                 f,

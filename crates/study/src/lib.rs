@@ -1,7 +1,8 @@
 //! The questions that users ask. Each is one function, which returns a plain struct.
 //!
 //! The struct's `Display` is its text, and its `Serialize` is its JSON. An [`Effort`] says what a
-//! question may spend and lets it be cancelled, and a long question reports to a closure as it goes.
+//! question may spend and lets it be cancelled, and a long question reports to a closure as it
+//! goes.
 //!
 //! This crate is internal to Upstar. Programs should use it as `upstar::study`.
 

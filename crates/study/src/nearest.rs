@@ -1,7 +1,7 @@
 //! The games of a list that are nearest a target. Nothing here uses the triangle inequality.
 //!
-//! The games are taken in order of a quick lower bound, and each search stops once it proves that its
-//! game is too far.
+//! The games are taken in order of a quick lower bound, and each search stops once it proves that
+//! its game is too far.
 
 use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -58,7 +58,8 @@ pub struct Unmeasured {
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Nearest {
-    /// They go by upper bound, and then by place. There are more than were wanted only if some are not exact.
+    /// They go by upper bound, and then by place. There are more than were wanted only if some are
+    /// not exact.
     pub neighbours: Vec<Neighbour>,
     /// The games that could not be measured, in order.
     pub failures: Vec<Unmeasured>,
@@ -117,6 +118,9 @@ impl<'a> Standings<'a> {
 impl Nearest {
     /// The nearest of the `neighbours` that were found in the parts of one list.
     pub fn among(neighbours: impl IntoIterator<Item = Neighbour>, wanted: &Wanted) -> Nearest {
+        if wanted.count == 0 {
+            return Nearest::default();
+        }
         let mut standings = Standings::new(wanted);
         for neighbour in neighbours {
             standings.add(neighbour);
@@ -139,6 +143,7 @@ pub fn nearest(
     } else if wanted.count == 0 {
         return Err(Unanswered::OutOfRange("the count must be 1 or more"));
     }
+    effort.run(|| measure.prepare(target))??;
     let quick_bound = |(place, game)| {
         let bound = effort.measure(|_| Ok(measure.quick_bound(target, game)));
         (bound.unwrap_or_default(), place)
@@ -171,8 +176,6 @@ pub fn nearest(
         }
     });
     effort.check()?;
-    Ok(standings
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .finish())
+    let standings = standings.into_inner();
+    Ok(standings.unwrap_or_else(PoisonError::into_inner).finish())
 }

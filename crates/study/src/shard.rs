@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-/// Part `index`, from 1, of `count`. The parts interleave, so they take about as long as each other.
+/// Part `index`, from 1, of `count`. The parts interleave, so they take about as long as each
+/// other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     pub(crate) index: u32,
@@ -24,6 +25,17 @@ impl Shard {
     /// Its number from 1, and the number of parts.
     pub fn numbers(self) -> [u32; 2] {
         [self.index, self.count]
+    }
+
+    /// How many of a job's `total` items it has.
+    pub(crate) fn share_of(self, total: u64) -> u64 {
+        let from_first = total.saturating_sub(self.item(0));
+        from_first.div_ceil(self.count.into())
+    }
+
+    /// The place in the whole job of the item at `place` in this part. Both count from 0.
+    pub(crate) fn item(self, place: u64) -> u64 {
+        u64::from(self.index - 1) + place * u64::from(self.count)
     }
 }
 

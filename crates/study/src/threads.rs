@@ -4,6 +4,7 @@
 //! overrun the first one's time limit.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread::Scope;
@@ -13,27 +14,32 @@ use upstar_values::Interrupt;
 /// Threads wait once this many results are on their way to be reported.
 const WAITING_RESULTS: usize = 1024;
 
-/// Starts `count` threads that run `work`, and gives how many could be had.
+/// Starts `count` threads that run `work`, or as many as can be had.
 fn start<'scope>(
     scope: &'scope Scope<'scope, '_>,
     count: usize,
     work: impl Fn() + Clone + Send + 'scope,
-) -> usize {
-    // A caller with a pool of its own may have no other: a fork has none of the global pool's threads.
+) {
+    // A caller with a pool of its own may have no other: a fork has none of the global pool's
+    // threads.
     let avoids_global_pool = rayon::current_thread_index().is_some();
-    let help = move || {
-        if !avoids_global_pool {
-            return work();
+    let in_thread = move || {
+        if avoids_global_pool {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+            // Without a pool this thread leaves the work to the others, as if it had not started.
+            if let Ok(pool) = pool {
+                pool.install(work);
+            }
+        } else {
+            work();
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-        pool.expect("a thread cannot be started").install(work);
     };
-    let spawn = |_: &usize| {
-        std::thread::Builder::new()
-            .spawn_scoped(scope, help.clone())
-            .is_ok()
-    };
-    (0..count).filter(spawn).count()
+    for _ in 0..count {
+        let spawned = std::thread::Builder::new().spawn_scoped(scope, in_thread.clone());
+        if spawned.is_err() {
+            break;
+        }
+    }
 }
 
 /// Runs `work` on as many threads as the current pool has, of which this is one.
@@ -45,40 +51,66 @@ pub(crate) fn on_each(work: impl Fn() + Sync) {
 }
 
 /// Applies `work` to `items` on some `threads`, and passes the results to `report` in order.
-/// No item is begun after `stop` is raised, as it is when `report` fails. Gives the number reported.
+/// No item is begun after `stop` is raised, as it is when `report` fails. Gives the number
+/// reported.
 pub fn in_order<T: Sync, R: Send, E>(
     items: &[T],
     threads: usize,
     stop: &Interrupt,
     work: impl Fn(&T) -> R + Sync,
+    report: impl FnMut(R) -> Result<(), E>,
+) -> Result<usize, E> {
+    places_in_order(
+        0..items.len(),
+        threads,
+        stop,
+        |place| work(&items[place]),
+        report,
+    )
+}
+
+/// As [`in_order`], for items that are known by their `places` and need not be listed.
+pub(crate) fn places_in_order<R: Send, E>(
+    places: Range<usize>,
+    threads: usize,
+    stop: &Interrupt,
+    work: impl Fn(usize) -> R + Sync,
     mut report: impl FnMut(R) -> Result<(), E>,
 ) -> Result<usize, E> {
+    let count = places.len();
     let next = AtomicUsize::new(0);
-    let take = || {
+    let work_on_next = || {
         if stop.is_raised() {
             return None;
         }
-        let place = next.fetch_add(1, Ordering::Relaxed);
-        Some((place, work(items.get(place)?)))
+        let turn = next.fetch_add(1, Ordering::Relaxed);
+        if turn >= count {
+            return None;
+        }
+        Some((turn, work(places.start + turn)))
     };
     std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::sync_channel(WAITING_RESULTS);
-        let take = &take;
-        let helpers = if threads > 1 {
-            threads.min(items.len())
-        } else {
-            0
-        };
-        start(scope, helpers, move || {
-            while take().is_some_and(|done| sender.send(done).is_ok()) {}
+        let work_on_next = &work_on_next;
+        let workers = if threads > 1 { threads.min(count) } else { 0 };
+        start(scope, workers, move || {
+            while let Some(done) = work_on_next() {
+                if sender.send(done).is_err() {
+                    break;
+                }
+            }
         });
         let mut early = BTreeMap::new();
         let mut reported = 0;
         // This thread does whatever no other has done, which is all if it is alone.
-        for (place, result) in receiver.into_iter().chain(std::iter::from_fn(take)) {
-            early.insert(place, result);
+        let left_over = std::iter::from_fn(work_on_next);
+        for (turn, result) in receiver.into_iter().chain(left_over) {
+            early.insert(turn, result);
             while let Some(result) = early.remove(&reported) {
-                report(result).inspect_err(|_| stop.raise())?;
+                if let Err(error) = report(result) {
+                    stop.raise();
+                    return Err(error);
+                }
                 reported += 1;
             }
         }

@@ -1,4 +1,7 @@
 //! Whether canonical short games approach a loopy graph (*Mind the Gap*, section 3.2).
+//!
+//! Short games approach a graph if their distances to its unfoldings tend to 0. They cannot if
+//! every game that looks like the graph for long enough has a dominated or a reversible option.
 
 mod pools;
 
@@ -11,6 +14,9 @@ use upstar_values::{Flaw, FlawKind, Form, Game, Loopy, clip};
 
 use crate::sequence::Trend;
 use crate::{Effort, Step, Unanswered, Verdict, text};
+
+/// No more terms than this are sought.
+const MOST_TERMS: usize = u16::MAX as usize;
 
 /// Whether short games approach a graph, from the best answer to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -50,7 +56,8 @@ pub struct Approximation {
     /// Why no canonical game can look like the graph for long, if that is so.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub obstruction: Option<String>,
-    /// If too few terms were found, the most moves for which a canonical game looked like the graph.
+    /// If too few terms were found, the most moves for which a canonical game looked like the
+    /// graph.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_agreement: Option<usize>,
     /// Term t looks like the graph for t moves.
@@ -66,8 +73,8 @@ fn as_bounds<S: Serializer>(step: &Step, serializer: S) -> Result<S::Ok, S::Erro
     step.bounds().serialize(serializer)
 }
 
-/// Looks for `count` short games that approach the graph of `game` as typed, and then for as many that
-/// approach its simplest form, if that differs. `progress` hears of each answer.
+/// Looks for `count` short games that approach the graph of `game` as typed, and then for as many
+/// that approach its simplest form, if that differs. `progress` hears of each answer.
 pub fn approximate<E: From<Unanswered>>(
     game: &Loopy,
     count: usize,
@@ -99,6 +106,9 @@ pub fn approximate_graph(
     count: usize,
     effort: &Effort,
 ) -> Result<Approximation, Unanswered> {
+    if !(1..=MOST_TERMS).contains(&count) {
+        return Err(Unanswered::OutOfRange("the count must be from 1 to 65535"));
+    }
     let mut found = Approximation {
         form: "as typed",
         graph: graph.clone(),
@@ -177,15 +187,15 @@ impl fmt::Display for Approximation {
             )?;
             return write!(
                 f,
-                "So no canonical games approach this form. Another form of the same value may still \
-                 be approached."
+                "So no canonical games approach this form. Another form of the same value may \
+                 still be approached."
             );
         }
         if let Some(moves) = self.best_agreement {
             return write!(
                 f,
-                "Unknown: there is no plain obstruction, but the best canonical game found looks like \
-                 it for only {moves} moves."
+                "Unknown: there is no plain obstruction, but the best canonical game found looks \
+                 like it for only {moves} moves."
             );
         }
         writeln!(f, "  n  {:<25} term", "wd-l1 to the graph")?;
@@ -200,8 +210,8 @@ impl fmt::Display for Approximation {
         f.write_str(if self.answer == Answer::Approached {
             "Approached: the distances die away. This is evidence from these terms, not proof."
         } else {
-            "Unknown: these games look like it for ever more moves, but their distances do not yet die \
-             away."
+            "Unknown: these games look like it for ever more moves, but their distances do not \
+             yet die away."
         })
     }
 }

@@ -1,4 +1,8 @@
 //! A census of small loopy graphs: which of them do short games approach?
+//!
+//! *Mind the Gap*, section 3.2, shows that some loopy games are limits of short ones and some are
+//! not. The census sorts graphs by that, and by whether they are plum trees, stoppers or
+//! stopper-sided.
 
 mod small_graphs;
 
@@ -69,8 +73,9 @@ impl Census {
     pub const USUAL_SAMPLE: u64 = 100_000;
 }
 
-/// Surveys the graphs in which from 1 to `vertices` vertices reach a cycle, and all other moves are to 0.
-/// A size that can be written down in more than `sample` ways is sampled. `progress` hears of each graph.
+/// Surveys the graphs in which from 1 to `vertices` vertices reach a cycle, and all other moves are
+/// to 0. A size that can be written down in more than `sample` ways is sampled. `progress` hears of
+/// each graph.
 pub fn census(
     vertices: usize,
     sample: u64,
@@ -83,18 +88,21 @@ pub fn census(
     let mut sizes = Vec::new();
     let mut graphs = Vec::new();
     for size in 1..=vertices {
-        let (found, is_complete) = effort.budget.run(|| small_graphs(size, sample))?;
-        let sample = if is_complete { None } else { Some(sample) };
+        let found = effort.run(|| small_graphs(size, sample))?;
+        let sample = if found.is_complete {
+            None
+        } else {
+            Some(sample)
+        };
         sizes.push(CensusSize {
             vertices: size,
-            graphs: found.len(),
+            graphs: found.graphs.len(),
             sample,
         });
-        graphs.extend(found);
+        graphs.extend(found.graphs);
     }
     let survey = |graph: Form| {
         progress();
-        effort.check()?;
         effort.step(|| Ok(CensusEntry::of(graph)))
     };
     let entries = graphs

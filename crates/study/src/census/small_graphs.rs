@@ -1,50 +1,83 @@
-//! A census of small loopy graphs: which of them do short games approach?
+//! Listing the small loopy graphs, up to the numbering of their vertices.
+//!
+//! A graph of size n has the vertices 0 to n - 1, all of which are reached from vertex 0 and reach
+//! a cycle, and the game 0 as vertex n. Its code has one bit for each tail, player and head.
 
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
-use upstar_values::{Form, Game, Player};
+use upstar_values::{Form, Game, Player, budget};
 
-/// The distinct graphs with exactly `size` vertices that reach a cycle, all of whose other moves are to 0.
-/// If there are more than `most` ways to write one down, they come from that many seeded draws.
-/// Gives whether the list is complete. `size` must be from 1 to 4.
-pub fn small_graphs(size: usize, most: u64) -> (Vec<Form>, bool) {
-    // A graph is written as one bit for each tail, player and head; head `size` is the sink.
-    let ways = 1u64 << (2 * size * (size + 1));
-    let mut rng = Rng::with_seed(1);
-    let codes = (0..ways.min(most)).map(|code| if ways <= most { code } else { rng.u64(..ways) });
-    let mut seen = FxHashSet::default();
-    let mut forms = Vec::new();
-    for code in codes {
-        let has = |tail: usize, player: Player, head: usize| {
-            code >> ((2 * tail + player as usize) * (size + 1) + head) & 1 == 1
-        };
-        let build = |order: &[usize]| {
-            let heads = |tail, player| {
-                order
-                    .iter()
-                    .copied()
-                    .filter(|&head| has(tail, player, head))
-                    .collect()
-            };
-            Form::build(0, |vertex| (vertex == size).then_some(Game::ZERO), heads)
-        };
-        // Trying every order of the vertices gives every numbering of the same graph.
-        let numberings: Vec<Form> = orders(size + 1).iter().map(|order| build(order)).collect();
-        let loopy = (0..numberings[0].vertex_count() as u32)
-            .filter(|&vertex| numberings[0].short_value(vertex).is_none());
-        if loopy.count() == size && !seen.contains(&numberings[0]) {
-            forms.push(numberings[0].clone());
-            seen.extend(numberings);
-        }
-    }
-    (forms, ways <= most)
+/// The distinct graphs of one size.
+pub(super) struct SmallGraphs {
+    pub graphs: Vec<Form>,
+    /// Whether these are all that there are, and not a sample.
+    pub is_complete: bool,
 }
 
-fn orders(count: usize) -> Vec<Vec<usize>> {
-    (0..count).fold(vec![Vec::new()], |orders, item| {
-        let insertions = |order: Vec<usize>| {
-            (0..=item).map(move |place| [&order[..place], &[item], &order[place..]].concat())
+/// The graphs of a `size` from 1 to 4. If there are more than `most` codes, the graphs come from
+/// that many seeded draws.
+pub(super) fn small_graphs(size: usize, most: u64) -> SmallGraphs {
+    let code_count = 1u64 << (2 * size * (size + 1));
+    let is_complete = code_count <= most;
+    let orders = permutations(size + 1);
+    let mut rng = Rng::with_seed(1);
+    let mut seen = FxHashSet::default();
+    let mut graphs = Vec::new();
+    for draw in 0..code_count.min(most) {
+        budget::tick();
+        let code = if is_complete {
+            draw
+        } else {
+            rng.u64(..code_count)
         };
-        orders.into_iter().flat_map(insertions).collect()
-    })
+        let graph = decode(code, size, &orders[0]);
+        if loopy_vertex_count(&graph) != size || seen.contains(&graph) {
+            continue;
+        }
+        // Trying every order of the vertices gives every numbering of the same graph.
+        for order in &orders {
+            budget::reserve_element(&seen);
+            seen.insert(decode(code, size, order));
+        }
+        graphs.push(graph);
+    }
+    SmallGraphs {
+        graphs,
+        is_complete,
+    }
+}
+
+/// The graph with this `code`, in which the options of each vertex are listed in `order`.
+fn decode(code: u64, size: usize, order: &[usize]) -> Form {
+    let short_value = |vertex| (vertex == size).then_some(Game::ZERO);
+    let options = |tail: usize, player: Player| {
+        let heads = code >> ((2 * tail + player as usize) * (size + 1));
+        let is_head = |head: &usize| (heads >> head) & 1 == 1;
+        order.iter().copied().filter(is_head).collect()
+    };
+    Form::build(0, short_value, options)
+}
+
+fn loopy_vertex_count(graph: &Form) -> usize {
+    let vertices = 0..graph.vertex_count() as u32;
+    vertices
+        .filter(|&vertex| graph.short_value(vertex).is_none())
+        .count()
+}
+
+/// Every order of the numbers below `count`.
+fn permutations(count: usize) -> Vec<Vec<usize>> {
+    let mut orders = vec![Vec::new()];
+    for number in 0..count {
+        let mut longer_orders = Vec::new();
+        for order in &orders {
+            for place in 0..=number {
+                let mut longer = order.clone();
+                longer.insert(place, number);
+                longer_orders.push(longer);
+            }
+        }
+        orders = longer_orders;
+    }
+    orders
 }

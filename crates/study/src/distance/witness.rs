@@ -211,7 +211,8 @@ impl EditList {
         if self.edits.is_empty() && self.tails.is_empty() {
             "No edits."
         } else if self.measure == Measure::WdLive {
-            "Edits, in order; a paired follower goes by its name in G, and t1, t2, ... are temporary:"
+            "Edits, in order; a paired follower goes by its name in G, and t1, t2, ... are \
+             temporary:"
         } else {
             "Edits, in order; removed moves are G's and added ones are H's:"
         }

@@ -1,59 +1,89 @@
 //! Cutting a row into cells. No CSV library will do, since a comma inside braces separates nothing.
 
-/// The cells of the row that `lines` begins with, and how many lines it takes.
-pub(super) fn split(
-    lines: &[String],
-    separator: char,
-    heed_brackets: bool,
-) -> (Vec<String>, usize) {
-    let (mut cells, mut taken, mut rest) = (Vec::new(), 1, lines[0].as_str());
+/// One row, cut into its cells.
+pub(super) struct Record {
+    pub cells: Vec<String>,
+    /// A row takes several lines if a quoted cell has a line end in it.
+    pub line_count: usize,
+}
+
+/// A cell in double quotes.
+pub(super) struct Quoted<'a> {
+    pub contents: String,
+    /// The number of later lines that it runs into.
+    pub more_lines: usize,
+    /// What follows it on its last line.
+    pub rest: &'a str,
+}
+
+/// The row that `lines` begins with.
+pub(super) fn split(lines: &[String], separator: char, heed_brackets: bool) -> Record {
+    let mut cells = Vec::new();
+    let mut line_count = 1;
+    let mut rest = lines[0].as_str();
     loop {
-        if let Some((cell, more_lines, after)) = quoted(rest, &lines[taken..], separator) {
-            cells.push(cell.trim().to_owned());
-            (taken, rest) = (taken + more_lines, after);
+        if let Some(cell) = quoted(rest, &lines[line_count..], separator) {
+            cells.push(cell.contents.trim().to_owned());
+            line_count += cell.more_lines;
+            rest = cell.rest;
         } else {
-            let mut depth = 0usize;
-            let end = rest.find(|symbol| {
-                match symbol {
-                    '{' | '(' | '[' if heed_brackets => depth += 1,
-                    '}' | ')' | ']' => depth = depth.saturating_sub(1),
-                    _ => {}
-                }
-                symbol == separator && depth == 0
-            });
-            let (cell, after) = rest.split_at(end.unwrap_or(rest.len()));
-            cells.push(cell.trim().to_owned());
-            rest = after;
+            let end = end_of_plain_cell(rest, separator, heed_brackets);
+            cells.push(rest[..end].trim().to_owned());
+            rest = &rest[end..];
         }
         match rest.strip_prefix(separator) {
             Some(after) => rest = after,
-            None => return (cells, taken),
+            None => return Record { cells, line_count },
         }
     }
 }
 
-/// A properly quoted cell at the start of `text`: its contents, how many `later` lines it runs into, and what follows.
+/// The place of the first separator in `text` that counts, or else the length of `text`.
+fn end_of_plain_cell(text: &str, separator: char, heed_brackets: bool) -> usize {
+    let mut depth = 0usize;
+    for (place, symbol) in text.char_indices() {
+        match symbol {
+            '{' | '(' | '[' if heed_brackets => depth += 1,
+            '}' | ')' | ']' => depth = depth.saturating_sub(1),
+            _ if symbol == separator && depth == 0 => return place,
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+/// The cell at the start of `text`, if it is properly quoted. It may run into the `later` lines.
 pub(super) fn quoted<'a>(
     text: &'a str,
     later: &'a [String],
     separator: char,
-) -> Option<(String, usize, &'a str)> {
+) -> Option<Quoted<'a>> {
     let mut rest = text.trim_start_matches(' ').strip_prefix('"')?;
-    let (mut cell, mut more_lines) = (String::new(), 0);
+    let mut contents = String::new();
+    let mut more_lines = 0;
     loop {
         let Some((inside, after)) = rest.split_once('"') else {
-            cell.extend([rest, "\n"]);
+            contents.push_str(rest);
+            contents.push('\n');
             rest = later.get(more_lines)?;
             more_lines += 1;
             continue;
         };
-        cell.push_str(inside);
-        let Some(after_doubled) = after.strip_prefix('"') else {
-            let after = after.trim_start_matches(' ');
-            return (after.is_empty() || after.starts_with(separator))
-                .then_some((cell, more_lines, after));
-        };
-        cell.push('"');
-        rest = after_doubled;
+        contents.push_str(inside);
+        // Two quotes stand for one.
+        if let Some(after_doubled) = after.strip_prefix('"') {
+            contents.push('"');
+            rest = after_doubled;
+            continue;
+        }
+        rest = after.trim_start_matches(' ');
+        if !rest.is_empty() && !rest.starts_with(separator) {
+            return None;
+        }
+        return Some(Quoted {
+            contents,
+            more_lines,
+            rest,
+        });
     }
 }

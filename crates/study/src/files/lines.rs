@@ -15,7 +15,8 @@ use super::{STANDARD_INPUT, error_in};
 const MOST_BYTES: usize = 4 * INPUT_BYTES;
 const BLOCK_BYTES: u64 = 1 << 18;
 
-/// The lines of `bytes`. A file without a byte order mark that is not UTF-8 is expected to be Western.
+/// The lines of `bytes`. A file without a byte order mark that is not UTF-8 is expected to be
+/// Western.
 fn decode(bytes: &[u8]) -> io::Result<Vec<String>> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     for block in bytes.chunks(BLOCK_BYTES as usize / 8) {
@@ -105,13 +106,9 @@ impl Lines {
     fn read_line(&mut self) -> io::Result<Option<String>> {
         if self.waiting.is_empty() {
             let mut bytes = Vec::new();
-            if self
-                .reader
-                .by_ref()
-                .take(MOST_BYTES as u64 + 1)
-                .read_until(b'\n', &mut bytes)?
-                > MOST_BYTES
-            {
+            let mut bounded_reader = self.reader.by_ref().take(MOST_BYTES as u64 + 1);
+            let length = bounded_reader.read_until(b'\n', &mut bytes)?;
+            if length > MOST_BYTES {
                 return Err(too_long());
             }
             self.waiting = decode(&bytes)?.into();

@@ -1,4 +1,5 @@
-//! Replacing a file whole: it is written under another name, and gets its own only when it is complete.
+//! Replacing a file whole: it is written under another name, and gets its own only when it is
+//! complete.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -15,15 +16,7 @@ const MOST_LINKS: usize = 40;
 /// The file that `path` names once its symbolic links are followed. It need not exist.
 fn target_of(path: &Path) -> io::Result<PathBuf> {
     // Replacing the file behind a name such as /dev/stdout would lose all that is printed.
-    if let Some(file) = path
-        .is_file()
-        .then(|| Handle::from_path(path).ok())
-        .flatten()
-        && [Handle::stdout(), Handle::stderr()]
-            .iter()
-            .flatten()
-            .any(|stream| *stream == file)
-    {
+    if is_standard_output_or_error(path) {
         return Err(io::Error::other(
             "this is where the output goes, so it cannot be replaced",
         ));
@@ -39,6 +32,17 @@ fn target_of(path: &Path) -> io::Result<PathBuf> {
         }
     }
     Err(io::Error::other("its symbolic links go round in a circle"))
+}
+
+fn is_standard_output_or_error(path: &Path) -> bool {
+    if !path.is_file() {
+        return false;
+    }
+    let Ok(file) = Handle::from_path(path) else {
+        return false;
+    };
+    let streams = [Handle::stdout(), Handle::stderr()];
+    streams.iter().flatten().any(|stream| *stream == file)
 }
 
 fn folder_of(path: &Path) -> PathBuf {
@@ -66,7 +70,8 @@ impl Draft {
                 .suffix(".unfinished")
                 .make_in(folder_of(&target), create)?;
             if let Ok(old) = fs::metadata(&target) {
-                // Only a member of the old group may keep it, and others may still replace the file.
+                // Only a member of the old group may keep it, and others may still replace the
+                // file.
                 #[cfg(unix)]
                 let _ = std::os::unix::fs::fchown(
                     draft.as_file(),
@@ -97,15 +102,10 @@ impl Draft {
             // Where a folder cannot be locked, each file is still one run's.
             _ = folder.lock();
         }
-        for Draft {
-            contents,
-            path,
-            target,
-        } in drafts
-        {
-            contents
-                .persist(target)
-                .map_err(|failure| error_in(&path, failure.error))?;
+        for draft in drafts {
+            if let Err(failure) = draft.contents.persist(draft.target) {
+                return Err(error_in(&draft.path, failure.error));
+            }
         }
         Ok(())
     }
@@ -119,7 +119,8 @@ pub fn replace(
     Draft::publish(vec![Draft::write(path, write)?])
 }
 
-/// Refuses an `output` that cannot be replaced, or that is one of `inputs` by any name. `-` is standard input.
+/// Refuses an `output` that cannot be replaced, or that is one of `inputs` by any name. `-` is
+/// standard input.
 pub fn check_is_no_input(
     output: &Path,
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,

@@ -1,4 +1,5 @@
-//! What a spreadsheet does to text: it makes dates of fractions, times of ordinal sums, and formulas of signs.
+//! What a spreadsheet does to text: it makes dates of fractions, times of ordinal sums, and
+//! formulas of signs.
 
 use std::borrow::Cow;
 
@@ -30,6 +31,7 @@ fn is_month(word: &str) -> bool {
             .any(|month| month.starts_with(&word.to_ascii_lowercase()))
 }
 
+/// Whether `part` is a number of one or two digits, from 1 to `most`.
 fn is_in(part: &str, most: u8) -> bool {
     part.len() <= 2
         && is_digits(part)
@@ -43,6 +45,7 @@ fn is_padded(part: &str) -> bool {
     part.len() == 2 && part.starts_with('0') && is_digits(part)
 }
 
+/// Whether `parts` are a day, a month and a year, or two of those, in any usual order.
 fn is_day(parts: &[&str]) -> bool {
     let is_year = |part: &str| is_digits(part) && matches!(part.len(), 2 | 4);
     let is_day_and_month = |a, b| is_in(a, 31) && is_in(b, 12) || is_in(a, 12) && is_in(b, 31);
@@ -74,7 +77,8 @@ fn is_time(text: &str) -> bool {
     }
 }
 
-/// Whether a cell is a date or a time, such as 2026/1/2, 02-01-2026, 2-Jan or 1:02, and not arithmetic.
+/// Whether a cell is a date or a time, such as 2026/1/2, 02-01-2026, 2-Jan or 1:02, and not
+/// arithmetic.
 pub(super) fn is_date(cell: &str) -> bool {
     // A time of day may follow the date.
     let (day, time) = cell.split_once([' ', 'T']).unwrap_or((cell, ""));
@@ -92,20 +96,26 @@ fn is_converted(text: &str) -> bool {
     if is_digits(digits) {
         return digits.len() > KEPT_DIGITS || digits.starts_with('0') && text != "0";
     }
+    let is_formula = text.starts_with(['=', '+', '-', '@']);
+    let is_truth_value = text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false");
+    is_formula || is_truth_value || looks_numeric(text)
+}
+
+/// Whether `text` could be a number, a sum of money, a date or a time.
+fn looks_numeric(text: &str) -> bool {
+    if !text.contains(|symbol: char| symbol.is_ascii_digit()) {
+        return false;
+    }
+    let begins_with_month = text.get(..3).is_some_and(is_month);
+    if text.starts_with(char::is_alphabetic) && !begins_with_month {
+        return false;
+    }
     let is_mark = |symbol: char| symbol.is_ascii_digit() || " /-+.,:%()$€£".contains(symbol);
     let is_numeric_word = |word: &str| {
-        is_month(word)
-            || ["", "e", "t", "a", "p", "am", "pm"].contains(&&*word.to_ascii_lowercase())
+        let units = ["", "e", "t", "a", "p", "am", "pm"];
+        is_month(word) || units.iter().any(|unit| word.eq_ignore_ascii_case(unit))
     };
-    text.starts_with(['=', '+', '-', '@'])
-        || ["true", "false"]
-            .iter()
-            .any(|truth| text.eq_ignore_ascii_case(truth))
-        || text.contains(|symbol: char| symbol.is_ascii_digit())
-            && !text.starts_with(|first: char| {
-                first.is_alphabetic() && !is_month(text.get(..3).unwrap_or(""))
-            })
-            && text.split(is_mark).all(is_numeric_word)
+    text.split(is_mark).all(is_numeric_word)
 }
 
 /// `text` as a cell that a spreadsheet keeps as it is, which may take an apostrophe before it.
@@ -117,7 +127,8 @@ pub fn as_text_cell(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// The text of a cell without the apostrophe of [`as_text_cell`]. A quoted form has its apostrophes in pairs.
+/// The text of a cell without the apostrophe of [`as_text_cell`]. A quoted form has its apostrophes
+/// in pairs.
 pub(super) fn without_text_mark(cell: &str) -> &str {
     cell.strip_prefix('\'')
         .filter(|text| is_converted(text) && !text.contains('\''))
@@ -130,8 +141,9 @@ mod tests {
 
     #[test]
     fn dates_are_told_from_arithmetic() {
-        let dates = "2026/1/2,02-01-2026,2026-01-02,1/2/2048,1-2-26,16.3.2026,2-Jan,Mar-16,3-MAR-26,02/01,2026-03,\
-                     1:02,01:02:00,2026-01-02 00:00:00,2026-01-02T00:00:00,1/2/2026 0:00";
+        let dates = "2026/1/2,02-01-2026,2026-01-02,1/2/2048,1-2-26,16.3.2026,2-Jan,Mar-16,\
+                     3-MAR-26,02/01,2026-03,1:02,01:02:00,2026-01-02 00:00:00,\
+                     2026-01-02T00:00:00,1/2/2026 0:00";
         for cell in dates.split(',') {
             assert!(is_date(cell), "{cell}");
         }

@@ -1,11 +1,12 @@
-//! Lists and tables of games, as people save them. Every line that could be data is read or reported.
+//! Lists and tables of games, as people save them. Every line that could be data is read or
+//! reported.
 
 use std::io;
 use std::path::Path;
 
 use upstar_values::{budget, clip};
 
-use super::cells::{quoted, split};
+use super::cells::{Record, quoted, split};
 use super::spreadsheet::{is_date, without_text_mark};
 use super::{error_in, read_lines};
 
@@ -30,10 +31,13 @@ pub struct Table<const N: usize> {
 impl<const N: usize> Table<N> {
     /// What to tell the user of the remarks that may have been meant as rows, if there are any.
     pub fn note(&self) -> Option<String> {
+        if self.doubtful_remarks.is_empty() {
+            return None;
+        }
         let lines = clip(&crate::text::joined(&self.doubtful_remarks, ", "));
-        let note =
-            format!("note: line(s) {lines} hold games, but begin as remarks do and were skipped");
-        (!self.doubtful_remarks.is_empty()).then_some(note)
+        Some(format!(
+            "note: line(s) {lines} hold games, but begin as remarks do and were skipped"
+        ))
     }
 }
 
@@ -61,7 +65,8 @@ pub fn read_pairs(path: &Path, could_be_game: CouldBeGame) -> io::Result<Table<2
         .map_err(|cause| error_in(path, cause))
 }
 
-/// The rows of a list of games: one a line, or a table with a column of them. `-` is standard input.
+/// The rows of a list of games: one a line, or a table with a column of them. `-` is standard
+/// input.
 pub fn read_games(
     path: &Path,
     column: Option<&str>,
@@ -86,31 +91,12 @@ fn games_in(
             )
         });
     }
-    let is_one_of =
-        |headings: &[&str], cell: &str| headings.iter().any(|name| name.eq_ignore_ascii_case(cell));
-    let heads_games = |cells: &[String]| cells.iter().any(|cell| is_one_of(&GAME_HEADINGS, cell));
-    let heading_count = |cells: &[String]| cells.iter().filter(|cell| !cell.is_empty()).count();
-    if let Some(mut header) = Header::find(lines, heads_games) {
-        // A line with the one word `Games` is a title, if the next line is a wider header.
-        let next = (header.lines.end..lines.len())
-            .find(|&line| !lines[line].trim_matches([' ', '\t', ',', ';']).is_empty());
-        if let Some(next) = next.filter(|_| heading_count(&header.cells) == 1) {
-            let is_wider = |cells: &[String]| heads_games(cells) && heading_count(cells) > 1;
-            header = Header::find(&lines[..=next], is_wider).unwrap_or(header);
-        }
-        let heading = GAME_HEADINGS
-            .into_iter()
-            .find(|heading| !header.places_of(heading).is_empty());
+    if let Some(header) = Header::of_games(lines) {
+        let is_present = |heading: &&str| !header.places_of(heading).is_empty();
+        let heading = GAME_HEADINGS.into_iter().find(is_present);
         return header.rows(lines, [heading.expect("the header has one")], could_be_game);
     }
-    let is_indexed = |cells: &[String]| {
-        let is_index = |cell: &String| {
-            cell.eq_ignore_ascii_case("name")
-                || heading_count(cells) > 1 && is_one_of(&INDEX_HEADINGS, cell)
-        };
-        cells.iter().any(is_index) && !cells.iter().any(|cell| cell.contains('{'))
-    };
-    let Some(header) = Header::find(lines, is_indexed) else {
+    let Some(header) = Header::find(lines, heads_index) else {
         return Ok(Table {
             rows: plain_rows(lines),
             doubtful_remarks: Vec::new(),
@@ -126,6 +112,31 @@ fn games_in(
             "no column is headed game or term; give the heading of the games with --column".into(),
         ),
     }
+}
+
+fn is_one_of(headings: &[&str], cell: &str) -> bool {
+    headings.iter().any(|name| name.eq_ignore_ascii_case(cell))
+}
+
+fn heading_count(cells: &[String]) -> usize {
+    cells.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+/// Whether one of `cells` is the heading of a column of games.
+fn heads_games(cells: &[String]) -> bool {
+    cells.iter().any(|cell| is_one_of(&GAME_HEADINGS, cell))
+}
+
+/// Whether one of `cells` heads a column that counts or names the rows, and none is in braces.
+fn heads_index(cells: &[String]) -> bool {
+    // A lone `n` or `k` could be a game.
+    let headings: &[&str] = if heading_count(cells) > 1 {
+        &INDEX_HEADINGS
+    } else {
+        &["name"]
+    };
+    let has_index = cells.iter().any(|cell| is_one_of(headings, cell));
+    has_index && !cells.iter().any(|cell| cell.contains('{'))
 }
 
 fn read_columns<const N: usize>(
@@ -162,7 +173,7 @@ fn plain_rows(lines: &[String]) -> Vec<Row<1>> {
         // A spreadsheet quotes a cell that has a comma, and may add empty cells after it.
         let text = text.trim().trim_end_matches(SEPARATORS);
         let cell = match quoted(text, &[], ',') {
-            Some((cell, _, "")) => cell,
+            Some(cell) if cell.rest.is_empty() => cell.contents,
             _ => text.to_owned(),
         };
         if !cell.is_empty() && !is_comment(&cell) {
@@ -208,17 +219,32 @@ impl Header {
         for start in (0..lines.len()).filter(|&start| !is_comment(&lines[start])) {
             budget::tick();
             for separator in SEPARATORS {
-                let (cells, taken) = split(&lines[start..], separator, false);
+                let Record { cells, line_count } = split(&lines[start..], separator, false);
                 if is_header(&cells) {
                     return Some(Header {
                         separator,
                         cells,
-                        lines: start..start + taken,
+                        lines: start..start + line_count,
                     });
                 }
             }
         }
         None
+    }
+
+    /// The line that heads a column of games.
+    fn of_games(lines: &[String]) -> Option<Header> {
+        let header = Header::find(lines, heads_games)?;
+        // A line with the one word `Games` is a title, if the next line is a wider header.
+        let has_text = |&line: &usize| !lines[line].trim_matches([' ', '\t', ',', ';']).is_empty();
+        let is_wider = |cells: &[String]| heads_games(cells) && heading_count(cells) > 1;
+        if heading_count(&header.cells) == 1
+            && let Some(next) = (header.lines.end..lines.len()).find(has_text)
+            && let Some(wider) = Header::find(&lines[..=next], is_wider)
+        {
+            return Some(wider);
+        }
+        Some(header)
     }
 
     fn places_of(&self, heading: &str) -> Vec<usize> {
@@ -227,20 +253,21 @@ impl Header {
             .collect()
     }
 
-    /// The cells of the row that `lines` begins with, and how many lines it takes.
-    fn split(&self, lines: &[String]) -> (Vec<String>, usize) {
+    /// The row that `lines` begins with.
+    fn split(&self, lines: &[String]) -> Record {
         let heeding_brackets = split(lines, self.separator, self.separator != '\t');
-        if heeding_brackets.0.len() < self.cells.len() {
+        if heeding_brackets.cells.len() < self.cells.len() {
             // An unclosed bracket must not hide the cells after it.
             let plain = split(lines, self.separator, false);
-            if plain.0.len() == self.cells.len() {
+            if plain.cells.len() == self.cells.len() {
                 return plain;
             }
         }
         heeding_brackets
     }
 
-    /// The rows below the header. What stands above it is a title, and is reported only if it holds games.
+    /// The rows below the header. What stands above it is a title, and is reported only if it holds
+    /// games.
     fn rows<const N: usize>(
         &self,
         lines: &[String],
@@ -276,7 +303,7 @@ impl Header {
             } else {
                 lines.len()
             };
-            let (cells, taken) = self.split(&lines[next..end]);
+            let Record { cells, line_count } = self.split(&lines[next..end]);
             let games = self.pick(&cells, places, headings);
             let holds_games = || {
                 games
@@ -292,16 +319,16 @@ impl Header {
                 next += 1;
                 continue;
             }
-            next += taken;
+            next += line_count;
             let is_blank = cells[1..].iter().all(String::is_empty)
                 && (cells[0].is_empty() || is_comment(&cells[0]));
             if is_blank || cells == self.cells || is_title && !holds_games() {
                 continue;
             }
-            let name = name_place
-                .and_then(|place| cells.get(place))
-                .filter(|name| !name.is_empty())
-                .cloned();
+            let name = match name_place.and_then(|place| cells.get(place)) {
+                Some(name) if !name.is_empty() => Some(name.clone()),
+                _ => None,
+            };
             let cells = if is_title {
                 Err(self.misplaced_row())
             } else {
@@ -315,10 +342,12 @@ impl Header {
     fn misplaced_row(&self) -> String {
         let line = self.lines.start + 1;
         format!(
-            "the row stands above the header, which is line {line}; move it down, or begin it with `# `"
+            "the row stands above the header, which is line {line}; move it down, or begin it \
+             with `# `"
         )
     }
 
+    /// The cells at `places`, which are in the columns with these `headings`.
     fn pick<const N: usize>(
         &self,
         cells: &[String],
@@ -328,7 +357,8 @@ impl Header {
         let width = self.cells.len();
         if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
             return Err(format!(
-                "the row has {} cells and the header has {width}; quote a cell that holds the separator",
+                "the row has {} cells and the header has {width}; quote a cell that holds the \
+                 separator",
                 cells.len()
             ));
         }

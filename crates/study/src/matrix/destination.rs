@@ -45,8 +45,8 @@ impl Destination {
         let format = match (path.and_then(format_by_extension), format) {
             (implied, Some(MatrixFormat::Shard(_))) if implied.is_some() || path.is_none() => {
                 return Err(io::Error::other(
-                    "a shard is not a whole matrix: name it like part-1.shard, and give the format to \
-                     `upstar merge`",
+                    "a shard is not a whole matrix: name it like part-1.shard, and give the \
+                     format to `upstar merge`",
                 ));
             }
             (Some(implied), Some(given)) if implied != given => {
@@ -76,9 +76,10 @@ impl Destination {
         if self.format == MatrixFormat::Npy {
             outputs.extend([names_beside(path), bounds_beside(path)]);
         }
-        outputs
-            .iter()
-            .try_for_each(|output| files::check_is_no_input(output, inputs))
+        for output in &outputs {
+            files::check_is_no_input(output, inputs)?;
+        }
+        Ok(())
     }
 
     /// The folder for a large temporary file.

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
+use sha2::{Digest, Sha256};
 use upstar_distance::{Measure, Subject};
 use upstar_values::clip;
 
@@ -16,7 +17,7 @@ use super::destination::{bounds_beside, journal_beside, names_beside};
 use super::journal::{FAILED, Header, Journal};
 use super::{Destination, MatrixFormat, between, formats, shards};
 use crate::files::Draft;
-use crate::{Effort, Shard, UNFOLDINGS_NOTE, Unanswered};
+use crate::{Effort, Shard, UNFOLDINGS_NOTE, Unanswered, text};
 
 /// A list of games that are ready to be measured.
 #[derive(Clone, Debug, Default)]
@@ -34,27 +35,27 @@ pub struct NamedGames {
 impl NamedGames {
     /// A list in which each game goes by its text.
     pub fn new(games: Vec<Subject>) -> NamedGames {
-        let mut list = NamedGames::default();
-        let mut digest = sha2::Sha256::default();
-        for game in &games {
-            let (name, identity) = match game.as_game() {
-                Some(game) => (game.to_string(), game.to_listing()),
-                None => {
-                    // The distances of a loopy game depend on its graph, and not only on its value.
-                    let game = game.to_loopy();
-                    (
-                        game.to_string(),
-                        game.form().map(crate::text::of_form).unwrap_or_default(),
-                    )
+        let mut names = Vec::new();
+        let mut digest = Sha256::new();
+        for subject in &games {
+            if let Some(game) = subject.as_game() {
+                names.push(game.to_string());
+                digest.update(game.to_listing());
+            } else {
+                let game = subject.to_loopy();
+                names.push(game.to_string());
+                // The distances of a loopy game depend on its graph, and not only on its value.
+                if let Some(graph) = game.form() {
+                    digest.update(text::of_form(graph));
                 }
-            };
-            sha2::Digest::update(&mut digest, identity + "\n");
-            list.names.push(name);
+            }
+            digest.update("\n");
         }
         NamedGames {
             games,
-            digest: format!("{:x}", sha2::Digest::finalize(digest)),
-            ..list
+            names,
+            digest: format!("{:x}", digest.finalize()),
+            left_out: 0,
         }
     }
 }
@@ -105,6 +106,7 @@ pub fn write_matrix(
     if list.names.len() != list.games.len() {
         return Err(io::Error::other("each game needs one name"));
     }
+    effort.check().map_err(io::Error::other)?;
     destination.check_spares(&[])?;
     let header = Header {
         measure,
@@ -138,23 +140,23 @@ pub fn write_matrix(
                 progress(MatrixEvent::Failed([i, j], cause));
             }
         };
-    pairs.for_each(
-        journal.cells,
-        measure_pair,
-        |lines, count| -> io::Result<()> {
-            // Pairs that a cancelled run cut short stay out of the journal, so that they are measured again.
-            effort.check().map_err(io::Error::other)?;
-            journal.append(&lines)?;
-            progress(MatrixEvent::Measured(count));
-            Ok(())
-        },
-    )?;
+    let start = journal.cells;
+    let record = |lines: String, count| -> io::Result<()> {
+        // Pairs that a cancelled run cut short stay out of the journal, so that they are measured
+        // again.
+        effort.check().map_err(io::Error::other)?;
+        journal.append(&lines)?;
+        progress(MatrixEvent::Measured(count));
+        Ok(())
+    };
+    pairs.in_batches(start, measure_pair, record)?;
     let summary = publish(&journal, destination, stream)?;
     journal.remove()?;
     Ok(summary)
 }
 
-/// Puts all the `shards` of one matrix together. A pattern such as `part-*.shard` stands for its files.
+/// Puts all the `shards` of one matrix together. A pattern such as `part-*.shard` stands for its
+/// files.
 pub fn merge(
     shards: &[PathBuf],
     destination: &Destination,
@@ -162,11 +164,8 @@ pub fn merge(
 ) -> io::Result<MatrixSummary> {
     let shards = shards::expanded(shards);
     destination.check_spares(&shards)?;
-    publish(
-        &shards::merged(&shards, &destination.folder())?,
-        destination,
-        stream,
-    )
+    let journal = shards::merged(&shards, &destination.folder())?;
+    publish(&journal, destination, stream)
 }
 
 fn publish(
@@ -210,7 +209,7 @@ fn drafts_beside_array(journal: &Journal, path: &Path) -> io::Result<[Draft; 2]>
     Ok([
         Draft::write(&names_beside(path), |out| writeln!(out, "{names}"))?,
         Draft::write(&bounds_beside(path), |out| {
-            formats::json_lines(journal, |cell| !formats::is_exact(cell), out)
+            formats::json_lines(journal, |cell| !cell.is_exact(), out)
         })?,
     ])
 }

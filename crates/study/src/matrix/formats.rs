@@ -13,31 +13,21 @@ use crate::{Bounds, files};
 /// A fraction with a denominator past 2^this is not written out as a decimal.
 const DECIMAL_PLACES: usize = 1074;
 
-pub(super) fn is_exact(cell: &Cell) -> bool {
-    cell.as_ref()
-        .is_ok_and(|distance| distance.exact().is_some())
-}
-
-/// Spreadsheets read 3/16 as a date, and a decimal can be just as exact.
+/// An amount as an exact decimal, if it has one, since spreadsheets read 3/16 as a date.
 fn decimal(amount: &Amount) -> String {
-    let dyadic = if let Amount::Finite(number) = amount {
-        Some(number.to_dyadic())
-    } else {
-        None
+    let Amount::Finite(number) = amount else {
+        return amount.to_string();
     };
-    match dyadic {
-        Some((number, true)) if (1..=DECIMAL_PLACES).contains(&number.exponent()) => {
-            let places = number.exponent();
-            let digits = format!(
-                "{:0>1$}",
-                (number.numerator() * IBig::from(5).pow(places)).to_string(),
-                places + 1
-            );
-            let (whole, fraction) = digits.split_at(digits.len() - places);
-            format!("{whole}.{fraction}")
-        }
-        _ => amount.to_string(),
+    let (dyadic, is_dyadic) = number.to_dyadic();
+    let places = dyadic.exponent();
+    if !is_dyadic || !(1..=DECIMAL_PLACES).contains(&places) {
+        return amount.to_string();
     }
+    // The number m/2^k equals (m · 5^k)/10^k.
+    let scaled = dyadic.numerator() * IBig::from(5).pow(places);
+    let digits = format!("{:0>width$}", scaled.to_string(), width = places + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - places);
+    format!("{whole}.{fraction}")
 }
 
 /// Text that a spreadsheet would take for a formula or a date gets an apostrophe before it.
@@ -64,16 +54,18 @@ pub(super) fn csv(journal: &Journal, is_plain: bool, out: &mut dyn Write) -> io:
     writeln!(out, "{},{}", journal.header.measure, names.join(","))?;
     let render = |cell: Cell| {
         let text = match cell {
-            Ok(distance) if distance.exact().is_some() => match decimal(&distance.upper) {
-                fraction if fraction.contains('/') => csv_text(&fraction, is_plain),
-                number => number,
-            },
-            Ok(distance) => format!(
+            Cell::Measured(distance) if distance.exact().is_some() => {
+                match decimal(&distance.upper) {
+                    fraction if fraction.contains('/') => csv_text(&fraction, is_plain),
+                    number => number,
+                }
+            }
+            Cell::Measured(distance) => format!(
                 "{} to {}",
                 decimal(&distance.lower),
                 decimal(&distance.upper)
             ),
-            Err(_) => "error".into(),
+            Cell::Failed(_) => "error".into(),
         };
         format!(",{text}").into_bytes()
     };
@@ -92,7 +84,8 @@ enum Fields<'a> {
     Failed { error: &'a str },
 }
 
-/// Writes the pairs that are `wanted`. The fields of each distinct distance are put into JSON only once.
+/// Writes the pairs that are `wanted`. The fields of each distinct distance are put into JSON only
+/// once.
 pub(super) fn json_lines(
     journal: &Journal,
     wanted: fn(&Cell) -> bool,
@@ -109,37 +102,36 @@ pub(super) fn json_lines(
             return Vec::new();
         }
         let fields = match cell {
-            Ok(distance) => Fields::Measured(Bounds::new(header.measure, distance, false)),
-            Err(error) => Fields::Failed { error },
+            Cell::Measured(distance) => {
+                Fields::Measured(Bounds::new(header.measure, distance, false))
+            }
+            Cell::Failed(error) => Fields::Failed { error },
         };
         let object = serde_json::to_vec(&fields).expect("the fields are plain");
+        // The braces come off, so that the fields can follow those that name the pair.
         object[1..object.len() - 1].into()
     });
     let mut reader = journal.reader()?;
     let pairs = header.pairs();
     for (i, j) in pairs.at(0..pairs.count()) {
         let (fields, _) = renderer.next(&mut reader)?;
-        if !fields.is_empty() {
-            write!(
-                out,
-                r#"{{"i":{i},"j":{j},"g":{},"h":{},"#,
-                names[i], names[j]
-            )?;
-            out.write_all(&fields)?;
-            let is_loopy = [i, j]
-                .iter()
-                .any(|place| header.loopy.binary_search(place).is_ok());
-            out.write_all(if is_loopy {
-                b",\"over\":\"unfoldings\"}\n"
-            } else {
-                b"}\n"
-            })?;
+        if fields.is_empty() {
+            continue;
         }
+        let g = &names[i];
+        let h = &names[j];
+        write!(out, r#"{{"i":{i},"j":{j},"g":{g},"h":{h},"#)?;
+        out.write_all(&fields)?;
+        if header.is_loopy(i) || header.is_loopy(j) {
+            out.write_all(br#","over":"unfoldings""#)?;
+        }
+        out.write_all(b"}\n")?;
     }
     Ok(())
 }
 
-/// Version 1.0 of the format: a magic string, the header's length, and a header padded to 64 bytes.
+/// Writes version 1.0 of NumPy's format. The cells follow a magic string, the header's length, and
+/// a header padded to 64 bytes.
 pub(super) fn npy(journal: &Journal, out: &mut dyn Write) -> io::Result<()> {
     let size = journal.header.names.len();
     let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': ({size}, {size}), }}");
@@ -148,10 +140,11 @@ pub(super) fn npy(journal: &Journal, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&(width as u16 + 1).to_le_bytes())?;
     writeln!(out, "{header:<width$}")?;
     let render = |cell: Cell| {
-        let value = cell
-            .ok()
-            .and_then(|distance| distance.exact().map(Amount::to_f64));
-        value.unwrap_or(f64::NAN).to_le_bytes().to_vec()
+        let value = match cell {
+            Cell::Measured(distance) if distance.exact().is_some() => distance.upper.to_f64(),
+            _ => f64::NAN,
+        };
+        value.to_le_bytes().to_vec()
     };
     square::for_each_row(journal, render, |_, cells| out.write_all(&cells.concat()))
 }

@@ -5,20 +5,20 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::Pairs;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use upstar_distance::{Interval, Measure};
 
-use crate::Shard;
-use crate::files;
+use super::Pairs;
+use crate::{Shard, files};
 
 const VERSION: u64 = 1;
-/// Begins the line of a pair that could not be measured.
+/// This begins the line of a pair that could not be measured.
 pub const FAILED: char = '!';
 /// Most matrices have few distinct values, so up to this many are checked only once.
 pub const REMEMBERED_CELLS: usize = 1 << 14;
 
+/// Which matrix a journal is of.
 #[derive(Clone, PartialEq)]
 pub struct Header {
     pub measure: Measure,
@@ -45,6 +45,7 @@ struct StoredHeader {
     left_out: usize,
 }
 
+/// The part of the first line that every version has.
 #[derive(Deserialize)]
 struct Versioned {
     upstar_matrix: u64,
@@ -53,6 +54,10 @@ struct Versioned {
 impl Header {
     pub fn pairs(&self) -> Pairs {
         Pairs::all(self.names.len()).shard(self.shard)
+    }
+
+    pub fn is_loopy(&self, place: usize) -> bool {
+        self.loopy.binary_search(&place).is_ok()
     }
 
     fn line(&self) -> io::Result<String> {
@@ -74,40 +79,34 @@ impl Header {
                 "a later version of Upstar wrote this file",
             ));
         }
-        let header = || {
-            let stored: StoredHeader = serde_json::from_slice(line).ok()?;
-            Some(Header {
-                measure: Measure::named(&stored.metric)?,
-                input: stored.input,
-                shard: Shard::new(stored.shard[0], stored.shard[1])?,
-                names: stored.names,
-                loopy: stored.loopy,
-                left_out: stored.left_out,
-            })
-        };
-        header()
-            .ok_or_else(|| io::Error::other("this is not a shard or a journal of `upstar matrix`"))
+        let foreign = || io::Error::other("this is not a shard or a journal of `upstar matrix`");
+        let stored: StoredHeader = serde_json::from_slice(line).map_err(|_| foreign())?;
+        let [index, count] = stored.shard;
+        Ok(Header {
+            measure: Measure::named(&stored.metric).ok_or_else(foreign)?,
+            input: stored.input,
+            shard: Shard::new(index, count).ok_or_else(foreign)?,
+            names: stored.names,
+            loopy: stored.loopy,
+            left_out: stored.left_out,
+        })
     }
 
     /// What keeps the cells of the two from being put together.
     pub fn difference(&self, other: &Header) -> Option<&'static str> {
-        let causes = [
-            (self.measure != other.measure, "another metric"),
-            (
-                (&self.input, &self.names) != (&other.input, &other.names),
-                "another list of games",
-            ),
-            (
-                self.shard.count != other.shard.count,
-                "another number of shards",
-            ),
-        ];
-        causes
-            .into_iter()
-            .find_map(|(differs, cause)| differs.then_some(cause))
+        if self.measure != other.measure {
+            Some("another metric")
+        } else if self.input != other.input || self.names != other.names {
+            Some("another list of games")
+        } else if self.shard.count != other.shard.count {
+            Some("another number of shards")
+        } else {
+            None
+        }
     }
 }
 
+/// An open file with a header, and then a line for each pair in order. Such a line is a cell.
 pub struct Journal {
     pub header: Header,
     file: File,
@@ -115,7 +114,9 @@ pub struct Journal {
     path: Option<PathBuf>,
     /// Where the cells begin.
     pub start: u64,
+    /// How many cells it had when it was opened.
     pub cells: u64,
+    /// How many cells have no distance.
     pub failures: u64,
     /// How many cells are only bounded.
     pub bounded: u64,
@@ -174,65 +175,83 @@ impl Journal {
         open().map_err(|cause| files::error_in(&path, cause))
     }
 
-    /// The journal as far as it is sound, and where that ends. `None` if it was cut off within its header.
+    /// The journal as far as it is sound, and where that ends. `None` if it was cut off within its
+    /// header.
     fn read(file: File, path: &Path) -> io::Result<Option<(Journal, u64)>> {
-        let (mut reader, mut line) = (BufReader::new(&file), Vec::new());
+        let mut reader = BufReader::new(&file);
+        let mut line = Vec::new();
         let start = reader.read_until(b'\n', &mut line)? as u64;
-        if !line.ends_with(b"\n") && line.iter().zip(br#"{"upstar_matrix""#).all(|(a, b)| a == b) {
+        let opening = br#"{"upstar_matrix""#;
+        let begins_as_header = line.starts_with(opening) || opening.starts_with(&line);
+        if begins_as_header && !line.ends_with(b"\n") {
             return Ok(None);
         }
         let header = Header::parse(&line)?;
-        let (mut end, mut cells, mut failures, mut bounded) = (start, 0, 0, 0);
-        let mut sound = FxHashSet::default();
-        while cells < header.pairs().count() {
+        let pair_count = header.pairs().count();
+        let mut end = start;
+        let mut cells = 0;
+        let mut failures = 0;
+        let mut bounded = 0;
+        let mut sound_cells = FxHashSet::default();
+        while cells < pair_count {
             line.clear();
             reader.read_until(b'\n', &mut line)?;
-            let Some(cell) = line
-                .strip_suffix(b"\n")
-                .and_then(|cell| str::from_utf8(cell).ok())
-            else {
+            let Some(bytes) = line.strip_suffix(b"\n") else {
+                break;
+            };
+            let Ok(cell) = str::from_utf8(bytes) else {
                 break;
             };
             if cell.starts_with(FAILED) {
                 failures += 1;
-            } else if !sound.contains(cell) {
+            } else if !sound_cells.contains(cell) {
                 if cell.parse::<Interval>().is_err() {
                     break;
                 }
-                sound.extend((sound.len() < REMEMBERED_CELLS).then(|| cell.to_owned()));
+                if sound_cells.len() < REMEMBERED_CELLS {
+                    sound_cells.insert(cell.to_owned());
+                }
             }
-            bounded += u64::from(is_bounded(cell));
-            (end, cells) = (end + line.len() as u64, cells + 1);
+            if is_bounded(cell) {
+                bounded += 1;
+            }
+            end += line.len() as u64;
+            cells += 1;
         }
-        Ok(Some((
-            Journal {
-                header,
-                file,
-                path: Some(path.into()),
-                start,
-                cells,
-                failures,
-                bounded,
-            },
-            end,
-        )))
+        let path = Some(path.into());
+        let journal = Journal {
+            header,
+            file,
+            path,
+            start,
+            cells,
+            failures,
+            bounded,
+        };
+        Ok(Some((journal, end)))
     }
 
     /// Opens a finished shard.
     pub fn read_whole(path: &Path) -> io::Result<Journal> {
-        let journal = Journal::read(File::open(path)?, path)?.map(|(journal, _)| journal);
-        let journal = journal.filter(|journal| journal.cells == journal.header.pairs().count());
-        journal.ok_or_else(|| io::Error::other("this shard is unfinished or damaged; run it again"))
+        match Journal::read(File::open(path)?, path)? {
+            Some((journal, _)) if journal.cells == journal.header.pairs().count() => Ok(journal),
+            _ => Err(io::Error::other(
+                "this shard is unfinished or damaged; run it again",
+            )),
+        }
     }
 
     /// Adds whole lines, at once, so that a kill loses none that were reported.
     pub fn append(&mut self, lines: &str) -> io::Result<()> {
+        // Most batches are all exact, which one pass over their text shows.
         if lines.contains([' ', FAILED]) {
-            self.failures += lines
-                .lines()
-                .filter(|cell| cell.starts_with(FAILED))
-                .count() as u64;
-            self.bounded += lines.lines().filter(|cell| is_bounded(cell)).count() as u64;
+            for cell in lines.lines() {
+                if cell.starts_with(FAILED) {
+                    self.failures += 1;
+                } else if is_bounded(cell) {
+                    self.bounded += 1;
+                }
+            }
         }
         self.file
             .write_all(lines.as_bytes())
@@ -258,7 +277,8 @@ impl Journal {
 
     pub fn remove(self) -> io::Result<()> {
         match self.path.as_ref().map(std::fs::remove_file) {
-            // Another run of the same matrix may have ended, and removed it, just as this one began.
+            // Another run of the same matrix may have ended, and removed it, just as this one
+            // began.
             Some(Err(cause)) if cause.kind() != io::ErrorKind::NotFound => Err(self.blame(cause)),
             _ => Ok(()),
         }
@@ -279,6 +299,7 @@ fn in_temporary_file(cause: io::Error) -> io::Error {
     io::Error::other(format!("a temporary file: {cause}"))
 }
 
+/// Bounds read like `1/2 to 1`, and an exact distance has no space.
 fn is_bounded(cell: &str) -> bool {
     cell.contains(' ') && !cell.starts_with(FAILED)
 }

@@ -42,10 +42,11 @@ impl Matrix {
         }
     }
 
-    /// The distances from the game at `place` to each game.
+    /// The distances from the game at `place` to each game. There are none past the last game.
     pub fn row(&self, place: usize) -> impl Iterator<Item = Interval> {
         let pairs = Pairs::all(self.size);
-        (0..self.size).map(move |other| match pairs.place_of(place, other) {
+        let length = if place < self.size { self.size } else { 0 };
+        (0..length).map(move |other| match pairs.place_of(place, other) {
             Some(pair) => self.distances[pair].clone(),
             None => Matrix::diagonal(self.measure),
         })
@@ -69,7 +70,6 @@ fn between(
     measure: Measure,
     effort: &Effort,
 ) -> Result<Interval, Unanswered> {
-    effort.check()?;
     effort.measure(|search| measure.between(&games[i], &games[j], search))
 }
 
@@ -95,7 +95,8 @@ pub fn matrix(
     })
 }
 
-/// What `convert` makes of the distance of each of `pairs`, in order. It fails if any pair has none.
+/// What `convert` makes of the distance of each of `pairs`, in order. It fails if any pair has
+/// none.
 pub fn matrix_part<T: Send>(
     games: &[Subject],
     pairs: Pairs,
@@ -104,16 +105,24 @@ pub fn matrix_part<T: Send>(
     convert: impl Fn(Interval) -> T + Sync,
     mut progress: impl FnMut(u64) + Send,
 ) -> Result<Vec<T>, Unanswered> {
-    let prepare = || {
+    if !pairs.are_of(games.len()) {
+        return Err(Unanswered::OutOfRange(
+            "the pairs are of a list of another length",
+        ));
+    }
+    let prepare = || -> Result<(), Unanswered> {
         budget::reserve((pairs.count() as usize).saturating_mul(size_of::<T>()));
-        games.iter().try_for_each(|game| measure.prepare(game))
+        for game in games {
+            measure.prepare(game)?;
+        }
+        Ok(())
     };
-    effort.budget.run(prepare)??;
+    effort.run(prepare)??;
     let mut cells = Vec::new();
     let measure_pair = |i, j, batch: &mut Vec<_>| {
         batch.push(between(games, (i, j), measure, effort).map(&convert))
     };
-    pairs.for_each(0, measure_pair, |batch, count| -> Result<(), Unanswered> {
+    pairs.in_batches(0, measure_pair, |batch, count| -> Result<(), Unanswered> {
         for cell in batch {
             cells.push(cell?);
         }

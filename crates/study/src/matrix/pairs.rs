@@ -3,31 +3,23 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::{Shard, threads};
 
-/// A thread takes about this much work at a time, and hands in what it has done at least this often.
+/// A thread takes about this much work at a time, and hands in what it has done at least this
+/// often.
 const BATCH_TIME: Duration = Duration::from_millis(20);
 const LARGEST_BATCH: u64 = 2048;
 /// Threads run no further than this many pairs past one that is slow, which bounds the memory.
 const LEAD: u64 = 1 << 20;
 
-/// Every `step`-th pair (i, j) with i < j < `games`, in lexicographic order, from number `offset`.
+/// The pairs (i, j) with i < j of a list of games, in lexicographic order, or one shard of them.
 #[derive(Clone, Copy, Debug)]
 pub struct Pairs {
     games: u64,
-    offset: u64,
-    step: u64,
-}
-
-struct Inbox<B, F, E> {
-    /// The first pair that has not been reported.
-    next: u64,
-    early: BTreeMap<u64, (u64, B)>,
-    report: F,
-    failure: Option<E>,
+    shard: Shard,
 }
 
 impl Pairs {
@@ -35,139 +27,202 @@ impl Pairs {
     pub fn all(games: usize) -> Pairs {
         Pairs {
             games: games as u64,
-            offset: 0,
-            step: 1,
+            shard: Shard::WHOLE,
         }
     }
 
     /// One part of all the pairs.
     #[must_use]
     pub fn shard(self, shard: Shard) -> Pairs {
-        Pairs {
-            offset: u64::from(shard.index) - 1,
-            step: shard.count.into(),
-            ..self
-        }
+        Pairs { shard, ..self }
     }
 
-    /// The place among all the pairs of that of two games, unless they are the same.
+    /// The place among all the pairs of that of two games, unless they are the same or one is past
+    /// the end of the list.
     pub fn place_of(self, i: usize, j: usize) -> Option<usize> {
-        let before_in_row = i.abs_diff(j).checked_sub(1)?;
-        Some(self.before_row(i.min(j) as u64) as usize + before_in_row)
+        if i == j || i.max(j) as u64 >= self.games {
+            return None;
+        }
+        let before_row = usize::try_from(self.before_row(i.min(j) as u64)).ok()?;
+        before_row.checked_add(i.abs_diff(j) - 1)
     }
 
-    /// How many there are.
+    /// How many there are. Pairs past the first 2^64 - 1 of a list are left out.
     pub fn count(self) -> u64 {
-        self.before_row(self.games)
-            .saturating_sub(self.offset)
-            .div_ceil(self.step)
+        self.shard.share_of(self.before_row(self.games))
     }
 
+    /// Whether these are pairs of a list of this many games.
+    pub(super) fn are_of(self, games: usize) -> bool {
+        self.games == games as u64
+    }
+
+    /// The number of all the pairs (i, j) with i < `row`.
     fn before_row(self, row: u64) -> u64 {
-        row * (2 * self.games - row).saturating_sub(1) / 2
+        let games = u128::from(self.games);
+        let row = u128::from(row);
+        let count = row * (2 * games - row).saturating_sub(1) / 2;
+        u64::try_from(count).unwrap_or(u64::MAX)
     }
 
-    /// The pairs at `places`.
-    pub fn at(self, places: Range<u64>) -> impl Iterator<Item = (usize, usize)> {
-        let number = move |place| self.offset + place * self.step;
-        let (mut row, mut end) = (0, self.games);
+    /// The row of the pair with this `number` among all the pairs.
+    fn row_of(self, number: u64) -> u64 {
+        let mut row = 0;
+        let mut end = self.games;
         while end - row > 1 {
             let middle = row.midpoint(end);
-            *(if self.before_row(middle) <= number(places.start) {
-                &mut row
+            if self.before_row(middle) <= number {
+                row = middle;
             } else {
-                &mut end
-            }) = middle;
+                end = middle;
+            }
+        }
+        row
+    }
+
+    /// The pairs at `places`, as far as there are any.
+    pub fn at(self, places: Range<u64>) -> impl Iterator<Item = (usize, usize)> {
+        let places = places.start..places.end.min(self.count());
+        let mut row = 0;
+        let mut numbers_in_row = 0..0;
+        if !places.is_empty() {
+            row = self.row_of(self.shard.item(places.start));
+            numbers_in_row = self.before_row(row)..self.before_row(row + 1);
         }
         places.map(move |place| {
-            while self.before_row(row + 1) <= number(place) {
+            let number = self.shard.item(place);
+            while number >= numbers_in_row.end {
                 row += 1;
+                numbers_in_row = numbers_in_row.end..self.before_row(row + 1);
             }
-            (
-                row as usize,
-                (row + 1 + number(place) - self.before_row(row)) as usize,
-            )
+            let column = row + 1 + (number - numbers_in_row.start);
+            (row as usize, column as usize)
         })
     }
 
-    /// Has `measure` add each pair from place `start` on to a batch, and gives `report` the batches in order,
-    /// each with its number of pairs. It ends at the first error from `report`.
-    pub(super) fn for_each<B: Default + Send, E: Send>(
+    /// Has `measure` add each pair from place `start` on to a batch, and gives `report` the batches
+    /// in order, each with its number of pairs. It ends at the first error from `report`.
+    pub(super) fn in_batches<B: Default + Send, E: Send>(
         self,
         start: u64,
         measure: impl Fn(usize, usize, &mut B) + Sync,
         report: impl FnMut(B, u64) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (next, failed, moved) = (
-            AtomicU64::new(start),
-            AtomicBool::new(false),
-            Condvar::new(),
-        );
-        let inbox = Mutex::new(Inbox {
-            next: start,
+        let queue = Queue::new(start, report);
+        let next_to_take = AtomicU64::new(start);
+        let count = self.count();
+        let thread_count = rayon::current_num_threads() as u64;
+        threads::on_each(|| {
+            // A thread that unwinds must not leave the others waiting for its pairs.
+            let _release = scopeguard::guard_on_unwind((), |()| queue.stop());
+            let mut size = 1;
+            loop {
+                let first = next_to_take.fetch_add(size, Ordering::Relaxed);
+                let end = count.min(first + size);
+                queue.wait_until_near(first);
+                if first >= end || queue.has_stopped() {
+                    return;
+                }
+                let mut batch = B::default();
+                let mut batch_start = first;
+                let mut begun = Instant::now();
+                for (done, (i, j)) in (first + 1..).zip(self.at(first..end)) {
+                    measure(i, j, &mut batch);
+                    if done < end && begun.elapsed() <= BATCH_TIME {
+                        continue;
+                    }
+                    queue.hand_in(batch_start..done, std::mem::take(&mut batch));
+                    if queue.has_stopped() {
+                        return;
+                    }
+                    let was_one_batch = batch_start == first && done == end;
+                    size = if was_one_batch {
+                        2 * size
+                    } else {
+                        done - batch_start
+                    };
+                    batch_start = done;
+                    begun = Instant::now();
+                }
+                // Short batches near the end keep every thread busy.
+                let fair_size = 1 + (count - end) / (8 * thread_count);
+                size = size.min(LARGEST_BATCH).min(fair_size);
+            }
+        });
+        match queue.lock().failure.take() {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
+    }
+}
+
+/// It takes batches in any order, and reports them in the order of their pairs.
+struct Queue<B, F, E> {
+    state: Mutex<QueueState<B, F, E>>,
+    has_advanced: Condvar,
+    has_stopped: AtomicBool,
+}
+
+struct QueueState<B, F, E> {
+    /// The first pair that has not been reported.
+    next: u64,
+    /// The batches that wait for an earlier one, by their first pair, with their numbers of pairs.
+    early: BTreeMap<u64, (B, u64)>,
+    report: F,
+    failure: Option<E>,
+}
+
+impl<B, F: FnMut(B, u64) -> Result<(), E>, E> Queue<B, F, E> {
+    fn new(next: u64, report: F) -> Self {
+        let state = QueueState {
+            next,
             early: BTreeMap::new(),
             report,
             failure: None,
-        });
-        let lock = || inbox.lock().unwrap_or_else(PoisonError::into_inner);
-        let hand_in = |places: Range<u64>, batch: B| {
-            let inbox = &mut *lock();
-            inbox
-                .early
-                .insert(places.start, (places.end - places.start, batch));
-            while let Some((count, batch)) = inbox
-                .early
-                .remove(&inbox.next)
-                .filter(|_| inbox.failure.is_none())
-            {
-                inbox.next += count;
-                inbox.failure = (inbox.report)(batch, count).err();
-            }
-            failed.fetch_or(inbox.failure.is_some(), Ordering::Relaxed);
-            moved.notify_all();
         };
-        let thread_count = rayon::current_num_threads();
-        let work = || {
-            // A thread that unwinds must not leave the others waiting for its pairs.
-            let _release = scopeguard::guard_on_unwind((), |()| {
-                failed.store(true, Ordering::Relaxed);
-                drop(lock());
-                moved.notify_all();
-            });
-            let mut size = 1;
-            loop {
-                let first = next.fetch_add(size, Ordering::Relaxed);
-                let end = (first + size).min(self.count());
-                let is_far_ahead = |inbox: &mut Inbox<_, _, _>| first > inbox.next + LEAD;
-                drop(moved.wait_while(lock(), |inbox| {
-                    is_far_ahead(inbox) && !failed.load(Ordering::Relaxed)
-                }));
-                if first >= end || failed.load(Ordering::Relaxed) {
-                    return;
-                }
-                let (mut batch, mut from, mut since) = (B::default(), first, Instant::now());
-                for (done, (i, j)) in (first + 1..).zip(self.at(first..end)) {
-                    measure(i, j, &mut batch);
-                    if done == end || since.elapsed() > BATCH_TIME {
-                        hand_in(from..done, std::mem::take(&mut batch));
-                        size = if from == first && done == end {
-                            2 * size
-                        } else {
-                            done - from
-                        };
-                        (from, since) = (done, Instant::now());
-                        if failed.load(Ordering::Relaxed) {
-                            return;
-                        }
-                    }
-                }
-                // Short batches near the end keep every thread busy.
-                size = size
-                    .min(LARGEST_BATCH)
-                    .min(1 + (self.count() - end) / (8 * thread_count as u64));
-            }
-        };
-        threads::on_each(work);
-        lock().failure.take().map_or(Ok(()), Err)
+        Queue {
+            state: Mutex::new(state),
+            has_advanced: Condvar::new(),
+            has_stopped: AtomicBool::new(false),
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, QueueState<B, F, E>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.has_stopped.load(Ordering::Relaxed)
+    }
+
+    fn stop(&self) {
+        let _state = self.lock();
+        self.has_stopped.store(true, Ordering::Relaxed);
+        self.has_advanced.notify_all();
+    }
+
+    /// Waits while `place` is far ahead of the pairs that have been reported.
+    fn wait_until_near(&self, place: u64) {
+        let must_wait =
+            |state: &mut QueueState<B, F, E>| place > state.next + LEAD && !self.has_stopped();
+        drop(self.has_advanced.wait_while(self.lock(), must_wait));
+    }
+
+    /// Takes the `batch` of the pairs at `places`, and reports every batch whose turn has come.
+    fn hand_in(&self, places: Range<u64>, batch: B) {
+        let state = &mut *self.lock();
+        state
+            .early
+            .insert(places.start, (batch, places.end - places.start));
+        while state.failure.is_none()
+            && let Some((batch, count)) = state.early.remove(&state.next)
+        {
+            state.next += count;
+            state.failure = (state.report)(batch, count).err();
+        }
+        if state.failure.is_some() {
+            self.has_stopped.store(true, Ordering::Relaxed);
+        }
+        self.has_advanced.notify_all();
     }
 }

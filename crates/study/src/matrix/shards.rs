@@ -5,8 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::journal::{Header, Journal};
-use crate::Shard;
-use crate::files;
+use crate::{Shard, files};
 
 /// The buffers of all the shards share about this much memory.
 const BUFFER_BYTES: usize = 8 << 20;
@@ -34,22 +33,23 @@ impl Read for Cells<'_> {
     }
 }
 
-/// The files that `words` name. The shells of Windows leave a pattern such as `part-*.shard` to the program.
+/// The files that `words` name. The shells of Windows leave a pattern such as `part-*.shard` to the
+/// program.
 ///
 /// Only these words are taken for patterns, since in any other `*` is a game.
 pub fn expanded(words: &[PathBuf]) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for word in words {
-        let pattern = word
-            .to_str()
-            .filter(|_| !word.exists())
-            .and_then(|pattern| glob::glob(pattern).ok());
-        let matches: Vec<PathBuf> = pattern.into_iter().flatten().flatten().collect();
-        paths.extend(if matches.is_empty() {
-            vec![word.clone()]
-        } else {
-            matches
-        });
+        let count_before = paths.len();
+        if !word.exists()
+            && let Some(pattern) = word.to_str()
+            && let Ok(matches) = glob::glob(pattern)
+        {
+            paths.extend(matches.filter_map(Result::ok));
+        }
+        if paths.len() == count_before {
+            paths.push(word.clone());
+        }
     }
     paths
 }
@@ -60,9 +60,8 @@ pub fn merged(paths: &[PathBuf], folder: &Path) -> io::Result<Journal> {
     let mut first: Option<Header> = None;
     for path in paths {
         let shard = Journal::read_whole(path).map_err(|cause| files::error_in(path, cause))?;
-        if let Some(cause) = first
-            .as_ref()
-            .and_then(|first| shard.header.difference(first))
+        if let Some(first) = &first
+            && let Some(cause) = shard.header.difference(first)
         {
             return Err(files::error_in(
                 path,
@@ -85,18 +84,14 @@ pub fn merged(paths: &[PathBuf], folder: &Path) -> io::Result<Journal> {
         .into_iter()
         .map(|cells| BufReader::with_capacity(buffer, cells))
         .collect();
-    let mut whole = Journal::temporary(
-        Header {
-            shard: Shard::WHOLE,
-            ..header
-        },
-        folder,
-    )?;
+    let header = Header {
+        shard: Shard::WHOLE,
+        ..header
+    };
+    let pair_count = header.pairs().count() as usize;
+    let mut whole = Journal::temporary(header, folder)?;
     let mut lines = String::new();
-    for place in (0..readers.len())
-        .cycle()
-        .take(whole.header.pairs().count() as usize)
-    {
+    for place in (0..readers.len()).cycle().take(pair_count) {
         readers[place].read_line(&mut lines)?;
         if lines.len() >= 1 << 16 {
             whole.append(&std::mem::take(&mut lines))?;
@@ -113,15 +108,13 @@ fn check_each_is_given_once(sorted: &[Cells], count: u32) -> io::Result<()> {
             format!("shard {}/{count} is given twice", twin.index),
         ));
     }
-    let has = |index: u32| {
-        sorted
-            .get(index as usize - 1)
-            .is_some_and(|shard| shard.index == index)
-    };
-    match (1..=count).find(|&index| !has(index)) {
-        Some(index) => Err(io::Error::other(format!(
-            "shard {index}/{count} is missing"
-        ))),
-        None => Ok(()),
+    let mut given = sorted.iter().map(|shard| shard.index);
+    for index in 1..=count {
+        if given.next() != Some(index) {
+            return Err(io::Error::other(format!(
+                "shard {index}/{count} is missing"
+            )));
+        }
     }
+    Ok(())
 }

@@ -11,12 +11,23 @@ use super::journal::{FAILED, Journal, REMEMBERED_CELLS};
 /// About this many cells are held at once.
 const BAND_CELLS: usize = 1 << 21;
 
-/// A distance, or why there is none.
-pub type Cell<'a> = Result<Interval, &'a str>;
+/// What a journal says of one pair.
+pub enum Cell<'a> {
+    Measured(Interval),
+    /// The pair has no distance, for this reason.
+    Failed(&'a str),
+}
+
+impl Cell<'_> {
+    pub fn is_exact(&self) -> bool {
+        matches!(self, Cell::Measured(distance) if distance.exact().is_some())
+    }
+}
 
 /// Turns the lines of a journal into the bytes of some format.
 pub struct Renderer<F> {
     render: F,
+    /// The bytes for lines that have been met before.
     known: FxHashMap<String, Rc<[u8]>>,
     line: String,
 }
@@ -30,7 +41,7 @@ impl<F: Fn(Cell) -> Vec<u8>> Renderer<F> {
         }
     }
 
-    /// The next cell, and the bytes that it took.
+    /// The next cell as it is rendered, and the length of its line in the journal.
     pub fn next(&mut self, reader: &mut impl BufRead) -> io::Result<(Rc<[u8]>, u64)> {
         self.line.clear();
         let length = reader.read_line(&mut self.line)? as u64;
@@ -39,10 +50,11 @@ impl<F: Fn(Cell) -> Vec<u8>> Renderer<F> {
         }
         let text = self.line.trim_end();
         let cell = match text.strip_prefix(FAILED) {
-            Some(cause) => Err(cause),
-            None => Ok(text
-                .parse()
-                .map_err(|_| io::Error::other("the journal is damaged"))?),
+            Some(cause) => Cell::Failed(cause),
+            None => match text.parse() {
+                Ok(distance) => Cell::Measured(distance),
+                Err(_) => return Err(io::Error::other("the journal is damaged")),
+            },
         };
         let bytes: Rc<[u8]> = (self.render)(cell).into();
         if self.known.len() < REMEMBERED_CELLS {
@@ -54,17 +66,21 @@ impl<F: Fn(Cell) -> Vec<u8>> Renderer<F> {
 
 /// Gives `write` each row's number and rendered cells.
 ///
-/// A band of rows needs the same band of columns from each earlier row, which goes on from where the last
-/// band left it.
+/// A band of rows needs the same band of columns from each earlier row, which goes on from where
+/// the last band left it.
 pub fn for_each_row(
     journal: &Journal,
     render: impl Fn(Cell) -> Vec<u8>,
     mut write: impl FnMut(usize, &[Rc<[u8]>]) -> io::Result<()>,
 ) -> io::Result<()> {
     let size = journal.header.names.len();
-    let diagonal: Rc<[u8]> = render(Ok(super::Matrix::diagonal(journal.header.measure))).into();
+    let diagonal = Cell::Measured(super::Matrix::diagonal(journal.header.measure));
+    let diagonal: Rc<[u8]> = render(diagonal).into();
     let mut renderer = Renderer::new(render);
-    let (mut cursors, mut next_row) = (Vec::<u64>::new(), 0);
+    // For each row above the band, this is the offset of its first cell that is still needed.
+    let mut cursors: Vec<u64> = Vec::new();
+    // This is the offset of the first cell that has never been read.
+    let mut offset = 0;
     let height = (BAND_CELLS / size.max(1)).max(1);
     for top in (0..size).step_by(height) {
         let bottom = size.min(top + height);
@@ -77,17 +93,19 @@ pub fn for_each_row(
                 row.push(cell);
             }
         }
-        let mut reader = journal.reader_at(next_row, 1 << 16)?;
+        let mut reader = journal.reader_at(offset, 1 << 16)?;
         for row in top..bottom {
             let mut cells = std::mem::take(&mut band[row - top]);
             cells.push(diagonal.clone());
             for column in row + 1..size {
-                cursors.extend((column == bottom).then_some(next_row));
+                if column == bottom {
+                    cursors.push(offset);
+                }
                 let (cell, length) = renderer.next(&mut reader)?;
-                next_row += length;
-                band.get_mut(column - top)
-                    .into_iter()
-                    .for_each(|later| later.push(cell.clone()));
+                offset += length;
+                if let Some(later_row) = band.get_mut(column - top) {
+                    later_row.push(cell.clone());
+                }
                 cells.push(cell);
             }
             write(row, &cells)?;

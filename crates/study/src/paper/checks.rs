@@ -164,21 +164,23 @@ fn obstruction(game: &Loopy) -> Checked {
 }
 
 fn triangles(games: &[Game], effort: &Effort) -> Checked {
-    let mut all: Vec<Vec<Bounds>> = Vec::new();
+    let mut distances: Vec<Vec<Bounds>> = Vec::new();
     for &g in games {
-        all.push(
-            games
-                .iter()
-                .map(|&h| wd(&g.into(), &h.into(), effort))
-                .collect::<Result<_, _>>()?,
-        );
+        let mut row = Vec::new();
+        for &h in games {
+            row.push(wd(&g.into(), &h.into(), effort)?);
+        }
+        distances.push(row);
     }
+    let mut verdict = Holds;
     for from in 0..games.len() {
         for by in 0..games.len() {
             for to in 0..from {
-                if all[from][to].lower > all[from][by].upper.clone() + all[by][to].upper.clone() {
-                    let [direct, first, second] =
-                        [&all[from][to], &all[from][by], &all[by][to]].map(Bounds::brief);
+                let direct = &distances[from][to];
+                let first = &distances[from][by];
+                let second = &distances[by][to];
+                if direct.lower > first.upper.clone() + second.upper.clone() {
+                    let [direct, first, second] = [direct, first, second].map(Bounds::brief);
                     let computed = format!(
                         "{} to {} is {direct}, but {first} + {second} by way of {}",
                         games[from], games[to], games[by]
@@ -188,26 +190,34 @@ fn triangles(games: &[Game], effort: &Effort) -> Checked {
                         computed,
                     });
                 }
+                if direct.upper > first.lower.clone() + second.lower.clone() {
+                    verdict = Unsettled;
+                }
             }
         }
     }
     Ok(Finding {
-        verdict: Holds,
+        verdict,
         computed: format!("no exception among {} games", games.len()),
     })
 }
 
 fn separation(games: &[Game], effort: &Effort) -> Checked {
+    let mut verdict = Holds;
     let mut nearer_pairs = 0;
     for (place, &g) in games.iter().enumerate() {
         for &h in &games[..place] {
             let day = usize::try_from(g.birthday().max(h.birthday())).unwrap_or_default();
-            if wd(&g.into(), &h.into(), effort)?.lower < Amount::from(&Dyadic::new(2, day)) {
+            let claimed = Amount::from(&Dyadic::new(2, day));
+            let bounds = wd(&g.into(), &h.into(), effort)?;
+            if bounds.upper < claimed {
                 nearer_pairs += 1;
+                verdict = NotMet;
+            } else if bounds.lower < claimed {
+                verdict = verdict.max(Unsettled);
             }
         }
     }
-    let verdict = if nearer_pairs == 0 { Holds } else { NotMet };
     Ok(Finding {
         verdict,
         computed: format!("{nearer_pairs} nearer pairs among {} games", games.len()),

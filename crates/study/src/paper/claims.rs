@@ -1,4 +1,5 @@
-//! What sections 3 to 3.3 of Burke, Fisher and Tennenhouse's *Mind the Gap* say, as things to compute.
+//! What sections 3 to 3.3 of Burke, Fisher and Tennenhouse's *Mind the Gap* say, as things to
+//! compute.
 
 use std::ops::RangeInclusive;
 

@@ -1,9 +1,64 @@
 //! The games and the sequences of *Mind the Gap*, by the names that the paper gives them.
 //!
-//! A sequence begins at n = 1.
+//! The functions obey the budget that they are run under, as sums of games do. A recurrence begins
+//! at n = 1, and gives its first term for any smaller n. [`Sequence::term`] checks n.
 
 use upstar_values::Player::{Left, Right};
-use upstar_values::{Dyadic, Game, Loopy, LoopyBuilder, budget};
+use upstar_values::{Dyadic, Game, IBig, Limit, Loopy, LoopyBuilder, budget, limits};
+
+use crate::{Effort, Unanswered};
+
+/// A sequence of the paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sequence {
+    /// Its terms are those of [`a`].
+    A,
+    /// Its terms are those of [`b`].
+    B,
+    /// Its terms are those of [`sigma`].
+    Sigma,
+    /// Its terms are those of [`zeta`].
+    Zeta,
+    /// Its terms are those of [`chi`].
+    Chi,
+    /// Its terms are those of [`psi`].
+    Psi,
+    /// Its terms are those of [`delta`].
+    Delta,
+    /// Its terms are those of [`delta_by_rule`].
+    DeltaByRule,
+    /// Its terms are those of [`h1`].
+    H1,
+    /// Its terms are those of [`h2`].
+    H2,
+    /// Its terms are those of [`s`].
+    S,
+}
+
+impl Sequence {
+    /// Term `n`, unless the sequence begins later or the term takes more than `effort` allows.
+    pub fn term(self, n: i64, effort: &Effort) -> Result<Game, Unanswered> {
+        let (first, term): (i64, fn(i64) -> Game) = match self {
+            Sequence::A => (0, a),
+            Sequence::B => (0, b),
+            Sequence::Sigma => (0, sigma),
+            Sequence::Zeta => (0, zeta),
+            Sequence::S => (0, s),
+            Sequence::Chi => (1, chi),
+            Sequence::Psi => (1, psi),
+            Sequence::Delta => (1, delta),
+            Sequence::DeltaByRule => (1, delta_by_rule),
+            Sequence::H1 => (1, h1),
+            Sequence::H2 => (1, h2),
+        };
+        if n < first {
+            return Err(Unanswered::OutOfRange("the sequence has no such term"));
+        }
+        effort.check()?;
+        Ok(effort.for_game().run(|| term(n))?)
+    }
+}
 
 /// The loopy game with a name that Upstar knows.
 pub(super) fn named(name: &str) -> Loopy {
@@ -12,11 +67,14 @@ pub(super) fn named(name: &str) -> Loopy {
 
 /// 2^`exponent`.
 pub(super) fn power_of_two(exponent: i64) -> Dyadic {
+    if exponent.unsigned_abs() > limits::NUMBER_BITS as u64 {
+        budget::halt(Limit::NumberBits);
+    }
     let size = exponent.unsigned_abs() as usize;
     if exponent < 0 {
         Dyadic::new(1, size)
     } else {
-        (upstar_values::IBig::ONE << size).into()
+        (IBig::ONE << size).into()
     }
 }
 
@@ -29,7 +87,8 @@ pub(super) fn balanced(stops: &[i64]) -> Game {
     Game::new([balanced(left)], [balanced(right)])
 }
 
-/// Term `n` of the sequence that begins with `first`. `next` makes term k from the one before and k.
+/// Term `n` of the sequence that begins with `first`. `next` makes term k from the one before and
+/// k.
 fn recurrence(n: i64, first: Game, next: impl Fn(Game, i64) -> Game) -> Game {
     let mut term = first;
     for k in 2..=n {
@@ -52,7 +111,7 @@ fn fibonacci(n: i64) -> Game {
 
 /// a_n = 1/2^n.
 pub fn a(n: i64) -> Game {
-    Dyadic::ONE.halved(n.max(0) as usize).into()
+    power_of_two(n.saturating_neg()).into()
 }
 
 /// b_n = \* + n·↑\*.
@@ -130,9 +189,11 @@ pub fn h2(n: i64) -> Game {
 
 /// s_n = ±{n ± 1, …, n ± (n - 1)}.
 pub fn s(n: i64) -> Game {
-    let options: Vec<Game> = (1..n)
-        .map(|k| Game::integer(n) + Game::integer(k).switch())
-        .collect();
+    let mut options = Vec::new();
+    for k in 1..n {
+        budget::tick();
+        options.push(Game::integer(n) + Game::integer(k).switch());
+    }
     Game::new(
         options.iter().copied(),
         options.iter().map(|&option| -option),
@@ -184,7 +245,8 @@ pub(super) fn up_power(n: i64) -> Game {
     Game::UP.pow(&n.into()).expect("n is positive")
 }
 
-/// The games of each of the paper's ten figures, as far as its text gives them, with their captions.
+/// The games of each of the paper's ten figures, as far as its text gives them, with their
+/// captions.
 pub fn figures() -> Vec<Vec<(String, Loopy)>> {
     let plain = |game: Game| (game.to_string(), Loopy::from(game));
     let loopy = |name: &str| (name.to_owned(), named(name));

@@ -1,4 +1,5 @@
-//! The games of Burke, Fisher and Tennenhouse's *Mind the Gap*, and how its claims fare when computed.
+//! The games of Burke, Fisher and Tennenhouse's *Mind the Gap*, and how its claims fare when
+//! computed.
 
 mod checks;
 mod claims;
@@ -7,8 +8,8 @@ mod games;
 use std::fmt;
 
 pub use games::{
-    a, b, chi, chi_limit, delta, delta_by_rule, delta_step, figures, graph_of_psi_terms, h1, h2,
-    psi, psi_limit, psi_step, s, semistar, sigma, zeta,
+    Sequence, a, b, chi, chi_limit, delta, delta_by_rule, delta_step, figures, graph_of_psi_terms,
+    h1, h2, psi, psi_limit, psi_step, s, semistar, sigma, zeta,
 };
 use serde::Serialize;
 use upstar_values::Interrupt;
@@ -67,8 +68,8 @@ pub struct Paper {
 impl Paper {
     /// What a reader of the verdicts should bear in mind.
     pub const CAVEAT: &str = "Each claim is checked only for the cases shown, so for a sequence \
-        \"holds\" is evidence and not proof.\n\"Not met under wd\" leaves open the reading that prices \
-        an edit by its depth at that moment.";
+        \"holds\" is evidence and not proof.\n\"Not met under wd\" leaves open the reading that \
+        prices an edit by its depth at that moment.";
 }
 
 /// Checks each claim of the paper. `progress` hears of them in order.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{FindKey, Finds, Search, Searchable};
-use crate::files;
+use crate::{Shard, files};
 
 const VERSION: u64 = 1;
 
@@ -66,8 +66,12 @@ impl SearchFile {
         let state: State = serde_json::from_slice(bytes).map_err(|_| damaged)?;
         if state.input != self.input {
             return Err(
-                "this is the state of another search; run that as before, or delete it to start again",
+                "this is the state of another search; run that as before, or delete it to start \
+                 again",
             );
+        }
+        if state.done > search.unit_count(Shard::WHOLE) {
+            return Err(damaged);
         }
         let best = search.recall(state.best).map_err(|_| damaged)?.best;
         Ok(Finds {

@@ -10,7 +10,8 @@ use upstar_values::{Dyadic, clip};
 use super::goal::Rank;
 use crate::{Bounds, Shard, text};
 
-/// What names a position within one search: the place of its size, and the digit of each of its cells.
+/// What names a position within one search: the place of its size, and the digit of each of its
+/// cells.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FindKey(pub usize, pub Vec<u32>);
 
@@ -88,16 +89,11 @@ impl<P> Default for Finds<P> {
 impl<P: PartialEq> Finds<P> {
     /// Puts `find` among the best `count`, and gives it back if it is good enough.
     pub(super) fn offer(&mut self, find: Find<P>, count: usize) -> Option<&Find<P>> {
-        let place = self
-            .best
-            .binary_search_by(|other| other.order(&find))
-            .err()?;
-        if place >= count
-            || self
-                .best
-                .iter()
-                .any(|other| other.position == find.position)
-        {
+        let Err(place) = self.best.binary_search_by(|other| other.order(&find)) else {
+            return None;
+        };
+        let is_same = |other: &Find<P>| other.position == find.position;
+        if place >= count || self.best.iter().any(is_same) {
             return None;
         }
         self.best.insert(place, find);

@@ -49,7 +49,8 @@ pub(super) struct Score {
 }
 
 impl Goal {
-    /// There is no score if the goal does not apply to the value, as temperature does not to a loopy one.
+    /// There is no score if the goal does not apply to the value, as temperature does not to a
+    /// loopy one.
     pub(super) fn score(
         &self,
         value: &GameValue,

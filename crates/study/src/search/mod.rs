@@ -1,7 +1,8 @@
 //! Searching the positions of a ruleset for those that are nearest a game, equal to it, or hottest.
 //!
 //! The work is a list of units, each with a result of its own, so that threads, shards and restarts
-//! change nothing. A unit is a block of the positions of one size, or one run of simulated annealing.
+//! change nothing. A unit is a block of the positions of one size, or one run of simulated
+//! annealing.
 
 mod file;
 mod finds;
@@ -29,7 +30,8 @@ pub trait Searchable: Sync {
     /// The sizes of its positions within `scope`, from the smallest.
     fn shapes(&self, scope: &Scope) -> Result<Vec<Shape>, Self::Error>;
 
-    /// The position that `arguments` describe, with its value. There is none if the rules refuse it.
+    /// The position that `arguments` describe, with its value. There is none if the rules refuse
+    /// it.
     fn valued(
         &self,
         arguments: Vec<Argument>,
@@ -113,7 +115,8 @@ pub enum SearchEvent<'a, P> {
     UnitDone(&'a Finds<P>),
 }
 
-/// The best positions of `ruleset`. A [`Search`] does the same in parts, with progress, or from a file.
+/// The best positions of `ruleset`. A [`Search`] does the same in parts, with progress, or from a
+/// file.
 pub fn search<R: Searchable>(
     ruleset: &R,
     goal: Goal,

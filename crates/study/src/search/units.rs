@@ -13,7 +13,10 @@ use super::goal::{Rank, Score};
 use super::{Find, FindKey, Finds, Goal, Scope, SearchEvent, SearchResult, Searchable};
 use crate::{Effort, Shard, Unanswered, threads};
 
+/// A block has this many positions, before those that a symmetry repeats are left out.
 const BLOCK_SIZE: u64 = 2048;
+/// A search with more units than this could never end.
+const MOST_UNITS: u64 = u32::MAX as u64;
 const ANNEALING_STEPS: usize = 1000;
 
 /// Each unit has the place of its size among the shapes.
@@ -31,7 +34,10 @@ pub struct Search<'a, R: Searchable> {
     shapes: Vec<Shape>,
     /// How many of the shapes are searched in full.
     in_full: usize,
-    units: Vec<Unit>,
+    /// The number of blocks before each of those shapes, and then the number of all the blocks.
+    blocks_before: Vec<u64>,
+    /// The number of runs of annealing, which follow the blocks.
+    runs: u64,
     scores: Mutex<FxHashMap<Game, Score>>,
 }
 
@@ -43,10 +49,7 @@ impl<'a, R: Searchable> Search<'a, R> {
         scope: Scope,
         effort: &Effort,
     ) -> Result<Self, R::Error> {
-        let plan = effort
-            .budget
-            .run(|| Search::plan(ruleset, goal, scope, effort));
-        plan.map_err(Unanswered::Halted)?
+        effort.run(|| Search::plan(ruleset, goal, scope, effort))?
     }
 
     fn plan(
@@ -75,27 +78,30 @@ impl<'a, R: Searchable> Search<'a, R> {
             }
             Goal::Equal(_) | Goal::Hottest => {}
         }
-        let mut units = Vec::new();
-        let mut in_full = 0;
-        let mut total = 0u64;
-        for (size, shape) in shapes.iter().enumerate() {
-            let count = shape.count();
-            total = total.saturating_add(count);
-            if total > scope.exhaustive {
+        let mut blocks_before = vec![0];
+        let mut blocks = 0;
+        let mut positions = 0u64;
+        for shape in &shapes {
+            positions = positions.saturating_add(shape.count());
+            if positions > scope.exhaustive {
                 break;
             }
-            in_full += 1;
-            for start in (0..count).step_by(BLOCK_SIZE as usize) {
-                budget::tick();
-                units.push(Unit::Block {
-                    size,
-                    positions: start..count.min(start + BLOCK_SIZE),
-                });
+            blocks += shape.count().div_ceil(BLOCK_SIZE);
+            blocks_before.push(blocks);
+            if blocks > MOST_UNITS {
+                break;
             }
         }
-        for (size, run) in (in_full..shapes.len()).rev().cycle().zip(0..scope.runs) {
-            budget::tick();
-            units.push(Unit::Annealing { size, run });
+        let in_full = blocks_before.len() - 1;
+        let runs = if in_full < shapes.len() {
+            scope.runs
+        } else {
+            0
+        };
+        if blocks.saturating_add(runs) > MOST_UNITS {
+            let cause =
+                "the search would never end; ask for fewer positions in full, or fewer runs";
+            return Err(Unanswered::OutOfRange(cause).into());
         }
         Ok(Search {
             ruleset,
@@ -104,40 +110,56 @@ impl<'a, R: Searchable> Search<'a, R> {
             effort: effort.clone(),
             shapes,
             in_full,
-            units,
+            blocks_before,
+            runs,
             scores: Mutex::default(),
         })
     }
 
-    fn units_of(&self, shard: Shard) -> impl Iterator<Item = &Unit> {
-        self.units
-            .iter()
-            .skip(shard.index as usize - 1)
-            .step_by(shard.count as usize)
+    /// The unit at `place` among those of `shard`.
+    fn unit(&self, shard: Shard, place: usize) -> Unit {
+        let number = shard.item(place as u64);
+        let size = self
+            .blocks_before
+            .partition_point(|&before| before <= number)
+            - 1;
+        let past = number - self.blocks_before[size];
+        if size < self.in_full {
+            let start = past * BLOCK_SIZE;
+            let end = self.shapes[size].count().min(start + BLOCK_SIZE);
+            return Unit::Block {
+                size,
+                positions: start..end,
+            };
+        }
+        // The runs go round the remaining sizes, from the largest.
+        let annealed_sizes = (self.shapes.len() - self.in_full) as u64;
+        let size = self.shapes.len() - 1 - (past % annealed_sizes) as usize;
+        Unit::Annealing { size, run: past }
     }
 
     /// The number of units in `shard`.
     pub fn unit_count(&self, shard: Shard) -> usize {
-        self.units_of(shard).count()
+        shard.share_of(self.blocks_before[self.in_full] + self.runs) as usize
     }
 
-    /// Runs the units of `shard` that follow those of `finds`, until no later one could change the best.
+    /// Runs the units of `shard` that follow those of `finds`, until no later one could change the
+    /// best.
     pub fn run<E: From<R::Error>>(
         &self,
         shard: Shard,
         mut finds: Finds<R::Position>,
         mut progress: impl FnMut(SearchEvent<R::Position>) -> Result<(), E>,
     ) -> Result<Finds<R::Position>, E> {
+        self.effort.check().map_err(R::Error::from)?;
         if self.is_settled(&finds) {
             return Ok(finds);
         }
-        let waiting: Vec<&Unit> = self.units_of(shard).skip(finds.done).collect();
+        let waiting = finds.done..self.unit_count(shard);
         let stop = Interrupt::default();
-        let work = |unit: &&Unit| -> Result<_, R::Error> {
-            self.effort
-                .budget
-                .run(|| self.run_unit(unit, &stop))
-                .map_err(Unanswered::Halted)?
+        let work = |place| -> Result<_, R::Error> {
+            let unit = self.unit(shard, place);
+            self.effort.run(|| self.run_unit(&unit, &stop))?
         };
         let report = |found: Result<Finds<R::Position>, R::Error>| -> Result<(), E> {
             // A unit that was under way when the search ended may have been cut short.
@@ -163,7 +185,7 @@ impl<'a, R: Searchable> Search<'a, R> {
         } else {
             1
         };
-        threads::in_order(&waiting, threads, &stop, work, report)?;
+        threads::places_in_order(waiting, threads, &stop, work, report)?;
         Ok(finds)
     }
 
@@ -179,25 +201,24 @@ impl<'a, R: Searchable> Search<'a, R> {
         let mut finds = Finds::default();
         for FindKey(size, digits) in keys {
             let radices = &self.shapes.get(size).ok_or(lost.clone())?.radices;
-            if radices.len() != digits.len()
-                || digits
-                    .iter()
-                    .zip(radices)
-                    .any(|(digit, radix)| digit >= radix)
-            {
+            let are_digits = digits
+                .iter()
+                .zip(radices)
+                .all(|(digit, radix)| digit < radix);
+            if radices.len() != digits.len() || !are_digits {
                 return Err(lost.into());
             }
             let mut alone = Finds::default();
             self.effort
-                .budget
-                .run(|| self.judge(size, &digits, &mut alone))
-                .map_err(Unanswered::Halted)??;
-            finds.offer(alone.best.pop().ok_or(lost.clone())?, self.scope.count);
+                .run(|| self.judge(size, &digits, &mut alone))??;
+            let find = alone.best.pop().ok_or(lost.clone())?;
+            finds.offer(find, self.scope.count);
         }
         Ok(finds)
     }
 
-    /// What the `finds` of all the units of `shard` show.
+    /// What the `finds` of the units of `shard` show. Nothing is proved best unless they are
+    /// settled, or [`Finds::done`] counts all those units.
     pub fn conclude(&self, finds: Finds<R::Position>, shard: Shard) -> SearchResult<R::Position> {
         let names = |shapes: &[Shape]| {
             shapes
@@ -211,15 +232,17 @@ impl<'a, R: Searchable> Search<'a, R> {
         } else {
             names(&self.shapes[self.in_full..])
         };
+        let is_finished = is_settled || finds.done >= self.unit_count(shard);
         let Finds {
             best,
             skipped,
             bounded,
             ..
         } = finds;
+        let is_certain = skipped == 0 && bounded == 0 && annealed.is_empty();
         SearchResult {
             best,
-            proved_best: annealed.is_empty() && skipped + bounded == 0 && shard == Shard::WHOLE,
+            proved_best: is_finished && is_certain && shard == Shard::WHOLE,
             in_full: names(&self.shapes[..self.in_full]),
             annealed,
             skipped,
@@ -253,20 +276,20 @@ impl<'a, R: Searchable> Search<'a, R> {
             Unit::Annealing { size, run } => {
                 let shape = &self.shapes[size];
                 let mut failure = None;
-                shape.anneal(
-                    self.scope.seed.rotate_left(32) ^ run,
-                    ANNEALING_STEPS,
-                    |digits| {
-                        if failure.is_some() || stop.is_raised() {
-                            return None;
+                let energy = |digits: &[u32]| {
+                    if failure.is_some() || stop.is_raised() {
+                        return None;
+                    }
+                    match self.judge(size, &shape.earliest(digits), &mut finds) {
+                        Ok(energy) => energy,
+                        Err(error) => {
+                            failure = Some(error);
+                            None
                         }
-                        self.judge(size, &shape.earliest(digits), &mut finds)
-                            .unwrap_or_else(|error| {
-                                failure = Some(error);
-                                None
-                            })
-                    },
-                );
+                    }
+                };
+                let seed = self.scope.seed.rotate_left(32) ^ run;
+                shape.anneal(seed, ANNEALING_STEPS, energy);
                 if let Some(error) = failure {
                     return Err(error);
                 }
@@ -284,10 +307,8 @@ impl<'a, R: Searchable> Search<'a, R> {
     ) -> Result<Option<f64>, R::Error> {
         budget::tick();
         let arguments = self.shapes[size].arguments(digits);
-        let scored = match budget::current()
-            .at_most(self.scope.time)
-            .run(|| self.ruleset.valued(arguments))
-        {
+        let for_value = budget::current().at_most(self.scope.time);
+        let scored = match for_value.run(|| self.ruleset.valued(arguments)) {
             Ok(valued) => {
                 let Some((position, value)) = valued? else {
                     return Ok(None);
@@ -337,9 +358,8 @@ impl<'a, R: Searchable> Search<'a, R> {
     /// Many positions share a value, so the scores of short ones are remembered.
     fn score(&self, value: &GameValue) -> Result<Option<Score>, Halt> {
         let scores = || self.scores.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = value
-            .as_short()
-            .and_then(|game| scores().get(&game).cloned())
+        if let Some(game) = value.as_short()
+            && let Some(known) = scores().get(&game).cloned()
         {
             return Ok(Some(known));
         }

@@ -1,5 +1,8 @@
-//! Whether a sequence of games seems to converge, and to which loopy game (*Mind the Gap*, section 3).
+//! Whether a sequence of games seems to converge, and to which loopy game (*Mind the Gap*, section
+//! 3).
 //!
+//! A sequence is Cauchy if the distances between its terms tend to 0. Under a metric it is enough
+//! that the distances from each term to the next have a finite sum, so those are what is measured.
 //! The answer rests on finitely many terms, so it is evidence and never proof.
 
 use std::fmt;
@@ -122,17 +125,23 @@ pub struct Limit {
     pub evidence_from_terms: usize,
 }
 
-/// Judges terms 1 to `count`, which `input` gives in order. `progress` hears of each once it is measured.
+/// Judges terms 1 to `count`, which `input` gives in order. `progress` hears of each once it is
+/// measured.
 pub fn limit<E: From<Unanswered>>(
     count: usize,
     mut input: impl FnMut(usize) -> Result<TermInput, E>,
     effort: &Effort,
     mut progress: impl FnMut(&Term) -> Result<(), E>,
 ) -> Result<Limit, E> {
+    if count == 0 {
+        return Err(Unanswered::OutOfRange("there are no terms").into());
+    }
     let mut terms: Vec<Term> = Vec::new();
     for n in 1..=count {
-        let term = effort
-            .step(|| -> Result<Term, E> { Ok(Term::new(n, &input(n)?, terms.last(), effort)?) })?;
+        let term = effort.step(|| -> Result<Term, E> {
+            let input = input(n)?;
+            Ok(Term::new(n, &input, terms.last(), effort)?)
+        })?;
         progress(&term)?;
         terms.push(term);
     }
@@ -158,7 +167,7 @@ pub fn steps(
     to: Option<&Loopy>,
     effort: &Effort,
 ) -> Result<Vec<Step>, Unanswered> {
-    effort.budget.run(|| {
+    effort.run(|| {
         let graphs = terms.iter().map(graph_of).collect::<Result<Vec<_>, _>>()?;
         let mut steps = Vec::new();
         for (place, graph) in graphs.iter().enumerate() {
@@ -198,7 +207,8 @@ impl Term {
         })
     }
 
-    /// The heading of a table of terms, which are measured against a game or a second sequence as well.
+    /// The heading of a table of terms, which are measured against a game or a second sequence as
+    /// well.
     pub fn heading(has_to: bool, has_with: bool) -> String {
         let mut heading = format!(
             "  n  vertices  edges  agrees  {:<26}",
@@ -294,14 +304,11 @@ impl fmt::Display for Term {
             "{:>3}  {:>8}  {:>5}  {agrees:>6}  ",
             self.n, self.vertices, self.edges
         )?;
-        write!(
-            f,
-            "{:<25} ",
-            self.step
-                .as_ref()
-                .map(|step| step.bounds().brief())
-                .unwrap_or_default()
-        )?;
+        let step = match &self.step {
+            Some(step) => step.bounds().brief(),
+            None => String::new(),
+        };
+        write!(f, "{step:<25} ")?;
         for step in self.to.iter().chain(&self.with) {
             write!(f, "{:<25} ", step.bounds().brief())?;
         }

@@ -1,4 +1,8 @@
 //! Approaching the sides of a loopy game by sidling (*Winning Ways*, chapter 11).
+//!
+//! To sidle is to guess a value for every vertex of the graph, and then to replace each guess,
+//! again and again, by the game whose options are the guesses for the vertex's options. From on,
+//! the guesses fall towards the onside. From off, they rise towards the offside.
 
 use std::fmt;
 
@@ -92,8 +96,10 @@ pub fn sidle<E: From<Unanswered>>(
         is_stuck: false,
     };
     while sidling.reached.is_empty() && sidling.terms.len() < count {
-        let next = effort
-            .step(|| Ok::<_, E>(guesses.next().map(|term| (shared_sides(&term, game), term))))?;
+        let next = effort.step(|| -> Result<_, E> {
+            let term = guesses.next();
+            Ok(term.map(|term| (shared_sides(&term, game), term)))
+        })?;
         let Some((reached, term)) = next else {
             sidling.is_stuck = true;
             break;
@@ -114,10 +120,13 @@ pub fn sidle<E: From<Unanswered>>(
 }
 
 fn shared_sides(term: &Loopy, game: &Loopy) -> Vec<&'static str> {
-    let shared = Player::BOTH
-        .into_iter()
-        .filter(|&player| term.side(player) == game.side(player));
-    shared.map(|player| ["onside", "offside"][player]).collect()
+    let mut shared = Vec::new();
+    for (player, name) in [(Player::Left, "onside"), (Player::Right, "offside")] {
+        if term.side(player) == game.side(player) {
+            shared.push(name);
+        }
+    }
+    shared
 }
 
 impl fmt::Display for SidledTerm {

@@ -1,4 +1,8 @@
 //! What finitely many terms suggest about a sequence of games. It is evidence, never proof.
+//!
+//! Distances that fall geometrically have a finite sum, and so make a sequence Cauchy. Two games
+//! whose trees of play agree for only t moves are at least a fixed distance apart, so distances do
+//! not tend to 0 unless the agreement grows.
 
 use upstar_distance::{Agreement, Fraction};
 
@@ -30,8 +34,21 @@ pub(crate) struct Trend {
     pub rate: Option<f64>,
 }
 
+/// The greatest upper bound among `steps`.
+fn greatest_bound(steps: &[Step]) -> Fraction {
+    let bounds = steps.iter().map(|step| &step.upper);
+    bounds.max().cloned().unwrap_or_default()
+}
+
+/// The shortest agreement among `steps`.
+fn least_agreement(steps: &[Step]) -> Agreement {
+    let agreements = steps.iter().map(|step| step.agreement);
+    agreements.min().unwrap_or(Agreement::Complete)
+}
+
 impl Trend {
-    /// Compares the last third of `steps` with the third before, each by its worst, so that repeats do not mislead.
+    /// Compares the last third of `steps` with the third before. Each goes by its worst step, so
+    /// that a repeated term does not mislead.
     pub fn of(steps: &[Step]) -> Trend {
         if steps.len() < LEAST_STEPS {
             return Trend {
@@ -41,31 +58,28 @@ impl Trend {
         }
         let width = (steps.len() / 3).max(2);
         let (earlier, later) = steps[steps.len() - 2 * width..].split_at(width);
-        let [before, after] = [earlier, later].map(|steps| {
-            steps
-                .iter()
-                .map(|step| &step.upper)
-                .max()
-                .cloned()
-                .unwrap_or_default()
-        });
-        let [was, is] = [earlier, later].map(|steps| {
-            steps
-                .iter()
-                .map(|step| step.agreement)
-                .min()
-                .unwrap_or(Agreement::Complete)
-        });
-        let rate = (!before.is_zero() && !after.is_zero())
-            .then(|| ((after.log2() - before.log2()) / width as f64).exp2());
-        let verdict =
-            if after.is_zero() || is > was && rate.is_some_and(|rate| rate <= SLOWEST_RATE) {
-                Verdict::Vanishing
-            } else if is == was && is != Agreement::Complete {
-                Verdict::Recurring(is.least_distance())
-            } else {
-                Verdict::Undecided
-            };
+
+        let earlier_bound = greatest_bound(earlier);
+        let later_bound = greatest_bound(later);
+        let rate = if earlier_bound.is_zero() || later_bound.is_zero() {
+            None
+        } else {
+            let log_ratio = later_bound.log2() - earlier_bound.log2();
+            Some((log_ratio / width as f64).exp2())
+        };
+        let falls_fast = rate.is_some_and(|rate| rate <= SLOWEST_RATE);
+
+        let earlier_agreement = least_agreement(earlier);
+        let later_agreement = least_agreement(later);
+        let agrees_longer = later_agreement > earlier_agreement;
+
+        let verdict = if later_bound.is_zero() || (agrees_longer && falls_fast) {
+            Verdict::Vanishing
+        } else if later_agreement == earlier_agreement && later_agreement != Agreement::Complete {
+            Verdict::Recurring(later_agreement.least_distance())
+        } else {
+            Verdict::Undecided
+        };
         Trend { verdict, rate }
     }
 }
