@@ -10,6 +10,18 @@ const HEAT_MAP_GAMES: usize = 400;
 const MAP_GAMES: usize = 2000;
 
 /// Why there is no picture.
+///
+/// ```
+/// # mod upstar {
+/// #     pub use {upstar_draw::*, upstar_study as study};
+/// #     pub use {upstar_distance::*, upstar_values::*};
+/// # }
+/// use upstar::study::Effort;
+/// use upstar::{Measure, Picture, Undrawn};
+///
+/// let refused = Picture::heat_map(&[], &[], Measure::Wd, &Effort::default());
+/// assert!(matches!(refused, Err(Undrawn::ListLength(_))));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Undrawn {
@@ -28,6 +40,21 @@ pub enum Undrawn {
 }
 
 /// A distance, with a picture from the same search, so that they agree even if it was cut short.
+///
+/// ```
+/// # mod upstar {
+/// #     pub use {upstar_draw::*, upstar_study as study};
+/// #     pub use {upstar_distance::*, upstar_values::*};
+/// # }
+/// use upstar::study::Effort;
+/// use upstar::{DrawnDistance, Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let drawn = DrawnDistance::between(&g, &h, Measure::Bs, false, &Effort::default())?;
+/// assert_eq!(drawn.measurement.bounds.brief(), "1/2");
+/// assert!(drawn.picture.is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct DrawnDistance {
     /// The distance.
@@ -38,6 +65,20 @@ pub struct DrawnDistance {
 
 impl DrawnDistance {
     /// Measures the distance from `g` to `h`, and draws its alignment.
+    ///
+    /// ```
+    /// # mod upstar {
+    /// #     pub use {upstar_draw::*, upstar_study as study};
+    /// #     pub use {upstar_distance::*, upstar_values::*};
+    /// # }
+    /// use upstar::study::Effort;
+    /// use upstar::{DrawnDistance, Game, Measure, Subject};
+    ///
+    /// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+    /// let drawn = DrawnDistance::between(&g, &h, Measure::Wd, false, &Effort::default())?;
+    /// assert!(drawn.picture?.to_svg().contains("<svg"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn between(
         g: &Subject,
         h: &Subject,
@@ -63,6 +104,18 @@ impl DrawnDistance {
 
 impl Picture {
     /// The graph of a game as it was typed. A depth cuts a short game, and unfolds a loopy one.
+    ///
+    /// ```
+    /// # mod upstar {
+    /// #     pub use {upstar_draw::*, upstar_study as study};
+    /// #     pub use {upstar_distance::*, upstar_values::*};
+    /// # }
+    /// use upstar::{Loopy, Picture};
+    ///
+    /// let picture = Picture::of_loopy(&Loopy::on(), Some(3))?;
+    /// assert!(picture.to_svg().contains("<svg"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn of_loopy(game: &Loopy, depth: Option<usize>) -> Result<Picture, Unanswered> {
         let graph = game.form().or_else(|| game.as_stopper());
         let graph = graph.ok_or(Undefined::NoGraph)?;
@@ -73,12 +126,37 @@ impl Picture {
     }
 
     /// The pictures of terms 1, 2, ... of a sequence, side by side.
+    ///
+    /// ```
+    /// # mod upstar {
+    /// #     pub use {upstar_draw::*, upstar_study as study};
+    /// #     pub use {upstar_distance::*, upstar_values::*};
+    /// # }
+    /// use upstar::{Game, Picture};
+    ///
+    /// let terms = [1, 2].map(|n| Picture::of_game(Game::integer(n), None));
+    /// assert!(Picture::of_sequence(terms.into()).to_svg().contains("n = 2"));
+    /// ```
     pub fn of_sequence(terms: Vec<Picture>) -> Picture {
         let captions = (1..=terms.len()).map(|n| format!("n = {n}")).collect();
         Picture::of_terms(terms, captions)
     }
 
     /// A log plot of wd-l1 from each of `terms` to the next, or to the game `to`.
+    ///
+    /// ```
+    /// # mod upstar {
+    /// #     pub use {upstar_draw::*, upstar_study as study};
+    /// #     pub use {upstar_distance::*, upstar_values::*};
+    /// # }
+    /// use upstar::study::Effort;
+    /// use upstar::{Game, Loopy, Picture};
+    ///
+    /// let terms = [1, 2, 3].map(Game::integer).map(Loopy::from);
+    /// let plot = Picture::of_steps(&terms, Some(&Loopy::on()), &Effort::default())?;
+    /// assert!(plot.to_svg().contains("wd-l1 from term n to on"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn of_steps(
         terms: &[Loopy],
         to: Option<&Loopy>,
@@ -97,6 +175,21 @@ impl Picture {
     }
 
     /// A heat map of the distances between all of `games`, of which there are at most 400.
+    ///
+    /// ```
+    /// # mod upstar {
+    /// #     pub use {upstar_draw::*, upstar_study as study};
+    /// #     pub use {upstar_distance::*, upstar_values::*};
+    /// # }
+    /// use upstar::study::Effort;
+    /// use upstar::{Game, Measure, Picture, Subject};
+    ///
+    /// let games = [0, 1, 2].map(Game::integer).map(Subject::from);
+    /// let names = ["0", "1", "2"].map(String::from);
+    /// let picture = Picture::heat_map(&games, &names, Measure::Wd, &Effort::default())?;
+    /// assert!(picture.to_svg().contains("<svg"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn heat_map(
         games: &[Subject],
         names: &[String],
@@ -110,6 +203,20 @@ impl Picture {
 
     /// At most 2000 `games` as points in the plane, as far apart as `metric` says where that can
     /// be.
+    ///
+    /// ```
+    /// # mod upstar {
+    /// #     pub use {upstar_draw::*, upstar_study as study};
+    /// #     pub use {upstar_distance::*, upstar_values::*};
+    /// # }
+    /// use upstar::study::Effort;
+    /// use upstar::{Game, Measure, Picture, Subject};
+    ///
+    /// let games = [0, 1, 2].map(Game::integer).map(Subject::from);
+    /// let names = ["0", "1", "2"].map(String::from);
+    /// assert!(Picture::map(&games, &names, Measure::WdL1, &Effort::default()).is_ok());
+    /// assert!(Picture::map(&games, &names, Measure::Wd, &Effort::default()).is_err());
+    /// ```
     pub fn map(
         games: &[Subject],
         names: &[String],
@@ -125,6 +232,19 @@ impl Picture {
     }
 
     /// The games of each figure of *Mind the Gap*, as far as its text gives them.
+    ///
+    /// ```no_run
+    /// # mod upstar {
+    /// #     pub use {upstar_draw::*, upstar_study as study};
+    /// #     pub use {upstar_distance::*, upstar_values::*};
+    /// # }
+    /// use upstar::Picture;
+    ///
+    /// for (number, figure) in (1..).zip(Picture::of_paper(Some(4))?) {
+    ///     std::fs::write(format!("figure-{number}.svg"), figure.to_svg())?;
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn of_paper(depth: Option<usize>) -> Result<Vec<Picture>, Unanswered> {
         let mut figures = Vec::new();
         for figure in upstar_study::paper::figures() {
@@ -172,4 +292,36 @@ fn square(
         rows.push(row);
     }
     Ok(rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_values::Game;
+
+    use super::*;
+
+    #[test]
+    fn lists_too_short_for_a_distance_are_still_drawn() {
+        let effort = Effort::default();
+        let star = [Loopy::from(Game::STAR)];
+        let games = [Subject::from(Game::STAR)];
+        let names = ["*".to_owned()];
+        let pictures = [
+            Picture::of_sequence(Vec::new()),
+            Picture::of_steps(&[], None, &effort).unwrap(),
+            Picture::of_steps(&star, None, &effort).unwrap(),
+            Picture::heat_map(&games, &names, Measure::Bd, &effort).unwrap(),
+            Picture::map(&games, &names, Measure::Ed, &effort).unwrap(),
+        ];
+        for picture in pictures {
+            let svg = picture.to_svg();
+            assert!(svg.contains("<svg") && !svg.contains("NaN"), "{svg}");
+        }
+    }
+
+    #[test]
+    fn each_game_needs_a_name() {
+        let drawn = Picture::heat_map(&[Game::STAR.into()], &[], Measure::Wd, &Effort::default());
+        assert_eq!(drawn.err(), Some(Undrawn::NameCount(1, 0)));
+    }
 }

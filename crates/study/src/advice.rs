@@ -11,6 +11,16 @@ use upstar_values::{Dyadic, Game, Player};
 use crate::text;
 
 /// One term of the sum.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::advise;
+/// use upstar::{Dyadic, Game};
+///
+/// let sum = [1, 3].map(|size| Game::integer(size).switch());
+/// assert_eq!(advise(&sum).components[1].temperature, Dyadic::from(3));
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Component {
@@ -26,6 +36,18 @@ pub struct Component {
 }
 
 /// A move in the sum that no other move beats.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::advise;
+/// use upstar::Game;
+///
+/// let sum = [1, 3].map(|size| Game::integer(size).switch());
+/// let best = &advise(&sum).left.best[0];
+/// assert_eq!(best.option, Game::integer(3));
+/// assert!(best.wins);
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct BestMove {
@@ -45,6 +67,16 @@ pub struct BestMove {
 }
 
 /// The advice for one player. A rule gives the number of a component, or none if there is no move.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::advise;
+/// use upstar::Game;
+///
+/// let sum = [1, 3].map(|size| Game::integer(size).switch());
+/// assert_eq!(advise(&sum).right.thermostrat, Some(2));
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct PlayerAdvice {
@@ -60,6 +92,16 @@ pub struct PlayerAdvice {
 }
 
 /// Where each player should move in a sum.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::advise;
+/// use upstar::Game;
+///
+/// let sum = [1, 3].map(|size| Game::integer(size).switch());
+/// assert!(advise(&sum).to_string().contains("Left: the hottest rule plays in 2."));
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Advice {
@@ -74,6 +116,16 @@ pub struct Advice {
 }
 
 /// Says where to play in the sum of `components`. It obeys the budget that it is run under.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::advise;
+/// use upstar::Game;
+///
+/// let sum = [1, 3].map(|size| Game::integer(size).switch());
+/// assert_eq!(advise(&sum).left.hottest, Some(2));
+/// ```
 pub fn advise(components: &[Game]) -> Advice {
     let component = |&value: &Game| Component {
         value,
@@ -89,6 +141,16 @@ pub fn advise(components: &[Game]) -> Advice {
 
 impl PlayerAdvice {
     /// The advice for `player` alone.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::PlayerAdvice;
+    /// use upstar::{Game, Player};
+    ///
+    /// let advice = PlayerAdvice::new(&[Game::integer(1)], Player::Right);
+    /// assert_eq!(advice.hottest, None);
+    /// ```
     pub fn new(components: &[Game], player: Player) -> PlayerAdvice {
         let rules = upstar_values::Advice::new(components, player);
         let best_move = |made: upstar_values::BestMove| BestMove {
@@ -154,5 +216,19 @@ impl fmt::Display for Advice {
             )?;
         }
         write!(f, "Left: {}\nRight: {}", self.left, self.right)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nobody_has_a_move_in_the_empty_sum() {
+        let advice = advise(&[]);
+        for player in [advice.left, advice.right] {
+            assert_eq!((player.hottest, player.thermostrat), (None, None));
+            assert!(player.best.is_empty());
+        }
     }
 }

@@ -17,6 +17,19 @@ pub const UNFOLDINGS_NOTE: &str =
     "note: a distance to a loopy game is the least over the unfoldings of its graph";
 
 /// Proved bounds on a distance, which meet if it is exact.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, distance};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let bounds = distance(&g, &h, Measure::Wd, false, &Effort::default())?.bounds;
+/// assert!(bounds.is_exact);
+/// assert_eq!(bounds.upper.to_string(), "2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Bounds {
@@ -77,6 +90,16 @@ fn briefly(amount: &Amount) -> String {
 
 impl Bounds {
     /// The bounds of `interval` under `metric`.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::Bounds;
+    /// use upstar::Measure;
+    ///
+    /// let bounds = Bounds::new(Measure::Wd, "1/8 to 3/16".parse().unwrap(), false);
+    /// assert!(!bounds.is_exact);
+    /// ```
     pub fn new(metric: Measure, interval: Interval, is_loopy: bool) -> Bounds {
         let Interval { lower, upper } = interval;
         Bounds {
@@ -90,6 +113,16 @@ impl Bounds {
     }
 
     /// The two bounds alone. They display as `3/16`, or as `1/8 to 3/16`.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::Bounds;
+    /// use upstar::Measure;
+    ///
+    /// let bounds = Bounds::new(Measure::Wd, "3/16".parse().unwrap(), false);
+    /// assert_eq!(bounds.interval().to_string(), "3/16");
+    /// ```
     pub fn interval(&self) -> Interval {
         Interval {
             lower: self.lower.clone(),
@@ -98,6 +131,16 @@ impl Bounds {
     }
 
     /// The name of `metric`, and what it means in a few words.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::Bounds;
+    /// use upstar::Measure;
+    ///
+    /// let reading = Bounds::reading(Measure::Discrete, false);
+    /// assert_eq!(reading, "discrete: 0 for equal games and otherwise 1");
+    /// ```
     pub fn reading(metric: Measure, is_loopy: bool) -> String {
         let scope = if is_loopy {
             "; least over the unfoldings of the graph"
@@ -108,6 +151,16 @@ impl Bounds {
     }
 
     /// The text for a row of a table that names its measure.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::Bounds;
+    /// use upstar::Measure;
+    ///
+    /// let bounds = Bounds::new(Measure::Wd, "3/16".parse().unwrap(), false);
+    /// assert_eq!(bounds.in_row(), "3/16 = 0.1875");
+    /// ```
     pub fn in_row(&self) -> String {
         let scope = if self.is_loopy {
             " (least over the unfoldings)"
@@ -118,6 +171,16 @@ impl Bounds {
     }
 
     /// The text for a cell of a table. A long fraction is rounded, and stands after `≈`.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::Bounds;
+    /// use upstar::Measure;
+    ///
+    /// let bounds = Bounds::new(Measure::Wd, "3/16".parse().unwrap(), false);
+    /// assert_eq!(bounds.brief(), "3/16");
+    /// ```
     pub fn brief(&self) -> String {
         if self.is_exact {
             briefly(&self.upper)

@@ -11,6 +11,21 @@ use crate::Unanswered;
 const GRACE: Duration = Duration::from_secs(20);
 
 /// The limits on one question, and on each of the distances behind its answer.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Unanswered, distance};
+/// use upstar::{Budget, Game, Halt, Interrupt, Measure, Subject};
+///
+/// let cancel = Interrupt::default();
+/// let mut effort = Effort::default();
+/// effort.budget = Budget::default().with_interrupt(cancel.clone());
+/// cancel.raise();
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let answer = distance(&g, &h, Measure::Wd, false, &effort);
+/// assert_eq!(answer.unwrap_err(), Unanswered::Halted(Halt::Interrupted));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Effort {
     /// When this is spent or interrupted, the question ends without an answer.
@@ -36,6 +51,15 @@ impl Effort {
     pub const TIME_FOR_STEP: Duration = Duration::from_millis(500);
 
     /// It allows `time` for each distance, within the budget that this thread runs under.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use std::time::Duration;
+    /// use upstar::study::Effort;
+    ///
+    /// let effort = Effort::new(Duration::from_secs(60));
+    /// assert_eq!(effort.time.as_secs(), 60);
+    /// ```
     pub fn new(time: Duration) -> Effort {
         Effort {
             budget: budget::current(),
@@ -46,6 +70,17 @@ impl Effort {
 
     /// The budget for one search. It ends a little before the whole does, to leave time for the
     /// rest.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use std::time::Duration;
+    /// use upstar::study::Effort;
+    /// use upstar::Halt;
+    ///
+    /// let effort = Effort::new(Duration::ZERO);
+    /// assert_eq!(effort.for_search().expired(), Some(Halt::Time));
+    /// ```
     pub fn for_search(&self) -> Budget {
         let search = self.budget.part(0.9).at_most(self.time);
         match &self.hurry {
@@ -55,6 +90,17 @@ impl Effort {
     }
 
     /// The budget for computing one game that is to be measured.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use std::time::Duration;
+    /// use upstar::study::Effort;
+    /// use upstar::Game;
+    ///
+    /// let effort = Effort::new(Duration::ZERO);
+    /// assert_eq!(effort.for_game().run(|| Game::STAR + Game::STAR), Ok(Game::ZERO));
+    /// ```
     pub fn for_game(&self) -> Budget {
         self.budget
             .clone()
@@ -75,6 +121,17 @@ impl Effort {
     }
 
     /// Runs one step of a question, such as making a term and measuring it a few times.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::{Effort, Unanswered};
+    /// use upstar::Game;
+    ///
+    /// let sum = Effort::default().step(|| Ok::<_, Unanswered>(Game::STAR + Game::STAR))?;
+    /// assert_eq!(sum, Game::ZERO);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn step<T, E: From<Unanswered>>(
         &self,
         work: impl FnOnce() -> Result<T, E>,
@@ -97,7 +154,7 @@ impl Effort {
     }
 
     /// A search that is cancelled gives its bounds so far, which must not pass for the answer.
-    fn check_not_cancelled(&self) -> Result<(), Unanswered> {
+    pub(crate) fn check_not_cancelled(&self) -> Result<(), Unanswered> {
         match self.budget.expired() {
             Some(Halt::Interrupted) => Err(Halt::Interrupted.into()),
             _ => Ok(()),
@@ -110,5 +167,61 @@ impl Effort {
             Some(halt) => Err(halt.into()),
             None => Ok(()),
         }
+    }
+}
+
+#[cfg(test)]
+impl Effort {
+    /// An effort that the interrupt cancels.
+    pub(crate) fn cancellable() -> (Effort, Interrupt) {
+        let cancel = Interrupt::default();
+        let budget = Budget::default().with_interrupt(cancel.clone());
+        (
+            Effort {
+                budget,
+                ..Effort::default()
+            },
+            cancel,
+        )
+    }
+
+    /// An effort whose searches all give their first bounds.
+    pub(crate) fn hurried() -> Effort {
+        let hurry = Interrupt::default();
+        hurry.raise();
+        Effort {
+            hurry: Some(hurry),
+            ..Effort::default()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_that_is_cancelled_on_its_way_has_no_answer() {
+        let cancelled = Err(Unanswered::Halted(Halt::Interrupted));
+        let (effort, cancel) = Effort::cancellable();
+        assert_eq!(effort.run(|| cancel.raise()), cancelled);
+        cancel.clear();
+        let search = |_: &Budget| {
+            cancel.raise();
+            Ok(())
+        };
+        assert_eq!(effort.measure(search), cancelled);
+        cancel.clear();
+        let step = || {
+            cancel.raise();
+            Ok(())
+        };
+        assert_eq!(effort.step(step), cancelled);
+    }
+
+    #[test]
+    fn hurrying_ends_only_the_search() {
+        let measured = Effort::hurried().measure(|search| Ok(search.expired()));
+        assert_eq!(measured, Ok(Some(Halt::Interrupted)));
     }
 }

@@ -15,6 +15,20 @@ use upstar_values::{Game, Outcome, Player, Simplification, budget};
 use crate::{Unanswered, text};
 
 /// A short game as somebody wrote it, with options that may be dominated or reversible.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::{Argument, Family};
+/// use upstar::study::WrittenGame;
+/// use upstar::{Outcome, Player};
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let board = rules.position(&[Argument::Integer(3), Argument::Integer(2)])?;
+/// assert_eq!(board.written_options(Player::Right)?.len(), 3);
+/// assert_eq!(board.short_value()?.outcome(), Outcome::N);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait WrittenGame: Clone + Eq + Hash {
     /// Why it may have no options or no short value.
     type Error;
@@ -58,6 +72,19 @@ impl WrittenGame for Position {
 }
 
 /// Why a form can be made simpler.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::{Argument, Family};
+/// use upstar::study::{Rule, explain};
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let board = rules.position(&[Argument::Integer(3), Argument::Integer(2)])?;
+/// let explanation = explain(&board)?;
+/// assert_eq!(explanation.forms[0].steps[0].rule, Rule::Dominated);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -72,6 +99,22 @@ pub enum Rule {
 }
 
 /// One step towards a canonical form.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::{Argument, Family};
+/// use upstar::study::explain;
+/// use upstar::Player;
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let board = rules.position(&[Argument::Integer(3), Argument::Integer(2)])?;
+/// let explanation = explain(&board)?;
+/// let working = &explanation.forms[0];
+/// let [left, _] = &working.steps.last().unwrap().result;
+/// assert_eq!(left.as_slice(), working.value.options(Player::Left));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Simplified {
@@ -85,6 +128,20 @@ pub struct Simplified {
 }
 
 /// One form, and the steps from it to its canonical form.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::{Argument, Family};
+/// use upstar::study::explain;
+/// use upstar::Player;
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let board = rules.position(&[Argument::Integer(3), Argument::Integer(2)])?;
+/// let explanation = explain(&board)?;
+/// assert_eq!(explanation.forms[0].options[Player::Left].len(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Working {
@@ -101,6 +158,21 @@ pub struct Working {
 }
 
 /// A first move that wins.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::{Argument, Family};
+/// use upstar::study::explain;
+/// use upstar::{Game, Player};
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let board = rules.position(&[Argument::Integer(3), Argument::Integer(2)])?;
+/// let explanation = explain(&board)?;
+/// let winning = &explanation.winning_moves[Player::Left][0];
+/// assert!(winning.value >= Game::ZERO);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
 #[non_exhaustive]
@@ -113,6 +185,19 @@ pub struct WinningMove {
 }
 
 /// How a game simplifies, and who wins it.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::{Argument, Family};
+/// use upstar::study::explain;
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let board = rules.position(&[Argument::Integer(3), Argument::Integer(2)])?;
+/// let explanation = explain(&board)?;
+/// assert!(explanation.to_string().contains("whoever starts wins"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -146,6 +231,19 @@ fn by_player<S: Serializer>(
 }
 
 /// Explains `game`. It obeys the budget that it is run under.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::{Argument, Family};
+/// use upstar::study::explain;
+/// use upstar::Outcome;
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let board = rules.position(&[Argument::Integer(3), Argument::Integer(2)])?;
+/// assert_eq!(explain(&board)?.outcome, Outcome::N);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn explain<G: WrittenGame>(game: &G) -> Result<Explanation, G::Error> {
     let outcome = game.short_value()?.outcome();
     let mut forms = Vec::new();

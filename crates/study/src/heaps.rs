@@ -15,6 +15,19 @@ use upstar_values::{Halt, budget, limits};
 use crate::{Effort, Unanswered, text};
 
 /// The first Grundy values of a heap game, and its period if one was proved.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, NimSequence, nim_sequence};
+///
+/// let rules = Family::named("Kayles").unwrap().with(vec![])?;
+/// let kayles = rules.as_heap_game().unwrap();
+/// let found = nim_sequence(kayles, 6, NimSequence::USUAL_REACH, &Effort::default())?;
+/// assert_eq!((found.period, found.preperiod), (Some(12), Some(71)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct NimSequence {
@@ -42,6 +55,18 @@ impl NimSequence {
 }
 
 /// Gives `count` values, and seeks a period up to heap `largest` for the time that `effort` allows.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, nim_sequence};
+///
+/// let rules = Family::named("Kayles").unwrap().with(vec![])?;
+/// let kayles = rules.as_heap_game().unwrap();
+/// assert_eq!(nim_sequence(kayles, 6, 0, &Effort::default())?.values, [0, 1, 2, 3, 1, 4]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn nim_sequence(
     game: &HeapGame,
     count: u64,
@@ -112,6 +137,20 @@ impl fmt::Display for NimSequence {
 }
 
 /// The misère quotient of a heap game. Its elements are words such as `ab^2`.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, misere_quotient};
+///
+/// let rules = Family::named("Kayles").unwrap().with(vec![])?;
+/// let kayles = rules.as_heap_game().unwrap();
+/// let quotient = misere_quotient(kayles, 2, &Effort::default())?;
+/// assert!(!quotient.is_complete);
+/// assert_eq!(quotient.heaps, ["a", "b"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct MisereQuotient {
@@ -143,6 +182,18 @@ pub struct MisereQuotient {
 
 /// Adds heaps until the quotient is complete, up to heap `largest` and for the time that `effort`
 /// allows. To hurry it is to cancel it.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, misere_quotient};
+///
+/// let rules = Family::named("Kayles").unwrap().with(vec![])?;
+/// let kayles = rules.as_heap_game().unwrap();
+/// assert_eq!(misere_quotient(kayles, 2, &Effort::default())?.order, 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn misere_quotient(
     game: &HeapGame,
     largest: u64,
@@ -201,5 +252,22 @@ impl fmt::Display for MisereQuotient {
             "Growth, as heap:order/P-elements: {}",
             text::joined(growth, " ")
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_rules::Family;
+
+    use super::*;
+
+    #[test]
+    fn a_huge_count_is_refused_and_hurrying_keeps_the_values() {
+        let rules = Family::named("Kayles").unwrap().with(vec![]).unwrap();
+        let kayles = rules.as_heap_game().unwrap();
+        let huge = nim_sequence(kayles, u64::MAX, 0, &Effort::default());
+        assert!(matches!(huge, Err(Unanswered::OutOfRange(_))));
+        let hurried = nim_sequence(kayles, 5000, u64::MAX, &Effort::hurried()).unwrap();
+        assert_eq!(hurried.values.len(), 5000);
     }
 }

@@ -54,3 +54,53 @@ pub use shard::Shard;
 #[doc(hidden)]
 pub use threads::in_order;
 pub use unanswered::Unanswered;
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use upstar_distance::{Measure, Metric, Subject};
+    use upstar_rules::Family;
+    use upstar_values::{Budget, Game, Halt, Loopy};
+
+    use super::*;
+
+    /// Why each question has no answer under `effort`, although all are small.
+    fn refusals(effort: &Effort) -> Vec<Option<Unanswered>> {
+        let games = [Game::ZERO, Game::STAR].map(Subject::from);
+        let on = Loopy::on();
+        let rules = Family::named("Kayles").unwrap().with(vec![]).unwrap();
+        let kayles = rules.as_heap_game().unwrap();
+        let wanted = Wanted::new(None, None);
+        vec![
+            distance(&games[0], &games[1], Measure::Wd, true, effort).err(),
+            matrix(&[], Measure::Wd, effort, |_| {}).err(),
+            nearest(&games[0], &games, &wanted, Measure::Wd, effort, || {}).err(),
+            limit_of(&[Game::ZERO], effort).err(),
+            steps(&[], None, effort).err(),
+            sidle(&on, &on, 1, Metric::Wd, effort, |_| Ok(())).err(),
+            approximate(&on, 4, effort, |_| Ok(())).err(),
+            census(1, 0, effort, || {}).err(),
+            nim_sequence(kayles, 1, 1, effort).err(),
+            misere_quotient(kayles, 1, effort).err(),
+            search(&rules, Goal::Hottest, Scope::default(), effort).err(),
+            paper(effort, |_| Ok(())).err(),
+            paper::Sequence::A.term(1, effort).err(),
+        ]
+    }
+
+    #[test]
+    fn no_question_is_answered_once_the_effort_is_cancelled_or_spent() {
+        let (cancelled, cancel) = Effort::cancellable();
+        cancel.raise();
+        let spent = Effort {
+            budget: Budget::default().with_time(Duration::ZERO),
+            ..Effort::default()
+        };
+        for (effort, halt) in [(cancelled, Halt::Interrupted), (spent, Halt::Time)] {
+            for (place, refusal) in refusals(&effort).into_iter().enumerate() {
+                assert_eq!(refusal, Some(halt.into()), "question {place}");
+            }
+        }
+    }
+}

@@ -14,6 +14,16 @@ use upstar_distance::{Amount, Measure, Subject};
 use crate::{Bounds, Effort, Unanswered, text, threads};
 
 /// Which neighbours are wanted.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Nearest, Wanted};
+/// use upstar::{Amount, Dyadic};
+///
+/// let wanted = Wanted { count: 3, within: Amount::from(&Dyadic::ONE) };
+/// assert!(Nearest::among([], &wanted).neighbours.is_empty());
+/// ```
 #[derive(Clone, Debug)]
 pub struct Wanted {
     /// The most that are wanted.
@@ -24,6 +34,13 @@ pub struct Wanted {
 
 impl Wanted {
     /// Without a count, that is all those within the distance, or else five.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::Wanted;
+    ///
+    /// assert_eq!(Wanted::new(None, None).count, 5);
+    /// ```
     pub fn new(count: Option<usize>, within: Option<Amount>) -> Wanted {
         let usual = if within.is_some() { usize::MAX } else { 5 };
         Wanted {
@@ -34,6 +51,19 @@ impl Wanted {
 }
 
 /// A game that is among the nearest, or that its bounds do not rule out.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Wanted, nearest};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let games = [0, 1, 2].map(Game::integer).map(Subject::from);
+/// let wanted = Wanted::new(Some(1), None);
+/// let found = nearest(&games[2], &games, &wanted, Measure::Wd, &Effort::default(), || {})?;
+/// assert_eq!(found.neighbours[0].distance.brief(), "0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 pub struct Neighbour {
     /// Its place in the list, from 0.
@@ -44,6 +74,19 @@ pub struct Neighbour {
 }
 
 /// A game of the list that could not be measured.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Wanted, nearest};
+/// use upstar::{Game, Loopy, Measure, Subject};
+///
+/// let games = [Subject::from(Game::ZERO), Subject::from(Loopy::on())];
+/// let wanted = Wanted::new(None, None);
+/// let found = nearest(&games[0], &games, &wanted, Measure::Ed, &Effort::default(), || {})?;
+/// assert_eq!(found.failures[0].place, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Unmeasured {
@@ -55,6 +98,20 @@ pub struct Unmeasured {
 }
 
 /// The nearest games of a list.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Wanted, nearest};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let games = [0, 1, 2].map(Game::integer).map(Subject::from);
+/// let wanted = Wanted::new(Some(1), None);
+/// let found = nearest(&games[2], &games, &wanted, Measure::Wd, &Effort::default(), || {})?;
+/// assert_eq!(found.neighbours.len(), 1);
+/// assert!(found.failures.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Nearest {
@@ -117,6 +174,20 @@ impl<'a> Standings<'a> {
 
 impl Nearest {
     /// The nearest of the `neighbours` that were found in the parts of one list.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::{Bounds, Nearest, Neighbour, Wanted};
+    /// use upstar::Measure;
+    ///
+    /// let at = |place, text: &str| {
+    ///     let distance = Bounds::new(Measure::Wd, text.parse().unwrap(), false);
+    ///     Neighbour { place, distance }
+    /// };
+    /// let found = Nearest::among([at(0, "2"), at(7, "1/2")], &Wanted::new(Some(1), None));
+    /// assert_eq!(found.neighbours[0].place, 7);
+    /// ```
     pub fn among(neighbours: impl IntoIterator<Item = Neighbour>, wanted: &Wanted) -> Nearest {
         if wanted.count == 0 {
             return Nearest::default();
@@ -130,6 +201,19 @@ impl Nearest {
 }
 
 /// The games of `among` that are nearest `target`. `progress` hears of each game that is measured.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Wanted, nearest};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let games = [0, 1, 2].map(Game::integer).map(Subject::from);
+/// let wanted = Wanted::new(Some(1), None);
+/// let found = nearest(&games[2], &games, &wanted, Measure::Wd, &Effort::default(), || {})?;
+/// assert_eq!(found.neighbours[0].place, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn nearest(
     target: &Subject,
     among: &[Subject],
@@ -178,4 +262,61 @@ pub fn nearest(
     effort.check()?;
     let standings = standings.into_inner();
     Ok(standings.unwrap_or_else(PoisonError::into_inner).finish())
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_values::{Game, Loopy};
+
+    use super::*;
+
+    #[test]
+    fn the_nearest_are_the_first_of_all_the_games_in_order() {
+        let games: Vec<Subject> = Game::born_by(2)
+            .unwrap()
+            .into_iter()
+            .map(Subject::from)
+            .collect();
+        let effort = Effort::default();
+        let all = crate::matrix(&games, Measure::Wd, &effort, |_| {}).unwrap();
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (place, target) in games.iter().enumerate() {
+            let wanted = Wanted::new(Some(rng.usize(1..8)), None);
+            let mut expected: Vec<_> = all.row(place).map(|cell| cell.upper).zip(0..).collect();
+            expected.sort();
+            expected.truncate(wanted.count);
+            let found = nearest(target, &games, &wanted, Measure::Wd, &effort, || {}).unwrap();
+            let found = found.neighbours.into_iter();
+            assert!(
+                found
+                    .map(|near| (near.distance.upper, near.place))
+                    .eq(expected)
+            );
+        }
+    }
+
+    #[test]
+    fn a_target_that_the_measure_does_not_take_is_refused() {
+        let on = Subject::from(Loopy::on());
+        let wanted = Wanted::new(None, None);
+        let found = nearest(
+            &on,
+            &[Game::ZERO.into()],
+            &wanted,
+            Measure::Ed,
+            &Effort::default(),
+            || {},
+        );
+        assert!(matches!(found, Err(Unanswered::Undefined(_))));
+    }
+
+    #[test]
+    fn none_are_given_if_none_are_wanted() {
+        let distance = Bounds::new(Measure::Wd, "1".parse().unwrap(), false);
+        let found = Nearest::among(
+            [Neighbour { place: 0, distance }],
+            &Wanted::new(Some(0), None),
+        );
+        assert!(found.neighbours.is_empty());
+    }
 }

@@ -5,6 +5,14 @@ use upstar_rules::Misread;
 use upstar_values::Halt;
 
 /// Why a question has no answer.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::{Effort, Unanswered, census};
+///
+/// let cause = census(9, 100, &Effort::default(), || {}).unwrap_err();
+/// assert!(matches!(cause, Unanswered::OutOfRange(_)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unanswered {

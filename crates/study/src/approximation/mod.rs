@@ -19,6 +19,13 @@ use crate::{Effort, Step, Unanswered, Verdict, text};
 const MOST_TERMS: usize = u16::MAX as usize;
 
 /// Whether short games approach a graph, from the best answer to the worst.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::Answer;
+///
+/// assert!(Answer::Approached < Answer::Obstructed);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Answer {
@@ -31,6 +38,18 @@ pub enum Answer {
 }
 
 /// A short game on the way to a loopy one.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, approximate_graph};
+/// use upstar::Loopy;
+///
+/// let on = Loopy::on();
+/// let found = approximate_graph(on.form().unwrap(), 6, &Effort::default())?;
+/// assert!(found.terms[5].distance.upper < found.terms[0].distance.lower);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Approach {
@@ -43,6 +62,19 @@ pub struct Approach {
 }
 
 /// What was found for one graph of a loopy game.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Answer, Effort, approximate_graph};
+/// use upstar::Loopy;
+///
+/// let tis = Loopy::named("tis").unwrap();
+/// let found = approximate_graph(tis.form().unwrap(), 6, &Effort::default())?;
+/// assert_eq!(found.answer, Answer::Obstructed);
+/// assert!(found.obstruction.is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Approximation {
@@ -75,6 +107,17 @@ fn as_bounds<S: Serializer>(step: &Step, serializer: S) -> Result<S::Ok, S::Erro
 
 /// Looks for `count` short games that approach the graph of `game` as typed, and then for as many
 /// that approach its simplest form, if that differs. `progress` hears of each answer.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Answer, Effort, Unanswered, approximate};
+/// use upstar::Loopy;
+///
+/// let found = approximate(&Loopy::on(), 6, &Effort::default(), |_| Ok::<_, Unanswered>(()))?;
+/// assert_eq!(found[0].answer, Answer::Approached);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn approximate<E: From<Unanswered>>(
     game: &Loopy,
     count: usize,
@@ -101,6 +144,18 @@ pub fn approximate<E: From<Unanswered>>(
 }
 
 /// As [`approximate`], for one graph.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, approximate_graph};
+/// use upstar::Loopy;
+///
+/// let on = Loopy::on();
+/// let found = approximate_graph(on.form().unwrap(), 6, &Effort::default())?;
+/// assert_eq!(found.terms.len(), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn approximate_graph(
     graph: &Form,
     count: usize,
@@ -213,5 +268,32 @@ impl fmt::Display for Approximation {
             "Unknown: these games look like it for ever more moves, but their distances do not \
              yet die away."
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_distance::Agreement;
+
+    use super::*;
+
+    #[test]
+    fn term_t_agrees_with_the_graph_for_t_moves() {
+        for name in ["on", "over", "upon", "dud"] {
+            let game = Loopy::named(name).unwrap();
+            let found = approximate_graph(game.form().unwrap(), 4, &Effort::hurried()).unwrap();
+            assert_eq!(found.terms.len(), 4, "{name}");
+            for (moves, term) in (1..).zip(found.terms) {
+                assert!(term.distance.agreement >= Agreement::Moves(moves), "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_count_out_of_range_is_refused() {
+        for count in [0, usize::MAX] {
+            let found = approximate_graph(&Game::STAR.into(), count, &Effort::default());
+            assert!(matches!(found, Err(Unanswered::OutOfRange(_))));
+        }
     }
 }

@@ -24,6 +24,15 @@ const MOST_VERTICES: usize = 4;
 const ANSWERS: [Answer; 3] = [Answer::Approached, Answer::Unknown, Answer::Obstructed];
 
 /// The graphs with one number of vertices that reach a cycle.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::{Census, Effort, census};
+///
+/// let found = census(1, Census::USUAL_SAMPLE, &Effort::default(), || {})?;
+/// assert_eq!(found.sizes[0].to_string(), "Loopy vertices: 1. Graphs: 12 (all).");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct CensusSize {
@@ -36,6 +45,18 @@ pub struct CensusSize {
 }
 
 /// One graph of the census.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Answer, Census, Effort, census};
+/// use upstar::Loopy;
+///
+/// let found = census(1, Census::USUAL_SAMPLE, &Effort::default(), || {})?;
+/// let on = found.entries.iter().find(|entry| entry.value == Loopy::on()).unwrap();
+/// assert_eq!(on.answer, Answer::Approached);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct CensusEntry {
@@ -59,6 +80,15 @@ pub struct CensusEntry {
 }
 
 /// All the graphs of a census. It displays as a table of counts.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::{Census, Effort, census};
+///
+/// let found = census(1, Census::USUAL_SAMPLE, &Effort::default(), || {})?;
+/// assert!(found.to_string().contains("approached / unknown / obstructed"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Census {
@@ -76,6 +106,15 @@ impl Census {
 /// Surveys the graphs in which from 1 to `vertices` vertices reach a cycle, and all other moves are
 /// to 0. A size that can be written down in more than `sample` ways is sampled. `progress` hears of
 /// each graph.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::{Census, Effort, census};
+///
+/// let found = census(1, Census::USUAL_SAMPLE, &Effort::default(), || {})?;
+/// assert_eq!(found.entries.len(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn census(
     vertices: usize,
     sample: u64,

@@ -81,3 +81,29 @@ fn permutations(count: usize) -> Vec<Vec<usize>> {
     }
     orders
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_vertex_has_any_moves_that_include_a_pass() {
+        let found = small_graphs(1, 16);
+        assert!(found.is_complete);
+        // Of the 16 sets of moves to itself and to 0, four have no pass.
+        assert_eq!(found.graphs.len(), 16 - 4);
+    }
+
+    #[test]
+    fn a_sample_is_seeded() {
+        let sample = small_graphs(3, 40);
+        assert!(!sample.is_complete && !sample.graphs.is_empty());
+        assert_eq!(sample.graphs, small_graphs(3, 40).graphs);
+    }
+
+    #[test]
+    fn listing_obeys_the_budget() {
+        let spent = upstar_values::Budget::default().with_time(std::time::Duration::ZERO);
+        assert!(spent.run(|| small_graphs(4, u64::MAX)).is_err());
+    }
+}

@@ -16,6 +16,18 @@ pub use witness::{
 use crate::{Bounds, Effort, Unanswered};
 
 /// The distance between two games.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, distance};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let found = distance(&g, &h, Measure::Ed, true, &Effort::default())?;
+/// assert!(found.to_string().contains("add the vertex"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Measurement {
@@ -28,6 +40,18 @@ pub struct Measurement {
 }
 
 /// The distance from `g` to `h`. It is exact, or it is the bounds that were proved in the time.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, distance};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let found = distance(&g, &h, Measure::Wd, false, &Effort::default())?;
+/// assert_eq!(found.bounds.brief(), "2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn distance(
     g: &Subject,
     h: &Subject,

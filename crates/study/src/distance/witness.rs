@@ -13,6 +13,19 @@ use crate::text;
 const PLAIN_DEPTH: usize = 64;
 
 /// What shows a distance. Each line of its text follows a line end.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Witness, distance};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let found = distance(&g, &h, Measure::Wd, true, &Effort::default())?;
+/// let Some(Witness::Edits(list)) = found.witness else { panic!("wd counts edits") };
+/// assert_eq!(list.edits.len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 pub enum Witness {
@@ -26,6 +39,20 @@ pub enum Witness {
 }
 
 /// A game that counts towards a distance.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Witness, distance};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let found = distance(&g, &h, Measure::Bs, true, &Effort::default())?;
+/// let Some(Witness::Games { witnesses }) = found.witness else { panic!("bs counts games") };
+/// assert_eq!(witnesses[0].game.game, Some(Game::STAR));
+/// assert_eq!(witnesses[0].role, "follows only H");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct WitnessGame {
@@ -38,6 +65,19 @@ pub struct WitnessGame {
 }
 
 /// A vertex of a game's graph. It displays as its value, or as a name such as `g5` if that is long.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Witness, distance};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let found = distance(&g, &h, Measure::Wd, true, &Effort::default())?;
+/// let Some(Witness::Edits(list)) = found.witness else { panic!("wd counts edits") };
+/// assert_eq!(list.alignment[0].g.to_string(), "0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Follower {
     pub(super) label: Arc<str>,
@@ -46,6 +86,20 @@ pub struct Follower {
 }
 
 /// An alignment of two graphs, and the edits that turn the first into the second.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Witness, distance};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let found = distance(&g, &h, Measure::Wd, true, &Effort::default())?;
+/// let Some(Witness::Edits(list)) = found.witness else { panic!("wd counts edits") };
+/// assert_eq!(list.measure, Measure::Wd);
+/// assert!(list.tails.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct EditList {
@@ -68,6 +122,19 @@ pub struct EditList {
 }
 
 /// A follower of G, and the follower of H that it becomes.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Witness, distance};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let found = distance(&g, &h, Measure::Wd, true, &Effort::default())?;
+/// let Some(Witness::Edits(list)) = found.witness else { panic!("wd counts edits") };
+/// assert_eq!(list.alignment[0].g.game, Some(Game::ZERO));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 pub struct AlignedPair {
     /// The follower of G.
@@ -77,6 +144,19 @@ pub struct AlignedPair {
 }
 
 /// What an edit does.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Action, Effort, Witness, distance};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let found = distance(&g, &h, Measure::Wd, true, &Effort::default())?;
+/// let Some(Witness::Edits(list)) = found.witness else { panic!("wd counts edits") };
+/// assert!(list.edits.iter().all(|edit| edit.action == Action::Add));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -90,6 +170,19 @@ pub enum Action {
 }
 
 /// One edit.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Witness, distance};
+/// use upstar::{Dyadic, Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let found = distance(&g, &h, Measure::Wd, true, &Effort::default())?;
+/// let Some(Witness::Edits(list)) = found.witness else { panic!("wd counts edits") };
+/// assert_eq!(list.edits[0].cost, Dyadic::ONE);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Edit {
@@ -105,6 +198,19 @@ pub struct Edit {
 }
 
 /// What an edit changes.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Edited, Effort, Witness, distance};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let [g, h] = [Game::ZERO, Game::STAR].map(Subject::from);
+/// let found = distance(&g, &h, Measure::Wd, true, &Effort::default())?;
+/// let Some(Witness::Edits(list)) = found.witness else { panic!("wd counts edits") };
+/// assert!(matches!(list.edits[0].edited, Edited::Move { .. }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 pub enum Edited {
@@ -126,6 +232,19 @@ pub enum Edited {
 }
 
 /// The removal or the addition of the layers of an unfolding that repeat for ever.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Action, Effort, Witness, distance};
+/// use upstar::{Game, Loopy, Measure, Subject};
+///
+/// let on = Subject::from(Loopy::on());
+/// let found = distance(&Game::ZERO.into(), &on, Measure::Wd, true, &Effort::default())?;
+/// let Some(Witness::Edits(list)) = found.witness else { panic!("wd counts edits") };
+/// assert_eq!(list.tails[0].action, Action::Add);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct TailEdit {
@@ -146,6 +265,19 @@ pub struct TailEdit {
 }
 
 /// An alignment of two tails, layer by layer.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Witness, distance};
+/// use upstar::{Loopy, Measure, Subject};
+///
+/// let [on, dud] = ["on", "dud"].map(|name| Subject::from(Loopy::named(name).unwrap()));
+/// let found = distance(&on, &dud, Measure::Wd, true, &Effort::default())?;
+/// let Some(Witness::Edits(list)) = found.witness else { panic!("wd counts edits") };
+/// assert_eq!(list.shared_tail.unwrap().period, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SharedTail {

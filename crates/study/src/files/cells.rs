@@ -87,3 +87,34 @@ pub(super) fn quoted<'a>(
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_cells_are_read_back_once_they_are_quoted() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let symbols = ['a', ',', '"', '{', '}', '\n', ' '];
+        for _ in 0..200 {
+            let mut cells = Vec::new();
+            for _ in 0..rng.usize(1..4) {
+                let cell: String = (0..6).map(|_| rng.choice(symbols).unwrap()).collect();
+                cells.push(cell.trim().to_owned());
+            }
+            let quote = |cell: &String| format!("\"{}\"", cell.replace('"', "\"\""));
+            let row = crate::text::joined(cells.iter().map(quote), ",");
+            let lines: Vec<String> = row.lines().map(String::from).collect();
+            let record = split(&lines, ',', true);
+            assert_eq!(record.cells, cells);
+            assert_eq!(record.line_count, lines.len());
+        }
+    }
+
+    #[test]
+    fn a_comma_in_braces_separates_only_if_brackets_are_ignored() {
+        let lines = ["{0,*|0}, 1".to_owned()];
+        assert_eq!(split(&lines, ',', true).cells, ["{0,*|0}", "1"]);
+        assert_eq!(split(&lines, ',', false).cells, ["{0", "*|0}", "1"]);
+    }
+}

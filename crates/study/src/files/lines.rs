@@ -73,6 +73,17 @@ fn read_whole(mut source: impl Read) -> io::Result<Vec<String>> {
 }
 
 /// All the lines of a file, or of standard input for `-`. An error names the file.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::files;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("games.csv");
+/// std::fs::write(&path, "\u{feff}1/2\r\n*\r\n")?;
+/// assert_eq!(files::read_lines(&path)?, ["1/2", "*"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn read_lines(path: &Path) -> io::Result<Vec<String>> {
     let lines = if path == Path::new(STANDARD_INPUT) {
         read_whole(io::stdin().lock())
@@ -83,6 +94,16 @@ pub fn read_lines(path: &Path) -> io::Result<Vec<String>> {
 }
 
 /// The lines of standard input, each as soon as it ends, for a program that waits for the answer.
+///
+/// ```no_run
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::files;
+///
+/// for line in files::Lines::of_standard_input()? {
+///     println!("{}", line?);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Lines {
     reader: BufReader<io::Stdin>,
     waiting: VecDeque<String>,
@@ -90,6 +111,15 @@ pub struct Lines {
 
 impl Lines {
     /// Begins to read.
+    ///
+    /// ```no_run
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::files;
+    ///
+    /// let first = files::Lines::of_standard_input()?.next().transpose()?;
+    /// println!("{first:?}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn of_standard_input() -> io::Result<Lines> {
         let mut reader = BufReader::new(io::stdin());
         // UTF-16 cannot be cut into lines before it is decoded.

@@ -18,6 +18,15 @@ pub use table::{CouldBeGame, Row, Table, read_games, read_pairs};
 const STANDARD_INPUT: &str = "-";
 
 /// An error that names its file.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use std::path::Path;
+/// use upstar::study::files;
+///
+/// let error = files::error_in(Path::new("games.csv"), "it is empty");
+/// assert_eq!(error.to_string(), "games.csv: it is empty");
+/// ```
 pub fn error_in(path: &Path, cause: impl std::fmt::Display) -> io::Error {
     if path == Path::new(STANDARD_INPUT) {
         io::Error::other(format!("standard input: {cause}"))

@@ -50,6 +50,17 @@ fn folder_of(path: &Path) -> PathBuf {
 }
 
 /// The whole new contents of a file. They are thrown away unless they are published.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::files;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("games.csv");
+/// drop(files::Draft::write(&path, |out| writeln!(out, "*"))?);
+/// assert_eq!(std::fs::read_dir(&folder)?.count(), 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Draft {
     contents: TempPath,
     /// The path as the user gave it.
@@ -59,6 +70,17 @@ pub struct Draft {
 
 impl Draft {
     /// Writes the contents beside the file, under a name that no other run has.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::files;
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let path = folder.path().join("games.csv");
+    /// let _draft = files::Draft::write(&path, |out| writeln!(out, "*"))?;
+    /// assert!(!path.exists());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn write(
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -93,6 +115,18 @@ impl Draft {
     }
 
     /// Puts files that belong together in place. Of two runs that do so at once, one has them all.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::files;
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let path = folder.path().join("games.csv");
+    /// let draft = files::Draft::write(&path, |out| writeln!(out, "*"))?;
+    /// files::Draft::publish(vec![draft])?;
+    /// assert_eq!(std::fs::read_to_string(&path)?, "*\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn publish(drafts: Vec<Draft>) -> io::Result<()> {
         let folder = match &drafts[..] {
             [first, _, ..] => File::open(folder_of(&first.path)).ok(),
@@ -112,6 +146,17 @@ impl Draft {
 }
 
 /// Replaces one file. It keeps its permissions, and a symbolic link to it stays a link.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::files;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("games.csv");
+/// files::replace(&path, |out| writeln!(out, "*"))?;
+/// assert_eq!(std::fs::read_to_string(&path)?, "*\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn replace(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -121,6 +166,17 @@ pub fn replace(
 
 /// Refuses an `output` that cannot be replaced, or that is one of `inputs` by any name. `-` is
 /// standard input.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::files;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("games.csv");
+/// std::fs::write(&path, "*")?;
+/// assert!(files::check_is_no_input(&path, [&path]).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn check_is_no_input(
     output: &Path,
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,

@@ -119,6 +119,14 @@ fn looks_numeric(text: &str) -> bool {
 }
 
 /// `text` as a cell that a spreadsheet keeps as it is, which may take an apostrophe before it.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::files;
+///
+/// assert_eq!(files::as_text_cell("3/16"), "'3/16");
+/// assert_eq!(files::as_text_cell("*2"), "*2");
+/// ```
 pub fn as_text_cell(text: &str) -> Cow<'_, str> {
     if is_converted(text) {
         format!("'{text}").into()

@@ -11,6 +11,18 @@ use super::spreadsheet::{is_date, without_text_mark};
 use super::{error_in, read_lines};
 
 /// The wanted cells of one row, or why they could not be read.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::files;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("games.csv");
+/// std::fs::write(&path, "name,game\nstar,*\n")?;
+/// let row = &files::read_games(&path, None, |_| true)?.rows[0];
+/// assert_eq!((row.line, row.name.as_deref()), (2, Some("star")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Row<const N: usize> {
     /// Its line, from 1.
     pub line: usize,
@@ -21,6 +33,19 @@ pub struct Row<const N: usize> {
 }
 
 /// The rows of a file.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::files;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("games.csv");
+/// std::fs::write(&path, "game\n*\n2-Jan\n")?;
+/// let table = files::read_games(&path, None, |_| true)?;
+/// assert!(table.rows[0].cells.is_ok());
+/// assert!(table.rows[1].cells.is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Table<const N: usize> {
     /// The rows, good and bad, in order.
     pub rows: Vec<Row<N>>,
@@ -30,6 +55,14 @@ pub struct Table<const N: usize> {
 
 impl<const N: usize> Table<N> {
     /// What to tell the user of the remarks that may have been meant as rows, if there are any.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::files;
+    ///
+    /// let table = files::Table::<1> { rows: Vec::new(), doubtful_remarks: vec![3] };
+    /// assert!(table.note().unwrap().contains("line(s) 3"));
+    /// ```
     pub fn note(&self) -> Option<String> {
         if self.doubtful_remarks.is_empty() {
             return None;
@@ -42,6 +75,14 @@ impl<const N: usize> Table<N> {
 }
 
 /// Whether some text gives a game. It tells a title from a row that has strayed above the header.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::files;
+///
+/// let is_integer: files::CouldBeGame = |text| text.parse::<i64>().is_ok();
+/// assert!(!is_integer("My games"));
+/// ```
 pub type CouldBeGame = fn(&str) -> bool;
 
 const SEPARATORS: [char; 3] = ['\t', ',', ';'];
@@ -60,6 +101,18 @@ const GAME_HEADINGS: [&str; 8] = [
 const INDEX_HEADINGS: [&str; 7] = ["name", "n", "index", "id", "#", "i", "k"];
 
 /// The rows of a table with the columns g and h. `-` is standard input.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::files;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("games.csv");
+/// std::fs::write(&path, "g,h\n{0,*|0},1/2\n")?;
+/// let table = files::read_pairs(&path, |_| true)?;
+/// assert_eq!(table.rows[0].cells.clone()?, ["{0,*|0}", "1/2"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn read_pairs(path: &Path, could_be_game: CouldBeGame) -> io::Result<Table<2>> {
     read_columns(&read_lines(path)?, ["g", "h"], could_be_game)
         .map_err(|cause| error_in(path, cause))
@@ -67,6 +120,18 @@ pub fn read_pairs(path: &Path, could_be_game: CouldBeGame) -> io::Result<Table<2
 
 /// The rows of a list of games: one a line, or a table with a column of them. `-` is standard
 /// input.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::files;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("games.csv");
+/// std::fs::write(&path, "before;after\n*;*2\n")?;
+/// let table = files::read_games(&path, Some("after"), |_| true)?;
+/// assert_eq!(table.rows[0].cells.clone()?, ["*2"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn read_games(
     path: &Path,
     column: Option<&str>,
@@ -370,5 +435,27 @@ impl Header {
             )?;
         }
         Ok(picked)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_games_are_found_under_any_usual_header() {
+        let texts = [
+            "*\n^",
+            "Games\nname,game\na,*\nb,^",
+            "n;height\n1;*\n2;^",
+            "# a remark\ngame\n*\n\n^",
+        ];
+        for text in texts {
+            let lines: Vec<String> = text.lines().map(String::from).collect();
+            let table = games_in(&lines, None, |text| text.len() == 1).unwrap();
+            let games = table.rows.into_iter().flat_map(|row| row.cells.unwrap());
+            assert!(games.eq(["*", "^"]), "{text}");
+        }
+        assert!(games_in(&[], None, |_| true).unwrap().rows.is_empty());
     }
 }

@@ -6,6 +6,16 @@ use std::path::{Path, PathBuf};
 use crate::{Shard, files};
 
 /// A kind of file for a matrix.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use std::path::Path;
+/// use upstar::study::{Destination, MatrixFormat};
+///
+/// let path = Path::new("distances.csv");
+/// assert!(Destination::new(Some(path), Some(MatrixFormat::Csv)).is_ok());
+/// assert!(Destination::new(Some(path), Some(MatrixFormat::Npy)).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MatrixFormat {
@@ -20,6 +30,21 @@ pub enum MatrixFormat {
 }
 
 /// Where a matrix is written.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Destination, Effort, NamedGames, paper, write_matrix};
+/// use upstar::Measure;
+///
+/// let list = NamedGames::new(vec![paper::a(1).into()]);
+/// let mut stream = Destination::new(None, None)?;
+/// stream.has_plain_names = true;
+/// let mut csv = Vec::new();
+/// write_matrix(&list, Measure::Wd, &stream, &mut csv, &Effort::default(), |_| {})?;
+/// assert_eq!(csv, b"wd,1/2\n1/2,0\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Destination {
     /// Without a file, the matrix goes to the stream that the caller gives.
@@ -40,6 +65,15 @@ fn format_by_extension(path: &Path) -> Option<MatrixFormat> {
 
 impl Destination {
     /// A file or a stream. Without a `format` the file's extension decides, and a stream gets CSV.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use std::path::Path;
+    /// use upstar::study::Destination;
+    ///
+    /// assert!(Destination::new(Some(Path::new("distances.npy")), None).is_ok());
+    /// assert!(Destination::new(Some(Path::new("distances")), None).is_err());
+    /// ```
     pub fn new(path: Option<&Path>, format: Option<MatrixFormat>) -> io::Result<Destination> {
         let refuse = |cause| Err(files::error_in(path.unwrap_or(Path::new("")), cause));
         let format = match (path.and_then(format_by_extension), format) {
@@ -68,6 +102,18 @@ impl Destination {
     }
 
     /// Refuses to replace one of `inputs`, or what is not a plain file.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::Destination;
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let path = folder.path().join("games.csv");
+    /// std::fs::write(&path, "*")?;
+    /// let destination = Destination::new(Some(&path), None)?;
+    /// assert!(destination.check_spares(&[path]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn check_spares(&self, inputs: &[PathBuf]) -> io::Result<()> {
         let Some(path) = &self.path else {
             return Ok(());

@@ -20,6 +20,17 @@ use crate::files::Draft;
 use crate::{Effort, Shard, UNFOLDINGS_NOTE, Unanswered, text};
 
 /// A list of games that are ready to be measured.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::NamedGames;
+/// use upstar::Game;
+///
+/// let mut list = NamedGames::new(vec![Game::STAR.into()]);
+/// list.names[0] = "star".into();
+/// assert_eq!(list.games.len(), list.names.len());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct NamedGames {
     /// The games.
@@ -34,6 +45,15 @@ pub struct NamedGames {
 
 impl NamedGames {
     /// A list in which each game goes by its text.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::NamedGames;
+    /// use upstar::Game;
+    ///
+    /// assert_eq!(NamedGames::new(vec![Game::UP.into()]).names, ["^"]);
+    /// ```
     pub fn new(games: Vec<Subject>) -> NamedGames {
         let mut names = Vec::new();
         let mut digest = Sha256::new();
@@ -61,6 +81,25 @@ impl NamedGames {
 }
 
 /// What the writing of a matrix reports as it goes.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Destination, Effort, MatrixEvent, NamedGames, write_matrix};
+/// use upstar::{Game, Measure};
+///
+/// let list = NamedGames::new(vec![Game::ZERO.into(), Game::STAR.into()]);
+/// let stream = Destination::new(None, None)?;
+/// let effort = Effort::default();
+/// let mut csv = Vec::new();
+/// let progress = |event| {
+///     if let MatrixEvent::Begun { done, total, .. } = event {
+///         assert_eq!((done, total), (0, 1));
+///     }
+/// };
+/// write_matrix(&list, Measure::Wd, &stream, &mut csv, &effort, progress)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub enum MatrixEvent {
     /// The measuring begins, after those pairs that an earlier run left in the journal.
@@ -79,6 +118,21 @@ pub enum MatrixEvent {
 }
 
 /// What a matrix that was written does not show at a glance.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Destination, Effort, NamedGames, write_matrix};
+/// use upstar::{Game, Measure};
+///
+/// let list = NamedGames::new(vec![Game::ZERO.into(), Game::STAR.into()]);
+/// let stream = Destination::new(None, None)?;
+/// let effort = Effort::default();
+/// let mut csv = Vec::new();
+/// let summary = write_matrix(&list, Measure::Wd, &stream, &mut csv, &effort, |_| {})?;
+/// assert_eq!((summary.games, summary.bounded), (2, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct MatrixSummary {
@@ -95,6 +149,21 @@ pub struct MatrixSummary {
 }
 
 /// Measures the pairs of `list` into a file, or into `stream` if `destination` has none.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Destination, Effort, NamedGames, write_matrix};
+/// use upstar::{Game, Measure};
+///
+/// let list = NamedGames::new(vec![Game::ZERO.into(), Game::STAR.into()]);
+/// let stream = Destination::new(None, None)?;
+/// let effort = Effort::default();
+/// let mut csv = Vec::new();
+/// write_matrix(&list, Measure::Wd, &stream, &mut csv, &effort, |_| {})?;
+/// assert_eq!(csv, b"wd,0,*\n0,0,2\n*,2,0\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn write_matrix(
     list: &NamedGames,
     measure: Measure,
@@ -157,6 +226,27 @@ pub fn write_matrix(
 
 /// Puts all the `shards` of one matrix together. A pattern such as `part-*.shard` stands for its
 /// files.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Destination, Effort, MatrixFormat, NamedGames, Shard, merge, write_matrix};
+/// use upstar::{Game, Measure};
+///
+/// let list = NamedGames::new(vec![Game::ZERO.into(), Game::STAR.into()]);
+/// let stream = Destination::new(None, None)?;
+/// let effort = Effort::default();
+/// let mut csv = Vec::new();
+/// let folder = tempfile::tempdir()?;
+/// for index in 1..=2 {
+///     let path = folder.path().join(format!("part-{index}.shard"));
+///     let part = Destination::new(Some(&path), Shard::new(index, 2).map(MatrixFormat::Shard))?;
+///     write_matrix(&list, Measure::Wd, &part, &mut std::io::sink(), &effort, |_| {})?;
+/// }
+/// merge(&[folder.path().join("part-*.shard")], &stream, &mut csv)?;
+/// assert_eq!(csv, b"wd,0,*\n0,0,2\n*,2,0\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn merge(
     shards: &[PathBuf],
     destination: &Destination,
@@ -245,4 +335,34 @@ fn notes(journal: &Journal, destination: &Destination) -> Vec<String> {
         ));
     }
     notes
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_values::Game;
+
+    use super::*;
+
+    #[test]
+    fn a_cancelled_run_writes_no_matrix_and_can_be_resumed() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("matrix.csv");
+        let file = Destination::new(Some(&path), None).unwrap();
+        let list = NamedGames::new((0..30).map(|n| Game::integer(n).into()).collect());
+        let (effort, cancel) = Effort::cancellable();
+        let cancel_soon = |event| {
+            if let MatrixEvent::Measured(_) = event {
+                cancel.raise();
+            }
+        };
+        let mut whole = Vec::new();
+        assert!(write_matrix(&list, Measure::Bs, &file, &mut whole, &effort, cancel_soon).is_err());
+        assert!(!path.exists());
+
+        cancel.clear();
+        write_matrix(&list, Measure::Bs, &file, &mut whole, &effort, |_| {}).unwrap();
+        let stream = Destination::new(None, None).unwrap();
+        write_matrix(&list, Measure::Bs, &stream, &mut whole, &effort, |_| {}).unwrap();
+        assert_eq!(std::fs::read(&path).unwrap(), whole);
+    }
 }

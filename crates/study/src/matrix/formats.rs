@@ -148,3 +148,22 @@ pub(super) fn npy(journal: &Journal, out: &mut dyn Write) -> io::Result<()> {
     };
     square::for_each_row(journal, render, |_, cells| out.write_all(&cells.concat()))
 }
+
+#[cfg(test)]
+mod tests {
+    use upstar_distance::Interval;
+
+    use super::*;
+
+    #[test]
+    fn only_a_dyadic_fraction_becomes_a_decimal() {
+        for (text, expected) in [
+            ("3/16", "0.1875"),
+            ("17/4", "4.25"),
+            ("5", "5"),
+            ("1/3", "1/3"),
+        ] {
+            assert_eq!(decimal(&text.parse::<Interval>().unwrap().upper), expected);
+        }
+    }
+}

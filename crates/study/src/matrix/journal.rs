@@ -303,3 +303,31 @@ fn in_temporary_file(cause: io::Error) -> io::Error {
 fn is_bounded(cell: &str) -> bool {
     cell.contains(' ') && !cell.starts_with(FAILED)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_journal_that_is_cut_anywhere_resumes_after_its_last_whole_cell() {
+        let header = Header {
+            measure: Measure::Wd,
+            input: "digest".into(),
+            shard: Shard::WHOLE,
+            names: ["a", "b", "c"].map(String::from).into(),
+            loopy: Vec::new(),
+            left_out: 0,
+        };
+        let text = header.line().unwrap() + "1/2\n1 to 2\n!no graph\n";
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("matrix.partial");
+        for length in 0..=text.len() {
+            std::fs::write(&path, &text[..length]).unwrap();
+            let journal = Journal::resume(path.clone(), header.clone()).unwrap();
+            let cells = text[..length].matches('\n').count().saturating_sub(1) as u64;
+            assert_eq!(journal.cells, cells);
+            assert_eq!(journal.bounded, u64::from(cells >= 2));
+            assert_eq!(journal.failures, u64::from(cells == 3));
+        }
+    }
+}

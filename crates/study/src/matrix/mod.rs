@@ -18,6 +18,18 @@ use upstar_values::{Dyadic, budget};
 use crate::{Effort, Unanswered};
 
 /// The distances between all the games of a list, in memory. In JSON it is the list of its rows.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, matrix};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let games = [0, 1, 2].map(Game::integer).map(Subject::from);
+/// let found = matrix(&games, Measure::Discrete, &Effort::default(), |_| {})?;
+/// assert_eq!((found.size, found.measure), (3, Measure::Discrete));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Matrix {
     /// The measure.
@@ -30,6 +42,15 @@ pub struct Matrix {
 
 impl Matrix {
     /// The distance from any game to itself. Only under bd is that not 0.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::Matrix;
+    /// use upstar::Measure;
+    ///
+    /// assert_eq!(Matrix::diagonal(Measure::Wd).to_string(), "0");
+    /// ```
     pub fn diagonal(measure: Measure) -> Interval {
         let amount = if measure == Measure::Bd {
             Amount::Infinite
@@ -43,6 +64,19 @@ impl Matrix {
     }
 
     /// The distances from the game at `place` to each game. There are none past the last game.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::{Effort, matrix};
+    /// use upstar::{Game, Measure, Subject};
+    ///
+    /// let games = [0, 1, 2].map(Game::integer).map(Subject::from);
+    /// let found = matrix(&games, Measure::Discrete, &Effort::default(), |_| {})?;
+    /// let row: Vec<String> = found.row(1).map(|cell| cell.to_string()).collect();
+    /// assert_eq!(row, ["1", "0", "1"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn row(&self, place: usize) -> impl Iterator<Item = Interval> {
         let pairs = Pairs::all(self.size);
         let length = if place < self.size { self.size } else { 0 };
@@ -74,6 +108,18 @@ fn between(
 }
 
 /// Measures all the pairs of `games`, on all threads. `progress` hears how many more are done.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, matrix};
+/// use upstar::{Game, Measure, Subject};
+///
+/// let games = [0, 1, 2].map(Game::integer).map(Subject::from);
+/// let found = matrix(&games, Measure::Discrete, &Effort::default(), |_| {})?;
+/// assert_eq!(found.row(0).last().unwrap().to_string(), "1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn matrix(
     games: &[Subject],
     measure: Measure,
@@ -97,6 +143,21 @@ pub fn matrix(
 
 /// What `convert` makes of the distance of each of `pairs`, in order. It fails if any pair has
 /// none.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Pairs, matrix_part};
+/// use upstar::{Game, Interval, Measure, Subject};
+///
+/// let games = [0, 1, 2].map(Game::integer).map(Subject::from);
+/// let pairs = Pairs::all(3).shard("1/2".parse()?);
+/// let rounded = |distance: Interval| distance.upper.to_f64();
+/// let effort = Effort::default();
+/// let cells = matrix_part(&games, pairs, Measure::Discrete, &effort, rounded, |_| {})?;
+/// assert_eq!(cells, [1.0, 1.0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn matrix_part<T: Send>(
     games: &[Subject],
     pairs: Pairs,
@@ -127,7 +188,63 @@ pub fn matrix_part<T: Send>(
             cells.push(cell?);
         }
         progress(count);
-        Ok(())
+        effort.check_not_cancelled()
     })?;
     Ok(cells)
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_values::{Game, Halt};
+
+    use super::*;
+
+    fn games() -> Vec<Subject> {
+        Game::born_by(2)
+            .unwrap()
+            .into_iter()
+            .map(Subject::from)
+            .collect()
+    }
+
+    #[test]
+    fn pairs_of_another_list_are_refused() {
+        let effort = Effort::default();
+        for length in [0, 23, usize::MAX] {
+            let cells = matrix_part(
+                &games(),
+                Pairs::all(length),
+                Measure::Wd,
+                &effort,
+                drop,
+                |_| {},
+            );
+            assert!(matches!(cells, Err(Unanswered::OutOfRange(_))));
+        }
+    }
+
+    #[test]
+    fn there_is_no_row_past_the_last() {
+        for size in [0, 1, 3] {
+            let found = matrix(&games()[..size], Measure::Wd, &Effort::default(), |_| {}).unwrap();
+            assert_eq!(found.row(size).count(), 0);
+        }
+    }
+
+    #[test]
+    fn a_matrix_that_is_cancelled_on_its_way_has_no_answer() {
+        let (effort, cancel) = Effort::cancellable();
+        let games: Vec<Subject> = (0..200).map(|n| Game::integer(n).into()).collect();
+        let found = matrix(&games, Measure::Discrete, &effort, |_| cancel.raise());
+        assert_eq!(found.unwrap_err(), Halt::Interrupted.into());
+    }
+
+    #[test]
+    fn hurried_bounds_hold_the_exact_distances() {
+        let exact = matrix(&games(), Measure::Wd, &Effort::default(), |_| {}).unwrap();
+        let hurried = matrix(&games(), Measure::Wd, &Effort::hurried(), |_| {}).unwrap();
+        for (exact, bounds) in exact.distances.iter().zip(&hurried.distances) {
+            assert!(bounds.lower <= exact.lower && exact.upper <= bounds.upper);
+        }
+    }
 }

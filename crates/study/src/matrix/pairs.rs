@@ -16,6 +16,13 @@ const LARGEST_BATCH: u64 = 2048;
 const LEAD: u64 = 1 << 20;
 
 /// The pairs (i, j) with i < j of a list of games, in lexicographic order, or one shard of them.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::Pairs;
+///
+/// assert!(Pairs::all(3).at(0..3).eq([(0, 1), (0, 2), (1, 2)]));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Pairs {
     games: u64,
@@ -24,6 +31,13 @@ pub struct Pairs {
 
 impl Pairs {
     /// All the pairs of `games` games.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::Pairs;
+    ///
+    /// assert_eq!(Pairs::all(4).count(), 6);
+    /// ```
     pub fn all(games: usize) -> Pairs {
         Pairs {
             games: games as u64,
@@ -32,6 +46,15 @@ impl Pairs {
     }
 
     /// One part of all the pairs.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::Pairs;
+    ///
+    /// let pairs = Pairs::all(3).shard("1/2".parse()?);
+    /// assert!(pairs.at(0..pairs.count()).eq([(0, 1), (1, 2)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn shard(self, shard: Shard) -> Pairs {
         Pairs { shard, ..self }
@@ -39,6 +62,14 @@ impl Pairs {
 
     /// The place among all the pairs of that of two games, unless they are the same or one is past
     /// the end of the list.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::Pairs;
+    ///
+    /// assert_eq!(Pairs::all(3).place_of(2, 1), Some(2));
+    /// assert_eq!(Pairs::all(3).place_of(1, 1), None);
+    /// ```
     pub fn place_of(self, i: usize, j: usize) -> Option<usize> {
         if i == j || i.max(j) as u64 >= self.games {
             return None;
@@ -48,6 +79,14 @@ impl Pairs {
     }
 
     /// How many there are. Pairs past the first 2^64 - 1 of a list are left out.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::Pairs;
+    ///
+    /// assert_eq!(Pairs::all(100).shard("1/2".parse()?).count(), 2475);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count(self) -> u64 {
         self.shard.share_of(self.before_row(self.games))
     }
@@ -81,6 +120,13 @@ impl Pairs {
     }
 
     /// The pairs at `places`, as far as there are any.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::Pairs;
+    ///
+    /// assert!(Pairs::all(4).at(4..99).eq([(1, 3), (2, 3)]));
+    /// ```
     pub fn at(self, places: Range<u64>) -> impl Iterator<Item = (usize, usize)> {
         let places = places.start..places.end.min(self.count());
         let mut row = 0;
@@ -224,5 +270,61 @@ impl<B, F: FnMut(B, u64) -> Result<(), E>, E> Queue<B, F, E> {
             self.has_stopped.store(true, Ordering::Relaxed);
         }
         self.has_advanced.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pairs_are_listed_as_two_loops_list_them() {
+        for games in 0..9 {
+            let all: Vec<_> = (0..games)
+                .flat_map(|i| (i + 1..games).map(move |j| (i, j)))
+                .collect();
+            for (place, &(i, j)) in all.iter().enumerate() {
+                assert_eq!(Pairs::all(games).place_of(j, i), Some(place));
+            }
+            for (index, count) in [(1, 1), (2, 3), (7, 7), (50, 60)] {
+                let pairs = Pairs::all(games).shard(Shard::new(index, count).unwrap());
+                let own = all
+                    .iter()
+                    .copied()
+                    .skip(index as usize - 1)
+                    .step_by(count as usize);
+                for start in 0..30 {
+                    assert!(
+                        pairs
+                            .at(start..u64::MAX)
+                            .eq(own.clone().skip(start as usize))
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn places_past_the_end_and_huge_lists_do_not_overflow() {
+        assert_eq!(Pairs::all(3).place_of(0, 3), None);
+        assert_eq!(Pairs::all(3).at(u64::MAX - 1..u64::MAX).count(), 0);
+        let huge = Pairs::all(usize::MAX);
+        assert!(huge.at(0..2).eq([(0, 1), (0, 2)]));
+        assert_eq!(huge.at(huge.count() - 1..u64::MAX).count(), 1);
+    }
+
+    #[test]
+    fn batches_come_in_order_until_one_is_refused() {
+        let pairs = Pairs::all(120);
+        let measure = |i, j, batch: &mut Vec<_>| batch.push((i, j));
+        let mut seen = Vec::new();
+        let keep = |batch: Vec<_>, count| {
+            assert_eq!(batch.len() as u64, count);
+            seen.extend(batch);
+            Ok::<(), ()>(())
+        };
+        assert_eq!(pairs.in_batches(10, measure, keep), Ok(()));
+        assert!(pairs.at(10..pairs.count()).eq(seen));
+        assert_eq!(pairs.in_batches(0, measure, |_, _| Err(7)), Err(7));
     }
 }

@@ -223,3 +223,19 @@ fn separation(games: &[Game], effort: &Effort) -> Checked {
         computed: format!("{nearer_pairs} nearer pairs among {} games", games.len()),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn loose_bounds_leave_a_claim_unsettled_and_never_reverse_it() {
+        let games = Game::born_by(2).unwrap();
+        for check in [triangles, separation] {
+            let exact = check(&games[..12], &Effort::default()).unwrap().verdict;
+            let hurried = check(&games[..12], &Effort::hurried()).unwrap().verdict;
+            assert_ne!(exact, Unsettled);
+            assert!([exact, Unsettled].contains(&hurried));
+        }
+    }
+}

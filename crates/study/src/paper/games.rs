@@ -9,6 +9,14 @@ use upstar_values::{Dyadic, Game, IBig, Limit, Loopy, LoopyBuilder, budget, limi
 use crate::{Effort, Unanswered};
 
 /// A sequence of the paper.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::{Effort, paper};
+///
+/// assert_eq!(paper::Sequence::Chi.term(2, &Effort::default())?, paper::chi(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Sequence {
@@ -38,6 +46,14 @@ pub enum Sequence {
 
 impl Sequence {
     /// Term `n`, unless the sequence begins later or the term takes more than `effort` allows.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::{Effort, paper};
+    ///
+    /// assert!(paper::Sequence::Chi.term(0, &Effort::default()).is_err());
+    /// assert!(paper::Sequence::A.term(i64::MAX, &Effort::default()).is_err());
+    /// ```
     pub fn term(self, n: i64, effort: &Effort) -> Result<Game, Unanswered> {
         let (first, term): (i64, fn(i64) -> Game) = match self {
             Sequence::A => (0, a),
@@ -110,26 +126,65 @@ fn fibonacci(n: i64) -> Game {
 }
 
 /// a_n = 1/2^n.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::paper;
+///
+/// assert_eq!(paper::a(3).to_string(), "1/8");
+/// ```
 pub fn a(n: i64) -> Game {
     power_of_two(n.saturating_neg()).into()
 }
 
 /// b_n = \* + n·↑\*.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::paper;
+/// use upstar::Game;
+///
+/// assert_eq!(paper::b(1), Game::UP);
+/// ```
 pub fn b(n: i64) -> Game {
     Game::STAR + (Game::UP + Game::STAR).times(n)
 }
 
 /// σ_n = {n + 1 | n}.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::paper;
+///
+/// assert_eq!(paper::sigma(1).to_string(), "{2|1}");
+/// ```
 pub fn sigma(n: i64) -> Game {
     Game::new([Game::integer(n) + Game::integer(1)], [Game::integer(n)])
 }
 
 /// ζ_n = ±b_n.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::paper;
+/// use upstar::Game;
+///
+/// assert_eq!(paper::zeta(1), Game::new([Game::UP], [-Game::UP]));
+/// ```
 pub fn zeta(n: i64) -> Game {
     b(n).switch()
 }
 
 /// χ_1 = ±1, and χ_n = {2n - 1 || χ_(n-1) | 2 - 2n}.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::paper;
+///
+/// assert_eq!(paper::chi(1).to_string(), "+-1");
+/// ```
 pub fn chi(n: i64) -> Game {
     recurrence(n, Game::integer(1).switch(), |before, k| {
         let reply = Game::new([before], [Game::integer(2 - 2 * k)]);
@@ -138,22 +193,54 @@ pub fn chi(n: i64) -> Game {
 }
 
 /// The step from p to {p, 0 | {p, 0 | p, 0}, 0}.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::paper;
+///
+/// assert_eq!(paper::psi_step(paper::psi(1)), paper::psi(2));
+/// ```
 pub fn psi_step(p: Game) -> Game {
     let reply = Game::new([p, Game::ZERO], [p, Game::ZERO]);
     Game::new([p, Game::ZERO], [reply, Game::ZERO])
 }
 
 /// ψ_1 = ↓\*, and each later term is the [`psi_step`] of the one before.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::paper;
+///
+/// assert_eq!(paper::psi(1).to_string(), "v*");
+/// ```
 pub fn psi(n: i64) -> Game {
     recurrence(n, Game::STAR - Game::UP, |before, _| psi_step(before))
 }
 
 /// The step from d to {d + shift | d}.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::paper;
+/// use upstar::Game;
+///
+/// assert_eq!(paper::delta_step(Game::integer(1), Game::integer(2)).to_string(), "{3|1}");
+/// ```
 pub fn delta_step(d: Game, shift: Game) -> Game {
     Game::new([d + shift], [d])
 }
 
 /// δ_n as the paper prints its terms: δ_1 = {3|2||1|0}, and term n shifts by F(n + 2).
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::paper;
+/// use upstar::Game;
+///
+/// assert_eq!(paper::delta(2), paper::delta_step(paper::delta(1), Game::integer(3)));
+/// ```
 pub fn delta(n: i64) -> Game {
     recurrence(n, balanced(&[3, 2, 1, 0]), |before, k| {
         delta_step(before, fibonacci(k + 2))
@@ -161,6 +248,15 @@ pub fn delta(n: i64) -> Game {
 }
 
 /// δ_n as the paper prints its recurrence, in which term n shifts by F(n + 3).
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::paper;
+/// use upstar::Game;
+///
+/// assert_eq!(paper::delta_by_rule(2), paper::delta_step(paper::delta(1), Game::integer(5)));
+/// ```
 pub fn delta_by_rule(n: i64) -> Game {
     recurrence(n, balanced(&[3, 2, 1, 0]), |before, k| {
         delta_step(before, fibonacci(k + 3))
@@ -168,11 +264,29 @@ pub fn delta_by_rule(n: i64) -> Game {
 }
 
 /// The semi-star {\*, ↑ | ↓\*, 0}.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::paper;
+/// use upstar::Game;
+///
+/// assert_eq!(paper::semistar() + paper::semistar(), Game::STAR);
+/// ```
 pub fn semistar() -> Game {
     Game::new([Game::STAR, Game::UP], [Game::STAR - Game::UP, Game::ZERO])
 }
 
 /// H¹_1 = \*, and H¹_n = {0 | H¹_(n-1) - 1}.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::paper;
+/// use upstar::{Game, Player};
+///
+/// assert_eq!(paper::h1(2).options(Player::Right), [Game::STAR - Game::integer(1)]);
+/// ```
 pub fn h1(n: i64) -> Game {
     recurrence(n, Game::STAR, |before, _| {
         Game::new([Game::ZERO], [before - Game::integer(1)])
@@ -180,6 +294,15 @@ pub fn h1(n: i64) -> Game {
 }
 
 /// H²_1 = \*, and H²_n = {H²_(n-1) + 1 + semi-star | 0}.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::paper;
+/// use upstar::{Game, Player};
+///
+/// assert_eq!(paper::h2(2).options(Player::Right), [Game::ZERO]);
+/// ```
 pub fn h2(n: i64) -> Game {
     let shift = Game::integer(1) + semistar();
     recurrence(n, Game::STAR, |before, _| {
@@ -188,6 +311,13 @@ pub fn h2(n: i64) -> Game {
 }
 
 /// s_n = ±{n ± 1, …, n ± (n - 1)}.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::paper;
+///
+/// assert_eq!(paper::s(3), -paper::s(3));
+/// ```
 pub fn s(n: i64) -> Game {
     let mut options = Vec::new();
     for k in 1..n {
@@ -201,6 +331,13 @@ pub fn s(n: i64) -> Game {
 }
 
 /// χ = {on || χ | off}.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::paper;
+///
+/// assert_eq!(paper::chi_limit().form().unwrap().vertex_count(), 4);
+/// ```
 pub fn chi_limit() -> Loopy {
     let mut builder = LoopyBuilder::default();
     let chi = builder.vertex();
@@ -226,11 +363,27 @@ fn like_psi(second: Option<Game>) -> Loopy {
 }
 
 /// ψ = {0, ψ | 0, ψ}.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::paper;
+///
+/// assert_eq!(paper::psi_limit(), -&paper::psi_limit());
+/// ```
 pub fn psi_limit() -> Loopy {
     like_psi(None)
 }
 
 /// The graph {0, ↓\* | 0, pass}, which the terms ψ_n really approach.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::paper;
+/// use upstar::Player;
+///
+/// assert_eq!(paper::graph_of_psi_terms().form().unwrap().options(0, Player::Left).len(), 2);
+/// ```
 pub fn graph_of_psi_terms() -> Loopy {
     like_psi(Some(Game::STAR - Game::UP))
 }
@@ -247,6 +400,15 @@ pub(super) fn up_power(n: i64) -> Game {
 
 /// The games of each of the paper's ten figures, as far as its text gives them, with their
 /// captions.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::paper;
+///
+/// let figures = paper::figures();
+/// let (caption, _) = &figures[0][0];
+/// assert_eq!(caption, "1/8");
+/// ```
 pub fn figures() -> Vec<Vec<(String, Loopy)>> {
     let plain = |game: Game| (game.to_string(), Loopy::from(game));
     let loopy = |name: &str| (name.to_owned(), named(name));
@@ -280,4 +442,33 @@ pub fn figures() -> Vec<Vec<(String, Loopy)>> {
         ],
         [1, 2, 3].map(sum).into(),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use upstar_values::Budget;
+
+    use super::*;
+
+    #[test]
+    fn a_term_before_the_first_is_refused() {
+        for sequence in [Sequence::A, Sequence::S, Sequence::Chi, Sequence::H2] {
+            for n in [-1, i64::MIN] {
+                let term = sequence.term(n, &Effort::default());
+                assert!(matches!(term, Err(Unanswered::OutOfRange(_))));
+            }
+        }
+        assert_eq!(a(-2), Game::integer(4));
+    }
+
+    #[test]
+    fn a_huge_term_meets_a_limit() {
+        let spent = Budget::default().with_time(Duration::ZERO);
+        for sequence in [a, chi, psi, delta, delta_by_rule, h1, h2, s] {
+            assert!(spent.run(|| sequence(i64::MAX)).is_err());
+        }
+        assert_eq!(spent.run(|| a(i64::MIN)), Err(Limit::NumberBits.into()));
+    }
 }

@@ -17,6 +17,13 @@ use upstar_values::Interrupt;
 use crate::{Effort, Unanswered, text, threads};
 
 /// How a claim fares in the cases that were checked, from the best verdict to the worst.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::ClaimVerdict;
+///
+/// assert_eq!(ClaimVerdict::Holds.max(ClaimVerdict::NotMet).to_string(), "not met under wd");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ClaimVerdict {
     /// It holds in those cases. For a sequence that is evidence, and not proof.
@@ -30,6 +37,17 @@ pub enum ClaimVerdict {
 }
 
 /// One claim of the paper, and what was found.
+///
+/// ```no_run
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::{ClaimVerdict, Effort, Unanswered, paper};
+///
+/// let found = paper(&Effort::default(), |_| Ok::<_, Unanswered>(()))?;
+/// for claim in found.claims.iter().filter(|claim| claim.verdict != ClaimVerdict::Holds) {
+///     println!("{claim}");
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Claim {
@@ -45,6 +63,17 @@ pub struct Claim {
 }
 
 /// A claim whose check met a limit.
+///
+/// ```no_run
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::{Effort, Unanswered, paper};
+///
+/// let found = paper(&Effort::default(), |_| Ok::<_, Unanswered>(()))?;
+/// for unjudged in &found.unjudged {
+///     eprintln!("{}: {}", unjudged.claim, unjudged.error);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Unjudged {
@@ -56,6 +85,15 @@ pub struct Unjudged {
 }
 
 /// All the claims of the paper.
+///
+/// ```no_run
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::{Effort, Paper, Unanswered, paper};
+///
+/// let found = paper(&Effort::default(), |_| Ok::<_, Unanswered>(()))?;
+/// println!("{} claims were checked. {}", found.claims.len(), Paper::CAVEAT);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Paper {
@@ -73,6 +111,19 @@ impl Paper {
 }
 
 /// Checks each claim of the paper. `progress` hears of them in order.
+///
+/// ```no_run
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::{Effort, Unanswered, paper};
+///
+/// paper(&Effort::default(), |judged| {
+///     if let Ok(claim) = judged {
+///         println!("{claim}");
+///     }
+///     Ok::<_, Unanswered>(())
+/// })?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn paper<E: From<Unanswered>>(
     effort: &Effort,
     mut progress: impl FnMut(Result<&Claim, &Unjudged>) -> Result<(), E>,

@@ -27,6 +27,23 @@ struct State {
 }
 
 /// The file that keeps the state of one search.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, Finds, Goal, Scope, Search, SearchFile, Shard, Unanswered};
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+/// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+/// let finds = search.run(Shard::WHOLE, Finds::default(), |_| Ok::<_, Unanswered>(()))?;
+/// let folder = tempfile::tempdir()?;
+/// let file = SearchFile::new(folder.path().join("state.json"), &"Domineering 2x2")?;
+/// file.save(&finds)?;
+/// assert_eq!(file.load(&search)?.best[0].key, finds.best[0].key);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct SearchFile {
     path: PathBuf,
     input: Value,
@@ -34,6 +51,24 @@ pub struct SearchFile {
 
 impl SearchFile {
     /// `input` is all that the results depend on. A file that was saved with another is refused.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+    /// use upstar::rulesets::Family;
+    /// use upstar::study::{Effort, Finds, Goal, Scope, Search, SearchFile, Shard, Unanswered};
+    ///
+    /// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+    /// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+    /// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+    /// let finds = search.run(Shard::WHOLE, Finds::default(), |_| Ok::<_, Unanswered>(()))?;
+    /// let folder = tempfile::tempdir()?;
+    /// let file = SearchFile::new(folder.path().join("state.json"), &"Domineering 2x2")?;
+    /// file.save(&finds)?;
+    /// let other = SearchFile::new(folder.path().join("state.json"), &"Cram 2x2")?;
+    /// assert!(other.load(&search).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(path: PathBuf, input: &impl Serialize) -> io::Result<SearchFile> {
         Ok(SearchFile {
             path,
@@ -42,6 +77,21 @@ impl SearchFile {
     }
 
     /// How far the search had got, which is nowhere if there is no file yet.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+    /// use upstar::rulesets::Family;
+    /// use upstar::study::{Effort, Goal, Scope, Search, SearchFile};
+    ///
+    /// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+    /// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+    /// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+    /// let folder = tempfile::tempdir()?;
+    /// let file = SearchFile::new(folder.path().join("state.json"), &"Domineering 2x2")?;
+    /// assert_eq!(file.load(&search)?.done, 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn load<R: Searchable>(&self, search: &Search<R>) -> io::Result<Finds<R::Position>> {
         if !self.path.exists() {
             return Ok(Finds::default());
@@ -83,6 +133,23 @@ impl SearchFile {
     }
 
     /// Replaces the file whole.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+    /// use upstar::rulesets::Family;
+    /// use upstar::study::{Effort, Finds, Goal, Scope, Search, SearchFile, Shard, Unanswered};
+    ///
+    /// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+    /// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+    /// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+    /// let finds = search.run(Shard::WHOLE, Finds::default(), |_| Ok::<_, Unanswered>(()))?;
+    /// let folder = tempfile::tempdir()?;
+    /// let file = SearchFile::new(folder.path().join("state.json"), &"Domineering 2x2")?;
+    /// file.save(&finds)?;
+    /// assert_eq!(file.load(&search)?.done, finds.done);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn save<P>(&self, finds: &Finds<P>) -> io::Result<()> {
         let state = State {
             upstar_search: VERSION,

@@ -12,10 +12,39 @@ use crate::{Bounds, Shard, text};
 
 /// What names a position within one search: the place of its size, and the digit of each of its
 /// cells.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, FindKey, Finds, Goal, Scope, Search, Shard, Unanswered};
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+/// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+/// let finds = search.run(Shard::WHOLE, Finds::default(), |_| Ok::<_, Unanswered>(()))?;
+/// let FindKey(_, digits) = &finds.best[0].key;
+/// assert_eq!(digits.len(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FindKey(pub usize, pub Vec<u32>);
 
 /// A position that is among the best.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, Goal, Scope, search};
+/// use upstar::Dyadic;
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+/// let result = search(&rules, Goal::Hottest, scope, &Effort::default())?;
+/// assert_eq!(result.best[0].temperature, Some(Dyadic::ONE));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[serde(bound = "P: fmt::Display")]
 pub struct Find<P> {
@@ -63,6 +92,20 @@ impl<P> Find<P> {
 }
 
 /// How far a search has got.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, Finds, Goal, Scope, Search, Shard, Unanswered};
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+/// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+/// let finds = search.run(Shard::WHOLE, Finds::default(), |_| Ok::<_, Unanswered>(()))?;
+/// assert_eq!((finds.best.len(), finds.skipped), (1, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Finds<P> {
     /// The best positions so far, in order.
@@ -103,6 +146,20 @@ impl<P: PartialEq> Finds<P> {
 }
 
 /// The best positions, and how sure that is. Its text and its JSON leave out the positions.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, Goal, Scope, search};
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+/// let result = search(&rules, Goal::Hottest, scope, &Effort::default())?;
+/// assert!(result.proved_best);
+/// assert!(result.annealed.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[serde(bound = "")]
 #[non_exhaustive]

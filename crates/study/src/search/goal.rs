@@ -9,6 +9,20 @@ use upstar_values::{Dyadic, Game, Halt};
 use crate::{Bounds, Effort, Unanswered};
 
 /// What a search seeks.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, Goal, Scope, search};
+/// use upstar::Game;
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+/// let result = search(&rules, Goal::Equal(Game::STAR.into()), scope, &Effort::default())?;
+/// assert_eq!(result.best[0].value.as_short(), Some(Game::STAR));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub enum Goal {
     /// It seeks the least distance to a game.

@@ -21,6 +21,19 @@ use upstar_rules::{Argument, GameValue, Position, Rules, Shape};
 use crate::{Effort, Shard, Unanswered};
 
 /// A ruleset whose positions can be listed.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Scope, Searchable};
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+/// let shapes = rules.shapes(&scope)?;
+/// assert_eq!(shapes.last().unwrap().count(), 16);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Searchable: Sync {
     /// A position.
     type Position: Clone + PartialEq + std::fmt::Display + Send;
@@ -72,6 +85,14 @@ impl Searchable for Rules {
 }
 
 /// Where and how hard to look.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; } }
+/// use upstar::study::Scope;
+///
+/// let scope = Scope { size: [4, 4], ..Scope::default() };
+/// assert_eq!(scope.count, 5);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Scope {
     /// The most rows and the most columns. A strip, a graph or a heap goes by the columns.
@@ -108,6 +129,26 @@ impl Default for Scope {
 }
 
 /// What a search reports as it goes.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, Finds, Goal, Scope, Search, SearchEvent, Shard, Unanswered};
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+/// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+/// let mut units = 0;
+/// search.run(Shard::WHOLE, Finds::default(), |event| {
+///     if let SearchEvent::UnitDone(finds) = event {
+///         units = finds.done;
+///     }
+///     Ok::<_, Unanswered>(())
+/// })?;
+/// assert_eq!(units, search.unit_count(Shard::WHOLE));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub enum SearchEvent<'a, P> {
     /// This position is among the best so far.
     Found(&'a Find<P>),
@@ -117,6 +158,20 @@ pub enum SearchEvent<'a, P> {
 
 /// The best positions of `ruleset`. A [`Search`] does the same in parts, with progress, or from a
 /// file.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, Goal, Scope, search};
+/// use upstar::Game;
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+/// let result = search(&rules, Goal::Hottest, scope, &Effort::default())?;
+/// assert_eq!(result.best[0].value.as_short(), Some(Game::integer(1).switch()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn search<R: Searchable>(
     ruleset: &R,
     goal: Goal,

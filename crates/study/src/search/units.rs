@@ -26,6 +26,25 @@ enum Unit {
 }
 
 /// One search, which can be run in parts.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+/// use upstar::rulesets::Family;
+/// use upstar::study::{Effort, Finds, Goal, Scope, Search, Unanswered};
+/// use upstar::Dyadic;
+///
+/// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+/// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+/// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+/// let mut keys = Vec::new();
+/// for shard in ["1/2".parse()?, "2/2".parse()?] {
+///     let finds = search.run(shard, Finds::default(), |_| Ok::<_, Unanswered>(()))?;
+///     keys.extend(finds.best.into_iter().map(|find| find.key));
+/// }
+/// assert_eq!(search.recall(keys)?.best[0].temperature, Some(Dyadic::ONE));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Search<'a, R: Searchable> {
     ruleset: &'a R,
     goal: Goal,
@@ -43,6 +62,19 @@ pub struct Search<'a, R: Searchable> {
 
 impl<'a, R: Searchable> Search<'a, R> {
     /// Plans the search.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+    /// use upstar::rulesets::Family;
+    /// use upstar::study::{Effort, Goal, Scope, Search};
+    ///
+    /// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+    /// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+    /// let none = Scope { count: 0, ..scope };
+    /// assert!(Search::new(&rules, Goal::Hottest, none, &Effort::default()).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(
         ruleset: &'a R,
         goal: Goal,
@@ -139,12 +171,39 @@ impl<'a, R: Searchable> Search<'a, R> {
     }
 
     /// The number of units in `shard`.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+    /// use upstar::rulesets::Family;
+    /// use upstar::study::{Effort, Goal, Scope, Search};
+    ///
+    /// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+    /// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+    /// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+    /// assert_eq!(search.unit_count("99/100".parse()?), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn unit_count(&self, shard: Shard) -> usize {
         shard.share_of(self.blocks_before[self.in_full] + self.runs) as usize
     }
 
     /// Runs the units of `shard` that follow those of `finds`, until no later one could change the
     /// best.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+    /// use upstar::rulesets::Family;
+    /// use upstar::study::{Effort, Finds, Goal, Scope, Search, Shard, Unanswered};
+    ///
+    /// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+    /// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+    /// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+    /// let finds = search.run(Shard::WHOLE, Finds::default(), |_| Ok::<_, Unanswered>(()))?;
+    /// assert_eq!(finds.done, search.unit_count(Shard::WHOLE));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn run<E: From<R::Error>>(
         &self,
         shard: Shard,
@@ -167,6 +226,7 @@ impl<'a, R: Searchable> Search<'a, R> {
                 return Ok(());
             }
             let found = found?;
+            self.effort.check_not_cancelled().map_err(R::Error::from)?;
             finds.done += 1;
             finds.skipped += found.skipped;
             finds.bounded += found.bounded;
@@ -191,6 +251,21 @@ impl<'a, R: Searchable> Search<'a, R> {
 
     /// The best of the positions with these `keys`, which are judged again.
     /// It fails if one is no position of this search, or now meets a limit.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+    /// use upstar::rulesets::Family;
+    /// use upstar::study::{Effort, Finds, Goal, Scope, Search, Shard, Unanswered};
+    ///
+    /// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+    /// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+    /// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+    /// let finds = search.run(Shard::WHOLE, Finds::default(), |_| Ok::<_, Unanswered>(()))?;
+    /// let again = search.recall([finds.best[0].key.clone()])?;
+    /// assert!(again.best[0].position == finds.best[0].position);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn recall(
         &self,
         keys: impl IntoIterator<Item = FindKey>,
@@ -219,6 +294,20 @@ impl<'a, R: Searchable> Search<'a, R> {
 
     /// What the `finds` of the units of `shard` show. Nothing is proved best unless they are
     /// settled, or [`Finds::done`] counts all those units.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_rules as rulesets, upstar_values::*}; }
+    /// use upstar::rulesets::Family;
+    /// use upstar::study::{Effort, Finds, Goal, Scope, Search, Shard, Unanswered};
+    ///
+    /// let rules = Family::named("Domineering").unwrap().with(vec![])?;
+    /// let scope = Scope { size: [2, 2], count: 1, ..Scope::default() };
+    /// let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default())?;
+    /// let finds = search.run(Shard::WHOLE, Finds::default(), |_| Ok::<_, Unanswered>(()))?;
+    /// assert!(search.conclude(finds, Shard::WHOLE).proved_best);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn conclude(&self, finds: Finds<R::Position>, shard: Shard) -> SearchResult<R::Position> {
         let names = |shapes: &[Shape]| {
             shapes
@@ -368,5 +457,89 @@ impl<'a, R: Searchable> Search<'a, R> {
             scores().insert(game, score.clone());
         }
         Ok(score)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_rules::{Family, Rules};
+
+    use super::*;
+
+    fn domineering() -> Rules {
+        Family::named("Domineering").unwrap().with(vec![]).unwrap()
+    }
+
+    fn small() -> Scope {
+        Scope {
+            size: [2, 3],
+            ..Scope::default()
+        }
+    }
+
+    fn quiet<P>(_: SearchEvent<P>) -> Result<(), Unanswered> {
+        Ok(())
+    }
+
+    #[test]
+    fn shards_find_together_what_the_whole_does() {
+        let rules = domineering();
+        let scope = Scope {
+            exhaustive: 10,
+            runs: 3,
+            ..small()
+        };
+        let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default()).unwrap();
+        let keys_of = |shard| {
+            let finds = search.run(shard, Finds::default(), quiet).unwrap();
+            finds.best.into_iter().map(|find| find.key)
+        };
+        // The last of these shards have no units.
+        let keys = (1..=20).flat_map(|index| keys_of(Shard::new(index, 20).unwrap()));
+        let merged = search.recall(keys).unwrap().best;
+        assert!(
+            merged
+                .into_iter()
+                .map(|find| find.key)
+                .eq(keys_of(Shard::WHOLE))
+        );
+    }
+
+    #[test]
+    fn an_unfinished_search_proves_nothing() {
+        let rules = domineering();
+        let search = Search::new(&rules, Goal::Hottest, small(), &Effort::default()).unwrap();
+        assert!(!search.conclude(Finds::default(), Shard::WHOLE).proved_best);
+    }
+
+    #[test]
+    fn a_search_that_could_never_end_is_refused() {
+        let rules = domineering();
+        let all = Scope {
+            size: [8, 8],
+            exhaustive: u64::MAX,
+            ..small()
+        };
+        let many_runs = Scope {
+            exhaustive: 0,
+            runs: u64::MAX,
+            ..small()
+        };
+        for scope in [all, many_runs] {
+            let search = Search::new(&rules, Goal::Hottest, scope, &Effort::default());
+            assert!(matches!(search, Err(Unanswered::OutOfRange(_))));
+        }
+    }
+
+    #[test]
+    fn a_search_that_is_cancelled_on_its_way_has_no_answer() {
+        let rules = domineering();
+        let (effort, cancel) = Effort::cancellable();
+        let search = Search::new(&rules, Goal::Hottest, small(), &effort).unwrap();
+        let found = search.run(Shard::WHOLE, Finds::default(), |event| {
+            cancel.raise();
+            quiet(event)
+        });
+        assert!(matches!(found, Err(Unanswered::Halted(Halt::Interrupted))));
     }
 }

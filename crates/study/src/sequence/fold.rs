@@ -176,3 +176,25 @@ fn quotient(
     let folded = Form::build(start, Folded::short_value, options);
     is_closed.then_some(folded)
 }
+
+#[cfg(test)]
+mod tests {
+    use upstar_values::Loopy;
+
+    use super::*;
+
+    #[test]
+    fn terms_fold_into_the_graph_that_they_approach() {
+        let halves = |n| Form::from(Game::from(upstar_values::Dyadic::new(1, n)));
+        let terms: Vec<Form> = (1..=9).map(halves).collect();
+        let fit = Fit::of(&terms).unwrap();
+        assert_eq!(Loopy::from(fit.form), Loopy::named("over").unwrap());
+        assert!(Fit::of(&terms[..2]).is_none());
+    }
+
+    #[test]
+    fn terms_that_alternate_have_no_graph() {
+        let terms = [Game::STAR, Game::UP].repeat(5).into_iter().map(Form::from);
+        assert!(Fit::of(&terms.collect::<Vec<_>>()).is_none());
+    }
+}

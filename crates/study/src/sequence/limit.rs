@@ -16,6 +16,18 @@ use super::{Step, Trend, Verdict};
 use crate::{Bounds, Effort, Unanswered, text};
 
 /// Term n of a sequence, and what else it is to be measured against.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, TermInput, limit_of};
+/// use upstar::{Game, Loopy};
+///
+/// let towards_on = |n| TermInput { to: Some(Loopy::on()), ..Game::integer(n).into() };
+/// let terms: Vec<TermInput> = (1..=8).map(towards_on).collect();
+/// assert_eq!(limit_of(&terms, &Effort::default())?.to.unwrap().verdict, "approaching");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct TermInput {
     /// The term.
@@ -37,6 +49,18 @@ impl<T: Into<Loopy>> From<T> for TermInput {
 }
 
 /// One term, and its distances. It displays as a row under [`Term::heading`].
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, limit_of};
+/// use upstar::Game;
+///
+/// let terms: Vec<Game> = (1..=8).map(Game::integer).collect();
+/// let found = limit_of(&terms, &Effort::default())?;
+/// assert_eq!((found.terms[2].n, found.terms[2].edges), (3, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Term {
@@ -60,7 +84,7 @@ pub struct Term {
     pub with: Option<Step>,
 }
 
-/// Which distances a judgement is of.
+/// Which distances a judgement is of. A [`Limit`] has a judgement for each kind that was measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
     /// They are from each term to the next.
@@ -72,6 +96,18 @@ pub enum Comparison {
 }
 
 /// What a run of distances suggests.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, limit_of};
+/// use upstar::Game;
+///
+/// let terms = [Game::ZERO, Game::STAR].repeat(4);
+/// let judgement = limit_of(&terms, &Effort::default())?.judgement;
+/// assert_eq!(judgement.verdict, "not Cauchy");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Judgement {
@@ -88,6 +124,18 @@ pub struct Judgement {
 }
 
 /// The loopy game that the terms seem to approach.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, limit_of};
+/// use upstar::{Game, Loopy};
+///
+/// let terms: Vec<Game> = (1..=8).map(Game::integer).collect();
+/// let found = limit_of(&terms, &Effort::default())?;
+/// assert_eq!(found.limit.unwrap().value, Loopy::on());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct LimitGame {
@@ -104,6 +152,18 @@ pub struct LimitGame {
 }
 
 /// What the first terms of a sequence suggest. Its text and its JSON leave out the terms.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, limit_of};
+/// use upstar::Game;
+///
+/// let terms: Vec<Game> = (1..=8).map(Game::integer).collect();
+/// let found = limit_of(&terms, &Effort::default())?;
+/// assert!(found.to_string().contains("Limit: on"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Limit {
@@ -127,6 +187,18 @@ pub struct Limit {
 
 /// Judges terms 1 to `count`, which `input` gives in order. `progress` hears of each once it is
 /// measured.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Unanswered, limit, paper};
+/// use upstar::Loopy;
+///
+/// let term = |n: usize| Ok::<_, Unanswered>(paper::a(n as i64).into());
+/// let found = limit(8, term, &Effort::default(), |_| Ok(()))?;
+/// assert_eq!(found.limit.unwrap().value, Loopy::named("over").unwrap());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn limit<E: From<Unanswered>>(
     count: usize,
     mut input: impl FnMut(usize) -> Result<TermInput, E>,
@@ -149,6 +221,18 @@ pub fn limit<E: From<Unanswered>>(
 }
 
 /// As [`limit`], for terms that are all at hand.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, limit_of};
+/// use upstar::Game;
+///
+/// let terms: Vec<Game> = (1..=8).map(Game::integer).collect();
+/// let found = limit_of(&terms, &Effort::default())?;
+/// assert_eq!(found.judgement.verdict, "converging");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn limit_of<T: Clone + Into<TermInput>>(
     terms: &[T],
     effort: &Effort,
@@ -162,6 +246,18 @@ pub fn limit_of<T: Clone + Into<TermInput>>(
 }
 
 /// The distance from each of `terms` to the next, or to the game `to`, without a verdict.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, steps};
+/// use upstar::{Game, Loopy};
+///
+/// let terms = [1, 2, 3].map(Game::integer).map(Loopy::from);
+/// let found = steps(&terms, None, &Effort::default())?;
+/// assert!(found[1].upper < found[0].lower);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn steps(
     terms: &[Loopy],
     to: Option<&Loopy>,
@@ -209,6 +305,13 @@ impl Term {
 
     /// The heading of a table of terms, which are measured against a game or a second sequence as
     /// well.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::Term;
+    ///
+    /// assert!(Term::heading(true, false).contains("wd-l1 to --to"));
+    /// ```
     pub fn heading(has_to: bool, has_with: bool) -> String {
         let mut heading = format!(
             "  n  vertices  edges  agrees  {:<26}",
@@ -398,5 +501,34 @@ impl fmt::Display for Limit {
             "This is evidence from the terms up to n = {}, not proof.",
             self.evidence_from_terms
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_values::{Game, Halt};
+
+    use super::*;
+
+    #[test]
+    fn a_sequence_needs_a_term() {
+        let found = limit_of::<Game>(&[], &Effort::default());
+        assert!(matches!(found, Err(Unanswered::OutOfRange(_))));
+    }
+
+    #[test]
+    fn a_sequence_that_is_cancelled_on_its_way_has_no_verdict() {
+        for count in [3, usize::MAX] {
+            let (effort, cancel) = Effort::cancellable();
+            let term = |n| Ok::<_, Unanswered>(Game::integer(n as i64).into());
+            let cancel_at_third = |term: &Term| {
+                if term.n == 3 {
+                    cancel.raise();
+                }
+                Ok(())
+            };
+            let found = limit(count, term, &effort, cancel_at_third);
+            assert_eq!(found.unwrap_err(), Halt::Interrupted.into());
+        }
     }
 }

@@ -13,6 +13,19 @@ use upstar_values::{Loopy, Player, clip};
 use crate::{Bounds, Effort, Unanswered, text};
 
 /// One term of a sidling sequence.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, SidledTerm, Unanswered, sidle};
+/// use upstar::{Loopy, Metric};
+///
+/// let over = Loopy::named("over").unwrap();
+/// let quiet = |_: &SidledTerm| Ok::<_, Unanswered>(());
+/// let found = sidle(&over, &Loopy::on(), 3, Metric::Wd, &Effort::default(), quiet)?;
+/// assert_eq!(found.terms[1].term.to_string(), "1/2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SidledTerm {
@@ -30,6 +43,19 @@ pub struct SidledTerm {
 }
 
 /// A sidling sequence, as far as it was followed. Its text and its JSON only count the terms.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, SidledTerm, Unanswered, sidle};
+/// use upstar::{Loopy, Metric};
+///
+/// let over = Loopy::named("over").unwrap();
+/// let quiet = |_: &SidledTerm| Ok::<_, Unanswered>(());
+/// let found = sidle(&over, &Loopy::on(), 3, Metric::Wd, &Effort::default(), quiet)?;
+/// assert_eq!(found.to_string(), "No side was reached in 3 terms.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Sidling {
@@ -77,6 +103,20 @@ pub(crate) fn loopy_bounds(
 }
 
 /// Sidles the graph of `game` from `start`, for at most `count` terms or until a side is reached.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, SidledTerm, Unanswered, sidle};
+/// use upstar::{Loopy, Metric};
+///
+/// let over = Loopy::named("over").unwrap();
+/// let quiet = |_: &SidledTerm| Ok::<_, Unanswered>(());
+/// let found = sidle(&over, &Loopy::on(), 3, Metric::Wd, &Effort::default(), quiet)?;
+/// let terms: Vec<String> = found.terms.iter().map(|row| row.term.to_string()).collect();
+/// assert_eq!(terms, ["1", "1/2", "1/4"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn sidle<E: From<Unanswered>>(
     game: &Loopy,
     start: &Loopy,

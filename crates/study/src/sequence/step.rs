@@ -7,6 +7,17 @@ use upstar_values::{Budget, Form, Loopy};
 use crate::Bounds;
 
 /// How far apart two games are under wd-l1, which is a metric, so that distances can be added up.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, steps};
+/// use upstar::{Game, Loopy};
+///
+/// let found = steps(&[Game::integer(3).into()], Some(&Loopy::on()), &Effort::default())?;
+/// assert_eq!(found[0].upper.to_string(), "1/4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Step {
@@ -40,6 +51,17 @@ impl Step {
     }
 
     /// Its bounds.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; }
+    /// #     pub use {upstar_distance::*, upstar_values::*}; }
+    /// use upstar::study::{Effort, steps};
+    /// use upstar::Game;
+    ///
+    /// let found = steps(&[Game::ZERO.into(), Game::STAR.into()], None, &Effort::default())?;
+    /// assert_eq!(found[0].bounds().brief(), "2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn bounds(&self) -> Bounds {
         Bounds::new(
             Measure::WdL1,

@@ -14,6 +14,16 @@ const LEAST_STEPS: usize = 4;
 const SLOWEST_RATE: f64 = 0.95;
 
 /// What a run of distances suggests.
+///
+/// ```
+/// # mod upstar { pub mod study { pub use upstar_study::*; }
+/// #     pub use {upstar_distance::*, upstar_values::*}; }
+/// use upstar::study::{Effort, Verdict, limit_of};
+/// use upstar::Game;
+///
+/// assert_eq!(limit_of(&[Game::ZERO], &Effort::default())?.judgement.trend, Verdict::TooFew);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
     /// The upper bounds fall geometrically, so that their sum would be finite.
@@ -81,5 +91,33 @@ impl Trend {
             Verdict::Undecided
         };
         Trend { verdict, rate }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Eight steps, of which step n is the fraction 1/`denominator(n)` and agrees for `moves(n)`.
+    fn trend(denominator: fn(u32) -> u32, moves: fn(u32) -> u32) -> Trend {
+        let step = |n| {
+            let upper = Fraction::parse(&format!("1/{}", denominator(n))).unwrap();
+            Step {
+                lower: upper.clone(),
+                upper,
+                agreement: Agreement::Moves(moves(n)),
+            }
+        };
+        Trend::of(&(1..=8).map(step).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn distances_vanish_only_if_they_fall_fast_and_the_trees_agree_ever_longer() {
+        let halving = trend(|n| 1 << n, |n| n);
+        assert_eq!(halving.verdict, Verdict::Vanishing);
+        assert_eq!(halving.rate, Some(0.5));
+        assert_eq!(trend(|n| 100 + n, |n| n).verdict, Verdict::Undecided);
+        let least = Agreement::Moves(9).least_distance();
+        assert_eq!(trend(|n| 1 << n, |_| 9).verdict, Verdict::Recurring(least));
     }
 }
