@@ -249,8 +249,9 @@ impl<'a, R: Searchable> Search<'a, R> {
         Ok(finds)
     }
 
-    /// The best of the positions with these `keys`, which are judged again.
-    /// It fails if one is no position of this search, or now meets a limit.
+    /// Merges the `keys` of the best positions of all the shards, so its result counts every unit
+    /// as done. The positions are judged again. It fails if one is no position of this search, or
+    /// now meets a limit.
     ///
     /// ```
     /// # mod upstar { pub mod study { pub use upstar_study::*; }
@@ -273,7 +274,10 @@ impl<'a, R: Searchable> Search<'a, R> {
         let lost = Unanswered::OutOfRange(
             "a position that was found is not of this search, or now meets a limit",
         );
-        let mut finds = Finds::default();
+        let mut finds = Finds {
+            done: self.unit_count(Shard::WHOLE),
+            ..Finds::default()
+        };
         for FindKey(size, digits) in keys {
             let radices = &self.shapes.get(size).ok_or(lost.clone())?.radices;
             let are_digits = digits
@@ -496,7 +500,9 @@ mod tests {
         };
         // The last of these shards have no units.
         let keys = (1..=20).flat_map(|index| keys_of(Shard::new(index, 20).unwrap()));
-        let merged = search.recall(keys).unwrap().best;
+        let merged = search.recall(keys).unwrap();
+        assert_eq!(merged.done, search.unit_count(Shard::WHOLE));
+        let merged = merged.best;
         assert!(
             merged
                 .into_iter()
