@@ -10,7 +10,7 @@ use crate::lock::lock;
 use crate::syntax::error::Fault;
 use crate::syntax::tree::{Operator, Prefix};
 use crate::value::builtin::Call;
-use crate::value::collections::{offset, place_of, size, span};
+use crate::value::collections::{offset, offsets, place_of, size};
 use crate::value::text::joined;
 use crate::value::{Computed, Datum, Elements, Value, operators};
 
@@ -38,7 +38,7 @@ pub(super) static COLLECTIONS: Topic = Topic {
             |a| Ok(Value(Datum::Mutable(Arc::new(Mutex::new(Elements::new(a.or(0, Vec::new(), |c| c.elements().map(<[_]>::to_vec))?))))));
         Anything "Size" ("c") "the number of elements or entries", "{0, {-1|1}}.Size" => "1", |a| size(&a[0]).map(Value::from);
         Anything "Sorted" ("c") "the list of the elements in order; lists go by their first difference", "[5/3,-1,3/2].Sorted" => "[-1,3/2,5/3]", sorted;
-        Anything "Sublist" ("list", "i", "j") "the elements from i to j", "[6,7,8,9].Sublist(2,3)" => "[7,8]", |a| Ok(Value::list(a[0].elements()?[span(&a[1], &a[2], size(&a[0])?)?].to_vec()));
+        Anything "Sublist" ("list", "i", "j") "the elements from i to j", "[6,7,8,9].Sublist(2,3)" => "[7,8]", |a| Ok(Value::list(a[0].elements()?[offsets(&a[1], &a[2], size(&a[0])?)?].to_vec()));
         Anything "Sum" ("c") "the sum of the elements", "Sum(+-k for k from 1 to 2)" => "+-{3|1}", sum;
         Anything "Tail" ("c") "all but the first element", "[6,7,8].Tail" => "[7,8]", |a| Ok(like(&a[0], first_and_rest(a[0].elements()?)?.1.to_vec()));
         Anything "ToList" ("c") "the elements as a list", "(1..3).ToList" => "[1,2,3]", |a| Ok(Value::list(a[0].elements()?.to_vec()));

@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
-use upstar_values::Player::{Left, Right};
+use upstar_values::Player::{self, Left, Right};
 use upstar_values::{Game, Loopy, budget};
 
 use super::{Topic, table};
@@ -39,15 +39,15 @@ pub(super) static GAMES: Topic = Topic {
 pub(super) static LOOPY: Topic = Topic {
     title: "Loopy games",
     builtins: table! {
-        Values "Degree" ("g") "a stopper's degree of loopiness, the upsum of g and -g", "over.Degree" => "over", |a| loopy::degree(a);
-        Values "Downsum" ("g", "h") "the offside of the sum", "on Downsum off" => "off", |a| loopy::sided_sum(a, Right);
+        Values "Degree" ("g") "a stopper's degree of loopiness, the upsum of g and -g", "over.Degree" => "over", degree;
+        Values "Downsum" ("g", "h") "the offside of the sum", "on Downsum off" => "off", |a| sided_sum(a, Right);
         Values "IsEnder" ("g") "whether g equals a game in which all play ends, which is a short one", "on.IsEnder" => "false", |a| loopy::test(&a[0], |g| Some(g.as_short().is_some())).map(Value::from);
         Values "IsPlumtree" ("g") "whether the only cycles are passes, as typed or in simplest form", "dud.IsPlumtree" => "true", |a| loopy::test(&a[0], loopy::is_plumtree).map(Value::from);
         Values "IsStopper" ("g") "whether g equals a game in which alternating play ends", "dud.IsStopper" => "false", |a| a[0].is_stopper().map(Value::from);
         Values "IsStopperSided" ("g") "whether both sides are stoppers", "carousel.IsStopperSided" => "false", |a| loopy::test(&a[0], Loopy::is_stopper_sided).map(Value::from);
-        Values "Offside" ("g") "the value when endless play is a win for Right", "dud.Offside" => "off", |a| loopy::side(a, Right);
-        Values "Onside" ("g") "the value when endless play is a win for Left", "dud.Onside" => "on", |a| loopy::side(a, Left);
-        Values "Upsum" ("g", "h") "the onside of the sum", "on Upsum off" => "on", |a| loopy::sided_sum(a, Left);
+        Values "Offside" ("g") "the value when endless play is a win for Right", "dud.Offside" => "off", |a| side(a, Right);
+        Values "Onside" ("g") "the value when endless play is a win for Left", "dud.Onside" => "on", |a| side(a, Left);
+        Values "Upsum" ("g", "h") "the onside of the sum", "on Upsum off" => "on", |a| sided_sum(a, Left);
     },
 };
 
@@ -72,4 +72,22 @@ fn stop_count(game: Game, known: &mut FxHashMap<Game, IBig>) -> IBig {
             .sum();
         known.entry(game).or_insert(count).clone()
     })
+}
+
+/// The value of the game when endless play is a win for `player`.
+fn side(arguments: &Call, player: Player) -> Computed {
+    Ok(arguments[0].loopy()?.side(player).into())
+}
+
+fn sided_sum(arguments: &Call, player: Player) -> Computed {
+    let g = arguments[0].loopy()?;
+    let h = arguments[1].loopy()?;
+    Ok(g.sided_sum(&h, player).into())
+}
+
+fn degree(arguments: &Call) -> Computed {
+    match arguments[0].loopy()?.degree() {
+        Some(degree) => Ok(degree.into()),
+        None => Err(arguments[0].mismatch("a stopper")),
+    }
 }

@@ -7,7 +7,7 @@ use upstar_rules::Grid;
 use super::{Topic, table};
 use crate::syntax::error::Fault;
 use crate::value::builtin::Call;
-use crate::value::collections::span;
+use crate::value::collections::offsets;
 use crate::value::{Computed, Datum, Value};
 
 pub(super) static GRIDS: Topic = Topic {
@@ -65,7 +65,7 @@ fn find_all(arguments: &Call) -> Computed {
 
 fn updated_range(arguments: &Call) -> Computed {
     let mut strip = arguments[0].grid()?.clone();
-    let cells = span(&arguments[1], &arguments[2], strip.cells().len())?;
+    let cells = offsets(&arguments[1], &arguments[2], strip.cells().len())?;
     strip.cells_mut()[cells].fill(arguments[3].piece()?);
     Ok(arguments[0].with_grid(strip))
 }

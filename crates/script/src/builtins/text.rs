@@ -6,7 +6,7 @@ use super::{Topic, table};
 use crate::eval::runner::Runner;
 use crate::syntax::error::Fault;
 use crate::value::builtin::Call;
-use crate::value::collections::span;
+use crate::value::collections::offsets;
 use crate::value::grids::grid_text;
 use crate::value::text::check_length;
 use crate::value::{Computed, Value};
@@ -51,7 +51,7 @@ fn replace(arguments: &Call) -> Computed {
 
 fn substring(arguments: &Call) -> Computed {
     let text = arguments[0].text()?;
-    let places = span(&arguments[1], &arguments[2], text.chars().count())?;
+    let places = offsets(&arguments[1], &arguments[2], text.chars().count())?;
     Ok(text
         .chars()
         .take(places.end)

@@ -10,7 +10,7 @@ use super::{Topic, table};
 use crate::syntax::error::Fault;
 use crate::value::builtin::Call;
 use crate::value::records::shapes;
-use crate::value::{Computed, Datum, Value, operators};
+use crate::value::{Computed, Datum, Value, infinitesimals};
 
 /// How many copies `InfinitelySmaller` tries.
 const USUAL_COPIES: u8 = 16;
@@ -46,11 +46,11 @@ pub(super) static INFINITESIMALS: Topic = Topic {
             "InfinitelySmaller(^, ^^^).Copies" => "3", smallness;
         Values "IsAllSmall" ("g") "whether in every follower both players can move or neither can", "Tiny(1).IsAllSmall" => "false", |a| Ok(a[0].game()?.is_all_small().into());
         Values "IsAtomic" ("g") "whether g has an atomic weight", "Tiny(1).IsAtomic" => "true", |a| Ok(a[0].game()?.atomic_weight().is_some().into());
-        Values "Miny" ("g") "the negative of `Tiny(g)`", "Miny(0)" => "v", |a| operators::favouring(Right, operators::tiny(&a[0])?);
-        Values "Pow" ("g", "x") "g to the power x", "^.Pow(2)" => "^<2>", |a| operators::pow(a[0].game()?, &a[1]);
-        Values "PowTo" ("g", "x") "the sum of g's powers up to x", "^.PowTo(2)" => "^[2]", |a| operators::pow_to(a[0].game()?, &a[1]);
+        Values "Miny" ("g") "the negative of `Tiny(g)`", "Miny(0)" => "v", |a| infinitesimals::favouring(Right, infinitesimals::tiny(&a[0])?);
+        Values "Pow" ("g", "x") "g to the power x", "^.Pow(2)" => "^<2>", |a| infinitesimals::pow(a[0].game()?, &a[1]);
+        Values "PowTo" ("g", "x") "the sum of g's powers up to x", "^.PowTo(2)" => "^[2]", |a| infinitesimals::pow_to(a[0].game()?, &a[1]);
         Values "ReducedCanonicalForm" ("g") "the simplest game that differs from g by an infinitesimal", "{2*|^}.ReducedCanonicalForm" => "{2|0}", |a| Ok(a[0].game()?.reduced_canonical_form().into());
-        Values "Tiny" ("g") "the infinitesimal in which Right threatens -g", "Tiny(2) == {0||0|-2}" => "true", |a| operators::tiny(&a[0]);
+        Values "Tiny" ("g") "the infinitesimal in which Right threatens -g", "Tiny(2) == {0||0|-2}" => "true", |a| infinitesimals::tiny(&a[0]);
         Values "Uptimal" ("text") "the game with these multiples of the powers of up; a minus follows its digit", r#"Uptimal("0.11").CanonicalForm"# => "^[2]",
             |a| Uptimal::parse(a[0].text()?).map(uptimal).ok_or_else(|| a[0].mismatch("an uptimal such as \"0.11\" or \"1/2*.12-\""));
         Values "UptimalExpansion" ("g") "g in powers of up, or `Nothing`", "(^[2] + *).UptimalExpansion" => r#"Uptimal("*.11")"#, |a| Ok(a[0].game()?.uptimal_expansion().map_or(Value::NOTHING, uptimal));

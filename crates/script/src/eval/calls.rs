@@ -227,7 +227,7 @@ impl<'a> Frame<'a> {
 
     /// How the operands of `builtin` are evaluated: as typed if it works on forms.
     fn operands_of(builtin: Option<&Builtin>) -> fn(&mut Frame<'a>, Id) -> Evaluated {
-        if builtin.is_some_and(Builtin::is_misere) {
+        if builtin.is_some_and(Builtin::takes_forms) {
             Frame::literal
         } else {
             Frame::operand

@@ -6,7 +6,8 @@ use super::{Evaluated, Frame};
 use crate::syntax::source::Span;
 use crate::syntax::symbol::symbol;
 use crate::syntax::tree::{Expr, Id, Operator, Prefix};
-use crate::value::{Computed, Value, operators, positions};
+use crate::value::positions::{self, Terms};
+use crate::value::{Computed, Value, operators};
 
 impl<'a> Frame<'a> {
     /// The braces `id`, unsimplified, with what `each` makes of the options.
@@ -34,7 +35,7 @@ impl<'a> Frame<'a> {
     ) -> Evaluated {
         let added = self.elements(added, Frame::operand)?;
         let subtracted = self.elements(subtracted, Frame::operand)?;
-        let difference = || positions::sum(&sum_of(&added)?, &sum_of(&subtracted)?, true);
+        let difference = || positions::difference(&sum_of(&added)?, &sum_of(&subtracted)?);
         self.at(span, difference())
     }
 
@@ -79,7 +80,7 @@ impl<'a> Frame<'a> {
             &Expr::Binary(Operator::AddSwitch, game, options) => {
                 let game = self.literal(game)?;
                 self.literal_switch(options)?
-                    .and_then(|switch| positions::sum(&game, &switch, false))
+                    .and_then(|switch| positions::sum(&game, &switch))
             }
             &Expr::Binary(
                 operator @ (Operator::Add
@@ -115,22 +116,27 @@ fn switch(options: &Value) -> Computed {
             return Ok(value);
         }
     }
-    positions::switch(given)
+    operators::switch_form(given)
 }
 
+/// The sum of `terms`, as it stands.
 fn sum_of(terms: &[Value]) -> Computed {
-    let empty = Value::compound(Vec::new(), Vec::new());
-    terms
-        .iter()
-        .try_fold(empty, |sum, term| positions::sum(&sum, term, false))
+    let mut sum = Value::compound(Vec::new(), Vec::new());
+    for term in terms {
+        sum = positions::sum(&sum, term)?;
+    }
+    Ok(sum)
 }
 
 /// The number that `value` adds up to, if it is made of numbers alone.
 fn as_arithmetic(value: &Value) -> Option<Value> {
-    let mut terms = positions::terms(value).into_iter().flatten();
-    terms
+    if !Terms::of(value)
+        .all()
         .all(|term| term.as_number().is_some())
-        .then(|| value.valued().ok().map(|sum| sum.into_owned()))?
+    {
+        return None;
+    }
+    Some(value.valued().ok()?.into_owned())
 }
 
 /// What `operator` makes of two games, without simplifying it. Other operands get its usual meaning.
@@ -138,8 +144,8 @@ fn unsimplified(operator: Operator, a: &Value, b: &Value) -> Computed {
     let count = |value: &Value| as_arithmetic(value).filter(|number| number.integer().is_ok());
     if a.check_game().and(b.check_game()).is_ok() {
         match (operator, count(a), count(b)) {
-            (Operator::Add, ..) => return positions::sum(a, b, false),
-            (Operator::Subtract, ..) => return positions::sum(a, b, true),
+            (Operator::Add, ..) => return positions::sum(a, b),
+            (Operator::Subtract, ..) => return positions::difference(a, b),
             (Operator::OrdinalSum, ..) => return positions::ordinal_sum(a, b),
             // The copies of a plain integer have the same moves as their product, which may be vast.
             (_, Some(_), Some(_)) if !b.is_position() => {}

@@ -26,7 +26,7 @@ use crate::syntax::tree::{Expr, Id, Program};
 use crate::value::function::Local;
 use crate::value::number::Number;
 use crate::value::object::Object;
-use crate::value::{Datum, Value, operators};
+use crate::value::{Datum, Value, infinitesimals, operators};
 
 /// Why evaluation leaves an expression early.
 pub(crate) enum Exit {
@@ -143,13 +143,13 @@ impl<'a> Frame<'a> {
             Expr::Boolean(truth) => (*truth).into(),
             Expr::Text(text) => Value(Datum::Text(text.clone())),
             Expr::Misere(game) => Value(Datum::Misere(*game)),
-            Expr::Uptimal(multiples) => operators::uptimal(multiples).into(),
-            Expr::Nimber(size) => self.with(*size, operators::nimber)?,
+            Expr::Uptimal(multiples) => infinitesimals::uptimal(multiples).into(),
+            Expr::Nimber(size) => self.with(*size, infinitesimals::nimber)?,
             Expr::Arrow(ahead, arrow, count) => self.with(*count, |count| {
-                operators::favouring(*ahead, operators::arrow(*arrow, count)?)
+                infinitesimals::favouring(*ahead, infinitesimals::arrow(*arrow, count)?)
             })?,
             Expr::Tiny(ahead, game) => self.with(*game, |game| {
-                operators::favouring(*ahead, operators::tiny(game)?)
+                infinitesimals::favouring(*ahead, infinitesimals::tiny(game)?)
             })?,
             Expr::Braces(..) | Expr::Labelled(..) => self.braces(id)?,
             Expr::Quoted(braces) => self.form(*braces, Frame::operand)?,

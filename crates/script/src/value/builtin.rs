@@ -51,7 +51,7 @@ impl std::ops::Deref for Call<'_> {
     }
 }
 
-/// What is done to the arguments first.
+/// What is done to a built-in's arguments before it runs.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Takes {
     /// A position becomes its value.
@@ -60,7 +60,7 @@ pub(crate) enum Takes {
     Anything,
     /// As `Anything`, and the braces and sums in them are not simplified.
     Forms,
-    /// Nothing at all.
+    /// The arguments are left as they are, so a `MutableList` can be changed.
     Changeable,
 }
 
@@ -70,6 +70,7 @@ impl Builtin {
         format!("{}({})", self.name, self.parameters.join(", "))
     }
 
+    /// How many arguments cannot be left out.
     pub(crate) fn required(&self) -> usize {
         self.parameters
             .iter()
@@ -77,6 +78,7 @@ impl Builtin {
             .count()
     }
 
+    /// Whether its receiver is a game or a ruleset, so that a class may leave out `this`.
     pub(crate) fn is_of_games(&self) -> bool {
         matches!(
             self.parameters.first(),
@@ -84,7 +86,8 @@ impl Builtin {
         )
     }
 
-    pub(crate) fn is_misere(&self) -> bool {
+    /// Whether its arguments are taken as they are typed.
+    pub(crate) fn takes_forms(&self) -> bool {
         self.takes == Takes::Forms
     }
 }

@@ -12,16 +12,19 @@ use super::{Datum, Value};
 
 impl From<Game> for Value {
     fn from(game: Game) -> Value {
-        game.as_number()
-            .map_or(Value(Datum::Game(game)), |number| number.clone().into())
+        match game.as_number() {
+            Some(number) => number.clone().into(),
+            None => Value(Datum::Game(game)),
+        }
     }
 }
 
 impl From<Loopy> for Value {
     fn from(game: Loopy) -> Value {
-        game.form()
-            .and_then(|form| form.short_value(0))
-            .map_or_else(|| Value(Datum::Loopy(game)), Value::from)
+        match game.form().and_then(|form| form.short_value(0)) {
+            Some(short) => short.into(),
+            None => Value(Datum::Loopy(game)),
+        }
     }
 }
 
@@ -116,10 +119,11 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 }
 
 impl From<GameValue> for Value {
-    fn from(worth: GameValue) -> Value {
-        worth
-            .as_short()
-            .map_or_else(|| worth.to_loopy().into(), Value::from)
+    fn from(value: GameValue) -> Value {
+        match value.as_short() {
+            Some(short) => short.into(),
+            None => value.to_loopy().into(),
+        }
     }
 }
 

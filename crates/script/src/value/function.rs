@@ -24,6 +24,7 @@ impl Drop for Function {
 }
 
 impl Function {
+    /// The method `definition`, bound to the object `this`.
     pub fn method(program: &Arc<Program>, definition: Id, this: &Arc<Object>) -> Value {
         Value(Datum::Function(Arc::new(Function {
             program: program.clone(),
@@ -33,6 +34,12 @@ impl Function {
         })))
     }
 
+    /// The text of its definition.
+    pub fn text(&self) -> &str {
+        self.program.text(self.program.node(self.definition).span)
+    }
+
+    /// Whether it depends on anything but its text.
     pub fn captures(&self) -> bool {
         !self.captured.is_empty() || self.this.is_some()
     }

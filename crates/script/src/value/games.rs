@@ -120,16 +120,16 @@ pub(crate) fn listed_day<T>(
     day: &Value,
     of_day: impl FnOnce(u32) -> Option<T>,
 ) -> Result<T, Fault> {
-    u32::try_from(day.integer()?)
-        .ok()
-        .and_then(of_day)
-        .ok_or_else(|| {
-            let fault = Fault::new(format!(
-                "the day must be from 0 to the limit of {}",
-                limits::LISTED_DAYS
-            ));
-            fault.hint("more than 10^28 games are born by day 4")
-        })
+    if let Ok(day) = u32::try_from(day.integer()?)
+        && let Some(found) = of_day(day)
+    {
+        return Ok(found);
+    }
+    let message = format!(
+        "the day must be from 0 to the limit of {}",
+        limits::LISTED_DAYS
+    );
+    Err(Fault::new(message).hint("more than 10^28 games are born by day 4"))
 }
 
 impl Value {

@@ -7,35 +7,39 @@ use upstar_rules::Grid;
 use super::{Computed, Datum, Value};
 use crate::syntax::error::Fault;
 
-/// `Coordinates.Orthogonal`, `Diagonal` and `Compass`, clockwise from north.
+/// The steps to the eight neighbours of a cell, clockwise from north.
+const COMPASS: [(i64, i64); 8] = [
+    (-1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+    (1, 0),
+    (1, -1),
+    (0, -1),
+    (-1, -1),
+];
+
+/// The list `Coordinates.Orthogonal`, `Diagonal` or `Compass`. Each is made once, since rules ask for them at every move.
 pub(crate) fn directions(name: &str) -> Option<Value> {
-    const STEPS: [(i64, i64); 8] = [
-        (-1, 0),
-        (-1, 1),
-        (0, 1),
-        (1, 1),
-        (1, 0),
-        (1, -1),
-        (0, -1),
-        (-1, -1),
-    ];
-    static LISTS: LazyLock<[Value; 3]> = LazyLock::new(|| {
-        [(0, 2), (1, 2), (0, 1)].map(|(first, stride)| {
-            STEPS
-                .iter()
-                .skip(first)
-                .step_by(stride)
-                .map(|&(row, column)| Value(Datum::Point(row, column)))
-                .collect()
-        })
-    });
-    ["Orthogonal", "Diagonal", "Compass"]
-        .iter()
-        .position(|&known| known == name)
-        .map(|place| LISTS[place].clone())
+    fn list(first: usize, stride: usize) -> Value {
+        let steps = COMPASS[first..].iter().step_by(stride);
+        steps
+            .map(|&(row, column)| Value::coordinates(row, column))
+            .collect()
+    }
+    static ORTHOGONAL: LazyLock<Value> = LazyLock::new(|| list(0, 2));
+    static DIAGONAL: LazyLock<Value> = LazyLock::new(|| list(1, 2));
+    static ALL: LazyLock<Value> = LazyLock::new(|| list(0, 1));
+    match name {
+        "Orthogonal" => Some(ORTHOGONAL.clone()),
+        "Diagonal" => Some(DIAGONAL.clone()),
+        "Compass" => Some(ALL.clone()),
+        _ => None,
+    }
 }
 
 impl Value {
+    /// The strip with the cells of `grid`, which must have one row or no cells.
     pub(crate) fn strip(grid: Grid) -> Computed {
         let grid = if grid.cells().is_empty() {
             Grid::filled(1, 0, 0)
@@ -59,13 +63,13 @@ impl Value {
 
     /// `grid`, as a strip if this is one.
     pub(crate) fn with_grid(&self, grid: Grid) -> Value {
-        Value(if matches!(self.0, Datum::Strip(_)) {
-            Datum::Strip
-        } else {
-            Datum::Grid
-        }(Arc::new(grid)))
+        match self.0 {
+            Datum::Strip(_) => Value(Datum::Strip(Arc::new(grid))),
+            _ => Value(Datum::Grid(Arc::new(grid))),
+        }
     }
 
+    /// The row and the column, if these are coordinates.
     pub(crate) fn point(&self) -> Result<(i64, i64), Fault> {
         if let Datum::Point(row, column) = self.0 {
             Ok((row, column))
@@ -74,6 +78,7 @@ impl Value {
         }
     }
 
+    /// The number that a cell holds.
     pub(crate) fn piece(&self) -> Result<u8, Fault> {
         u8::try_from(self.integer()?).map_err(|_| self.mismatch("a cell's value, from 0 to 255"))
     }
@@ -90,16 +95,18 @@ impl Value {
             .place(row.saturating_sub(1), column.saturating_sub(1)))
     }
 
+    /// A copy of this grid or strip, with each of the given cells holding its new piece.
     pub(crate) fn with_pieces<'a>(
         &self,
         changes: impl IntoIterator<Item = (&'a Value, &'a Value)>,
     ) -> Computed {
         let mut grid = self.grid()?.clone();
         for (cell, piece) in changes {
-            grid.cells_mut()[self
-                .cell(cell)?
-                .ok_or_else(|| Fault::new(format!("{} is off the board", cell.quoted())))?] =
-                piece.piece()?;
+            let piece = piece.piece()?;
+            let Some(place) = self.cell(cell)? else {
+                return Err(Fault::new(format!("{} is off the board", cell.quoted())));
+            };
+            grid.cells_mut()[place] = piece;
         }
         Ok(self.with_grid(grid))
     }

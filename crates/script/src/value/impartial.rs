@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use upstar_rules::{HeapGame, Layout, Quotient};
 use upstar_values::{Budget, Game, Misere, Outcome, budget};
 
-use super::positions::terms;
+use super::positions::Terms;
 use super::{Datum, Value};
 use crate::syntax::error::Fault;
 
@@ -20,42 +20,36 @@ fn shortened(time: Duration) -> Budget {
     budget::current().part(0.9).at_most(time)
 }
 
-/// The outcome of a sum of heaps of one game, if its quotient is quickly found.
-fn by_quotient(game: &Value) -> Option<Outcome> {
-    let positions = terms(game)
-        .into_iter()
-        .flatten()
-        .map(Value::as_position)
-        .collect::<Option<Vec<_>>>()?;
-    let rules = Some(positions.first()?.rules()).filter(|rules| {
-        positions
-            .iter()
-            .all(|other| other.rules().key() == rules.key())
-    })?;
-    let heaps: Vec<u64> = positions
-        .iter()
-        .flat_map(|position| {
-            if let Layout::Numbers(heaps) = position.layout() {
-                &heaps[..]
-            } else {
-                &[]
-            }
-        })
-        .copied()
-        .collect();
-    let (game, largest) = (
-        rules.as_heap_game()?,
-        heaps
-            .iter()
-            .copied()
-            .max()
-            .filter(|_| heaps.iter().any(|&heap| heap > SMALL_HEAP) || heaps.len() > 3)?,
-    );
-    let is_p = game.misere_nim_is_p(&heaps).or_else(|| {
-        Quotient::new(game.rules(), largest, &shortened(Duration::from_secs(2)))
-            .is_p_position(&heaps)
-    })?;
-    Some(if is_p { Outcome::P } else { Outcome::N })
+/// The misère outcome of a sum of heaps of one game, if its quotient is quickly found.
+fn by_quotient(sum: &Value) -> Option<Outcome> {
+    let rules = Terms::of(sum).all().next()?.as_position()?.rules();
+    let game = rules.as_heap_game()?;
+    let mut heaps: Vec<u64> = Vec::new();
+    for term in Terms::of(sum).all() {
+        let position = term.as_position()?;
+        if position.rules().key() != rules.key() {
+            return None;
+        }
+        if let Layout::Numbers(sizes) = position.layout() {
+            heaps.extend_from_slice(sizes);
+        }
+    }
+    let largest = *heaps.iter().max()?;
+    if largest <= SMALL_HEAP && heaps.len() <= 3 {
+        return None;
+    }
+    let is_p_position = match game.misere_nim_is_p(&heaps) {
+        Some(answer) => answer,
+        None => {
+            let budget = shortened(Duration::from_secs(2));
+            Quotient::new(game.rules(), largest, &budget).is_p_position(&heaps)?
+        }
+    };
+    Some(if is_p_position {
+        Outcome::P
+    } else {
+        Outcome::N
+    })
 }
 
 impl Value {
@@ -121,29 +115,34 @@ impl Value {
     /// Its misère value, or `None` if it is not impartial.
     pub(crate) fn as_misere(&self) -> Result<Option<Misere>, Fault> {
         self.check_misere_play_ends()?;
-        let heaps = self
-            .as_position()
-            .and_then(|position| Some((position.rules().as_heap_game()?, position.layout())));
-        Ok(
-            match (&self.0, heaps, self.as_game().and_then(Game::as_nimber)) {
-                (Datum::Misere(game), ..) => Some(*game),
-                (_, Some((game, Layout::Numbers(heaps))), _) => Some(game.misere_value(heaps)),
-                (.., Some(size)) => Some(Misere::heap(size)),
-                (Datum::Compound(sides), ..) => {
-                    let values = sides
-                        .iter()
-                        .flat_map(|side| side.iter())
-                        .map(Value::as_misere)
-                        .collect::<Result<Option<Vec<_>>, _>>()?;
-                    values.map(|values| {
-                        values
-                            .into_iter()
-                            .fold(Misere::heap(0), |sum, term| sum + term)
-                    })
+        if let Some(position) = self.as_position()
+            && let Some(game) = position.rules().as_heap_game()
+            && let Layout::Numbers(heaps) = position.layout()
+        {
+            return Ok(Some(game.misere_value(heaps)));
+        }
+        if let Some(size) = self.as_game().and_then(Game::as_nimber) {
+            return Ok(Some(Misere::heap(size)));
+        }
+        match &self.0 {
+            Datum::Misere(game) => Ok(Some(*game)),
+            Datum::Compound(_) => {
+                // An impartial game is its own negative, so the signs make no difference.
+                let mut values = Vec::new();
+                for term in Terms::of(self).all() {
+                    match term.as_misere()? {
+                        Some(value) => values.push(value),
+                        None => return Ok(None),
+                    }
                 }
-                _ => self.literal()?.misere_value(),
-            },
-        )
+                Ok(Some(
+                    values
+                        .into_iter()
+                        .fold(Misere::heap(0), |sum, term| sum + term),
+                ))
+            }
+            _ => Ok(self.literal()?.misere_value()),
+        }
     }
 
     /// Its misère value. It must be impartial.

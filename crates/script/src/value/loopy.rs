@@ -1,32 +1,19 @@
 //! What the operators and built-ins do with loopy games.
 
-use upstar_values::{Form, Game, Loopy, Player};
+use upstar_values::{Form, Loopy};
 
 use super::{Computed, Value};
 use crate::syntax::error::Fault;
-use crate::syntax::tree::{Operator, Prefix};
+use crate::syntax::tree::Operator;
 
-pub(crate) fn prefix(prefix: Prefix, operand: &Value) -> Computed {
-    Ok(match prefix {
-        Prefix::Not => (!operand.boolean()?).into(),
-        Prefix::Plus => operand.loopy()?.into(),
-        Prefix::Minus => (-&operand.loopy()?).into(),
-        Prefix::Switch => {
-            let left = operand
-                .spliced()
-                .iter()
-                .map(Value::loopy)
-                .collect::<Result<Vec<_>, _>>()?;
-            Loopy::from_options(
-                &left,
-                &left.iter().map(|option| -option).collect::<Vec<_>>(),
-            )
-            .into()
-        }
-    })
+/// `{options | -options}`, where some option is loopy.
+pub(crate) fn switch(options: &[Value]) -> Computed {
+    let left: Vec<Loopy> = options.iter().map(Value::loopy).collect::<Result<_, _>>()?;
+    let right: Vec<Loopy> = left.iter().map(|option| -option).collect();
+    Ok(Loopy::from_options(&left, &right).into())
 }
 
-/// `None` if the operator has no meaning of its own for loopy games.
+/// Applies an operator, or gives `None` if it has no meaning of its own for loopy games.
 pub(crate) fn binary(operator: Operator, a: &Value, b: &Value) -> Result<Option<Value>, Fault> {
     let game = match operator {
         Operator::Add => &a.loopy()? + &b.loopy()?,
@@ -39,6 +26,7 @@ pub(crate) fn binary(operator: Operator, a: &Value, b: &Value) -> Result<Option<
     Ok(Some(game.into()))
 }
 
+/// The game `onside & offside`.
 pub(crate) fn with_sides(onside: &Value, offside: &Value) -> Computed {
     let game = Loopy::with_sides(&onside.loopy()?, &offside.loopy()?);
     game.map(Value::from).ok_or_else(|| {
@@ -65,6 +53,7 @@ pub(crate) fn graph(game: &Loopy) -> Result<&Form, Fault> {
     game.as_stopper().or(game.form()).ok_or_else(fault)
 }
 
+/// The set of the games that start at these `vertices`.
 pub(crate) fn followers(form: &Form, vertices: impl Iterator<Item = u32>) -> Value {
     Value::set(
         vertices
@@ -73,45 +62,26 @@ pub(crate) fn followers(form: &Form, vertices: impl Iterator<Item = u32>) -> Val
     )
 }
 
-pub(crate) fn side(arguments: &[Value], player: Player) -> Computed {
-    Ok(arguments[0].loopy()?.side(player).into())
-}
-
-pub(crate) fn sided_sum(arguments: &[Value], player: Player) -> Computed {
-    Ok(arguments[0]
-        .loopy()?
-        .sided_sum(&arguments[1].loopy()?, player)
-        .into())
-}
-
-/// Tests a loopy game. A short game passes every such test.
+/// Tests a loopy game by `passes`, which gives `None` if it cannot tell. A short game passes every such test.
 pub(crate) fn test(value: &Value, passes: fn(&Loopy) -> Option<bool>) -> Result<bool, Fault> {
     let Some(game) = value.as_typed_loopy() else {
-        return value.game().map(|_: Game| true);
+        value.game()?;
+        return Ok(true);
     };
-    let undecided = || {
-        Fault::new(
-            "undecided: no stopper was found for a side of this game, and none was ruled out",
-        )
-    };
-    passes(game).ok_or_else(undecided)
+    let undecided = "undecided: no stopper was found for a side of this game, \
+                     and none was ruled out";
+    passes(game).ok_or_else(|| Fault::new(undecided))
 }
 
+/// Whether the game equals a stopper, if its sides are known well enough to tell.
 pub(crate) fn is_stopper(game: &Loopy) -> Option<bool> {
     game.is_stopper_sided().map(|_| game.as_stopper().is_some())
 }
 
+/// Whether its only cycles are passes, as typed or in its simplest form.
 pub(crate) fn is_plumtree(game: &Loopy) -> Option<bool> {
     Some(
         game.form().is_some_and(Form::is_plumtree)
             || game.as_stopper().is_some_and(Form::is_plumtree),
     )
-}
-
-pub(crate) fn degree(arguments: &[Value]) -> Computed {
-    arguments[0]
-        .loopy()?
-        .degree()
-        .map(Value::from)
-        .ok_or_else(|| arguments[0].mismatch("a stopper"))
 }

@@ -1,30 +1,27 @@
 //! The built-in classes that `is` and `as` know.
 
+use upstar_rules::Pieces;
+
 use super::object::Base;
 use super::{Datum, Value};
 use crate::syntax::symbol::symbol;
 
-/// Whether `value` belongs to `class`. `None` if that is not built in.
+/// Whether `value` belongs to `class`. It is `None` if no built-in class has that name.
 pub(crate) fn is_built_in(value: &Value, class: &str) -> Option<bool> {
     use Datum::*;
-    let (datum, base) = (
-        &value.0,
-        if let Object(object) = &value.0 {
-            Some(object.class.base)
-        } else {
-            None
-        },
-    );
+    let datum = &value.0;
+    let base = match datum {
+        Object(object) => Some(object.class.base),
+        _ => None,
+    };
     let has_board = |name| matches!(datum, Object(object) if object.field(name).is_some());
     let pieces = match datum {
         Position(position) => Some(position.rules().pieces()),
         Rules(rules) => Some(rules.pieces()),
         _ => None,
     };
-    let [on_grid, on_strip] = [
-        matches!(pieces, Some(upstar_rules::Pieces::Grid(_))),
-        matches!(pieces, Some(upstar_rules::Pieces::Strip(_))),
-    ];
+    let on_grid = matches!(pieces, Some(Pieces::Grid(_)));
+    let on_strip = matches!(pieces, Some(Pieces::Strip(_)));
     Some(match class {
         "Object" => true,
         "Boolean" => matches!(datum, Boolean(_)),

@@ -180,6 +180,7 @@ impl Base {
         matches!(self, Base::Game | Base::ImpartialGame)
     }
 
+    /// Whether it has a method of this name that a script may override.
     pub fn has_method(self, name: &str) -> bool {
         matches!(name, "ToOutput" | "ToString")
             || self.is_game() && matches!(name, "Options" | "Decomposition")

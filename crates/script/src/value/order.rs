@@ -11,25 +11,27 @@ use super::number::Number;
 use super::object::Object;
 use super::{Datum, Elements, Value};
 
-fn in_turn(a: &[Value], b: &[Value]) -> Ordering {
+/// Orders two lists by their first difference. A list comes before any that extends it.
+fn lexicographic(a: &[Value], b: &[Value]) -> Ordering {
     if std::ptr::eq(a, b) {
         return Ordering::Equal;
     }
-    let mut orders = a
-        .iter()
-        .zip(b)
-        .map(|(a, b)| budget::deeper(|| a.sort_order(b)));
-    orders
-        .find(|order| order.is_ne())
-        .unwrap_or_else(|| a.len().cmp(&b.len()))
+    for (a, b) in a.iter().zip(b) {
+        let order = budget::deeper(|| a.sort_order(b));
+        if order.is_ne() {
+            return order;
+        }
+    }
+    a.len().cmp(&b.len())
 }
 
+/// Orders objects by their classes, the objects around them, and then their parameters.
 fn of_objects(a: Option<&Arc<Object>>, b: Option<&Arc<Object>>) -> Ordering {
     match a.zip(b) {
         Some((a, b)) if Arc::ptr_eq(a, b) => Ordering::Equal,
         Some((a, b)) => (a.class.serial.cmp(&b.class.serial))
             .then_with(|| of_objects(a.outer.as_ref(), b.outer.as_ref()))
-            .then_with(|| in_turn(&a.parameters, &b.parameters)),
+            .then_with(|| lexicographic(&a.parameters, &b.parameters)),
         None => a.is_some().cmp(&b.is_some()),
     }
 }
@@ -52,11 +54,11 @@ impl Value {
     pub(crate) fn sort_order(&self, other: &Value) -> Ordering {
         use Datum::*;
         budget::tick();
-        let (ours, theirs) = (self.plainer(), other.plainer());
-        match (
-            &ours.as_ref().unwrap_or(self).0,
-            &theirs.as_ref().unwrap_or(other).0,
-        ) {
+        let plain_self = self.plainer();
+        let plain_other = other.plainer();
+        let ours = plain_self.as_ref().unwrap_or(self);
+        let theirs = plain_other.as_ref().unwrap_or(other);
+        match (&ours.0, &theirs.0) {
             (Loopy(a), Loopy(b)) => a.to_listing().cmp(&b.to_listing()),
             (Boolean(a), Boolean(b)) => a.cmp(b),
             (Number(a), Number(b)) => a.cmp(b),
@@ -72,21 +74,18 @@ impl Value {
             (List(a), List(b))
             | (Set(a), Set(b))
             | (Ordinal(a), Ordinal(b))
-            | (Variant(a), Variant(b)) => in_turn(a, b),
+            | (Variant(a), Variant(b)) => lexicographic(a, b),
             (Map(a), Map(b)) | (Form(a), Form(b)) | (Compound(a), Compound(b)) => {
-                in_turn(&a[0], &b[0]).then_with(|| in_turn(&a[1], &b[1]))
+                lexicographic(&a[0], &b[0]).then_with(|| lexicographic(&a[1], &b[1]))
             }
             (Record(ours, a), Record(theirs, b)) => {
-                ours.name.cmp(theirs.name).then_with(|| in_turn(a, b))
+                ours.name.cmp(theirs.name).then_with(|| lexicographic(a, b))
             }
             (Shape(a), Shape(b)) => a.name.cmp(b.name),
             (Function(a), Function(b)) if a.captures() || b.captures() => {
                 (a.captures(), Arc::as_ptr(a)).cmp(&(b.captures(), Arc::as_ptr(b)))
             }
-            (Function(a), Function(b)) => a
-                .program
-                .text(a.program.node(a.definition).span)
-                .cmp(b.program.text(b.program.node(b.definition).span)),
+            (Function(a), Function(b)) => a.text().cmp(b.text()),
             (Builtin(a), Builtin(b)) => a.name.cmp(b.name),
             (Script(a), Script(b)) => a.source.file.cmp(&b.source.file),
             (Class(a, ours), Class(b, theirs)) => a
@@ -104,15 +103,42 @@ impl Value {
 }
 
 impl Datum {
-    #[rustfmt::skip]
+    /// The place of its kind, by which values of different kinds are ordered.
     fn rank(&self) -> u8 {
         use Datum::*;
         match self {
-            Nothing => 0, Boolean(_) => 1, Number(_) => 2, Game(_) | Uptimal(_) => 3, Loopy(_) => 4, Player(_) => 5, Outcome(_) => 6,
-            List(_) | Mutable(_) => 7, Set(_) => 8, Function(_) => 9, Misere(_) => 10, Thermograph(_) => 11, Text(_) | Output(_) => 12,
-            Point(..) => 13, Grid(_) => 14, Strip(_) => 15, Map(_) => 16, Record(..) => 17, Shape(_) => 18, Builtin(_) => 19,
-            Script(_) => 20, Class(..) => 21, Object(_) => 22, Space(_) => 23, Family(_) => 24, Rules(_) => 25, Position(_) => 26,
-            Form(_) => 27, Compound(_) => 28, Variant(_) => 29, Picture(_) => 30, Ordinal(_) => 31,
+            Nothing => 0,
+            Boolean(_) => 1,
+            Number(_) => 2,
+            Game(_) | Uptimal(_) => 3,
+            Loopy(_) => 4,
+            Player(_) => 5,
+            Outcome(_) => 6,
+            List(_) | Mutable(_) => 7,
+            Set(_) => 8,
+            Function(_) => 9,
+            Misere(_) => 10,
+            Thermograph(_) => 11,
+            Text(_) | Output(_) => 12,
+            Point(..) => 13,
+            Grid(_) => 14,
+            Strip(_) => 15,
+            Map(_) => 16,
+            Record(..) => 17,
+            Shape(_) => 18,
+            Builtin(_) => 19,
+            Script(_) => 20,
+            Class(..) => 21,
+            Object(_) => 22,
+            Space(_) => 23,
+            Family(_) => 24,
+            Rules(_) => 25,
+            Position(_) => 26,
+            Form(_) => 27,
+            Compound(_) => 28,
+            Variant(_) => 29,
+            Picture(_) => 30,
+            Ordinal(_) => 31,
         }
     }
 }
@@ -131,12 +157,14 @@ impl PartialEq for Value {
 impl Eq for Value {}
 
 impl Elements {
+    /// The hash of the elements, which is found once.
     fn digest(&self) -> u64 {
-        // Computed outside the cell, since a list may hold itself.
-        self.hash.get().copied().unwrap_or_else(|| {
-            let digest = budget::deeper(|| FxBuildHasher.hash_one(&self.items));
-            *self.hash.get_or_init(|| digest)
-        })
+        if let Some(&digest) = self.hash.get() {
+            return digest;
+        }
+        // It is computed outside the cell, since a list may hold itself.
+        let digest = budget::deeper(|| FxBuildHasher.hash_one(&self.items));
+        *self.hash.get_or_init(|| digest)
     }
 }
 
@@ -164,5 +192,65 @@ impl Hash for Value {
             Datum::Position(position) => position.hash(state),
             other => other.rank().hash(state),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_values::{Game, Player};
+
+    use super::*;
+
+    fn list(integers: &[i64]) -> Value {
+        integers.iter().copied().collect()
+    }
+
+    #[test]
+    fn values_are_ordered_by_kind_and_then_by_content() {
+        let ascending = [
+            Value::NOTHING,
+            Value::from(false),
+            Value::from(true),
+            Value::from(-1i64),
+            Value::from(Number::ratio(1.into(), 3.into())),
+            Value::from(Game::UP),
+            Value::from(Player::Left),
+            list(&[]),
+            list(&[1]),
+            list(&[1, 5]),
+            list(&[2]),
+            Value::from("a"),
+            Value::from("b"),
+            Value::coordinates(1, 2),
+            Value::coordinates(2, 1),
+        ];
+        for (i, a) in ascending.iter().enumerate() {
+            for (j, b) in ascending.iter().enumerate() {
+                assert_eq!(a.sort_order(b), i.cmp(&j), "{a} and {b}");
+            }
+        }
+    }
+
+    #[test]
+    fn equal_values_of_different_kinds_have_one_hash() {
+        let up = Value::from(Game::UP);
+        let mutable = std::sync::Mutex::new(Elements::new(vec![1i64.into()]));
+        let pairs = [
+            (Value::from("up"), Value::output("up")),
+            (up.clone(), Value::compound(vec![up], Vec::new())),
+            (Value::from(0i64), Value::compound(Vec::new(), Vec::new())),
+            (list(&[1]), Value(Datum::Mutable(Arc::new(mutable)))),
+        ];
+        for (a, b) in pairs {
+            assert_eq!(a, b);
+            assert_eq!(FxBuildHasher.hash_one(&a), FxBuildHasher.hash_one(&b));
+        }
+    }
+
+    #[test]
+    fn a_form_differs_from_its_value() {
+        let form = Value::form([vec![0i64.into()], Vec::new()]);
+        assert_ne!(form, Value::from(1i64));
+        assert_eq!(form.any_game().unwrap(), Value::from(1i64));
     }
 }

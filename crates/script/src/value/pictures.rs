@@ -7,6 +7,14 @@ use crate::syntax::error::Fault;
 
 impl Value {
     /// The picture that this is, if it is one.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let value = session.evaluate("Draw(1/4)")?.unwrap();
+    /// assert_eq!(value.as_picture().unwrap().title(), "the graph of 1/4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn as_picture(&self) -> Option<&Picture> {
         if let Datum::Picture(picture) = &self.0 {
             Some(picture)

@@ -1,10 +1,13 @@
 //! Playing a game as it stands: its options, its followers, and who wins.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 use upstar_rules::Position;
 use upstar_values::{Game, Outcome, Player, budget};
 
-use super::positions::{ordinal_sum, terms};
+use super::object::Object;
+use super::positions::{Terms, ordinal_sum};
 use super::{Datum, Elements, Value, loopy};
 use crate::syntax::error::Fault;
 use crate::syntax::symbol::symbol;
@@ -72,8 +75,9 @@ impl Value {
     pub fn options(&self, player: Player) -> Result<Vec<Value>, Fault> {
         Ok(match &self.0 {
             // A loony position has no options in the sense of the others, and its lack of a value says why.
-            Datum::Position(position) if position.loony().is_some_and(|loony| loony.0) => {
-                position.value().map(|_| Vec::new())?
+            Datum::Position(position) if is_loony(position) => {
+                position.value()?;
+                Vec::new()
             }
             Datum::Position(position) => position
                 .options(player)
@@ -82,152 +86,159 @@ impl Value {
                 .collect(),
             Datum::Misere(game) => game.sorted_options().into_iter().map(Value::from).collect(),
             Datum::Form(sides) => sides[player].to_vec(),
-            Datum::Loopy(game) => loopy::graph(game)
-                .map(|form| loopy::followers(form, form.options(0, player).iter().copied()))?
-                .spliced()
-                .to_vec(),
-            Datum::Ordinal(parts) => {
-                let mut options = budget::deeper(|| parts[0].options(player))?;
-                for option in budget::deeper(|| parts[1].options(player))? {
-                    options.push(ordinal_sum(&parts[0], &option)?);
-                }
-                options
+            Datum::Loopy(game) => {
+                let form = loopy::graph(game)?;
+                let vertices = form.options(0, player).iter().copied();
+                loopy::followers(form, vertices).spliced().to_vec()
             }
-            Datum::Variant(game) => {
-                let options = [
-                    game[0].options(Player::Left)?,
-                    game[0].options(Player::Right)?,
-                ]
-                .concat();
-                options
-                    .into_iter()
-                    .map(|option| Value(Datum::Variant(Elements::new(vec![option]))))
+            Datum::Ordinal(parts) => options_of_ordinal_sum(&parts[0], &parts[1], player)?,
+            Datum::Variant(game) => options_of_impartial_variant(&game[0])?,
+            Datum::Object(object) if self.is_position() => options_of_object(object, player)?,
+            Datum::Compound(_) => options_of_sum(Terms::of(self), player)?,
+            _ => {
+                let game = self.game()?;
+                game.options(player)
+                    .iter()
+                    .copied()
+                    .map(Value::from)
                     .collect()
             }
-            Datum::Object(object) if self.is_position() => {
-                let missing = || {
-                    Fault::new(format!(
-                        "the class `{}` needs `override def Options`",
-                        object.class.name()
-                    ))
-                };
-                let options = object
-                    .ask(symbol!("Options"), Some(player.into()))
-                    .ok_or_else(missing)??
-                    .frozen()
-                    .into_owned();
-                let blame = |fault: Fault| {
-                    fault.hint(format!(
-                        "`Options` of `{}` must give a collection of games",
-                        object.class.name()
-                    ))
-                };
-                options
-                    .elements()
-                    .and_then(|options| options.iter().try_for_each(Value::check_game))
-                    .map_err(blame)?;
-                options.spliced().to_vec()
-            }
-            Datum::Compound(sides) => {
-                let mut options = Vec::new();
-                for (side, place) in
-                    (0..2).flat_map(|side| (0..sides[side].len()).map(move |place| (side, place)))
-                {
-                    for option in sides[side][place].options(if side == 0 {
-                        player
-                    } else {
-                        player.opponent()
-                    })? {
-                        budget::tick_by(sides[side].len() as u32);
-                        let mut next = sides.each_ref().map(|terms| terms.to_vec());
-                        next[side].splice(place..=place, terms(&option)[0].iter().cloned());
-                        next[1 - side].extend_from_slice(terms(&option)[1]);
-                        options.push(Value(Datum::Compound(next.map(Elements::new))));
-                    }
-                }
-                options
-            }
-            _ => self
-                .game()?
-                .options(player)
-                .iter()
-                .copied()
-                .map(Value::from)
-                .collect(),
         })
     }
 
-    /// Whether `player` wins going first, if that can be found without the value. The ruleset with the most on the board is
-    /// searched, and the other terms count by their values.
+    /// Whether `player` wins going first, if that can be found without the value.
+    ///
+    /// The ruleset with the most on the board is searched, and the other terms count by their values.
     fn searched(&self, player: Player) -> Result<Option<bool>, Fault> {
-        let signed = || {
-            terms(self)
-                .into_iter()
-                .zip([false, true])
-                .flat_map(|(side, is_negated)| side.iter().map(move |term| (term, is_negated)))
-        };
-        let size = |position: &&Position| {
-            position
-                .layout()
-                .as_grid()
-                .map_or(0, |grid| grid.cells().len())
-        };
-        let Some(largest) = signed()
-            .filter_map(|term| term.0.as_position())
-            .max_by_key(size)
-        else {
+        let terms = Terms::of(self);
+        let positions = || terms.all().filter_map(Value::as_position);
+        let Some(largest) = positions().max_by_key(|position| cell_count(position)) else {
             return Ok(None);
         };
-        if signed().any(|term| {
-            term.0
-                .as_position()
-                .and_then(Position::loony)
-                .is_some_and(|loony| loony.0)
-        }) {
+        if positions().any(is_loony) {
             return Ok(Some(true));
         }
-        let (mut searched, mut rest) = (Vec::new(), Game::ZERO);
-        for (term, is_negated) in signed() {
-            match term
-                .as_position()
-                .filter(|position| position.rules().key() == largest.rules().key())
+        let mut searched = Vec::new();
+        let mut rest = Game::ZERO;
+        for (term, is_subtracted) in terms.signed() {
+            if let Some(position) = term.as_position()
+                && position.rules().key() == largest.rules().key()
             {
-                Some(position) => searched.push((position, is_negated)),
-                None => match term.valued()?.as_game() {
-                    Some(game) => rest = rest + if is_negated { -game } else { game },
-                    None => return Ok(None),
-                },
+                searched.push((position, is_subtracted));
+            } else if let Some(game) = term.valued()?.as_game() {
+                rest = rest + if is_subtracted { -game } else { game };
+            } else {
+                return Ok(None);
             }
         }
         Ok(Position::wins_sum(&searched, rest, player))
     }
 
+    /// Who wins, in normal play.
     #[doc(hidden)]
     pub fn outcome(&self) -> Result<Outcome, Fault> {
         if let Some(left) = self.searched(Player::Left)? {
             let right = if self.is_impartial() {
-                Some(left)
+                left
             } else {
                 self.searched(Player::Right)?
+                    .expect("it was searched for Left")
             };
-            return Ok(Outcome::of_first_movers([
-                left,
-                right.expect("it was searched for Left"),
-            ]));
+            return Ok(Outcome::of_first_movers([left, right]));
         }
         let value = self.any_game()?;
-        value.as_typed_loopy().map_or_else(
-            || value.game().map(Game::outcome),
-            |game| Ok(game.outcome()),
-        )
+        match value.as_typed_loopy() {
+            Some(game) => Ok(game.outcome()),
+            None => Ok(value.game()?.outcome()),
+        }
     }
 
     /// Whether `player` wins when the other starts.
     #[doc(hidden)]
     pub fn is_won_going_second(&self, player: Player) -> Result<bool, Fault> {
-        self.searched(player.opponent())?.map_or_else(
-            || Ok(self.outcome()?.is_won_going_second(player)),
-            |wins| Ok(!wins),
-        )
+        match self.searched(player.opponent())? {
+            Some(opponent_wins) => Ok(!opponent_wins),
+            None => Ok(self.outcome()?.is_won_going_second(player)),
+        }
     }
+}
+
+/// Whether this is a position of Nimstring that the first player wins in any sum.
+fn is_loony(position: &Position) -> bool {
+    matches!(position.loony(), Some((true, _)))
+}
+
+fn cell_count(position: &Position) -> usize {
+    let grid = position.layout().as_grid();
+    grid.map_or(0, |grid| grid.cells().len())
+}
+
+/// A move in the base wipes out the top, and a move in the top leaves the base alone.
+fn options_of_ordinal_sum(base: &Value, top: &Value, player: Player) -> Result<Vec<Value>, Fault> {
+    let mut options = budget::deeper(|| base.options(player))?;
+    for option in budget::deeper(|| top.options(player))? {
+        options.push(ordinal_sum(base, &option)?);
+    }
+    Ok(options)
+}
+
+/// Either player may make any move of `game`, now and later.
+fn options_of_impartial_variant(game: &Value) -> Result<Vec<Value>, Fault> {
+    let mut options = Vec::new();
+    for player in Player::BOTH {
+        for option in game.options(player)? {
+            options.push(Value(Datum::Variant(Elements::new(vec![option]))));
+        }
+    }
+    Ok(options)
+}
+
+/// The games that the object's method `Options` gives.
+fn options_of_object(object: &Arc<Object>, player: Player) -> Result<Vec<Value>, Fault> {
+    let class = object.class.name();
+    let Some(options) = object.ask(symbol!("Options"), Some(player.into())) else {
+        let message = format!("the class `{class}` needs `override def Options`");
+        return Err(Fault::new(message));
+    };
+    let blame = |fault: Fault| {
+        fault.hint(format!(
+            "`Options` of `{class}` must give a collection of games"
+        ))
+    };
+    let collection = options?.frozen().into_owned();
+    let options = collection.elements().map_err(blame)?;
+    for option in options {
+        option.check_game().map_err(blame)?;
+    }
+    Ok(options.to_vec())
+}
+
+/// A move in a sum is a move in one term. In a subtracted term the players change places.
+fn options_of_sum(terms: Terms, player: Player) -> Result<Vec<Value>, Fault> {
+    let mut options = Vec::new();
+    for (place, term) in terms.added.iter().enumerate() {
+        for option in term.options(player)? {
+            let [added, subtracted] = with_added_term(terms, place, &option);
+            options.push(Value::compound(added, subtracted));
+        }
+    }
+    for (place, term) in terms.subtracted.iter().enumerate() {
+        for option in term.options(player.opponent())? {
+            let [subtracted, added] = with_added_term(terms.negated(), place, &option);
+            options.push(Value::compound(added, subtracted));
+        }
+    }
+    Ok(options)
+}
+
+/// The added and the subtracted terms, after the added one at `place` has become `game`.
+fn with_added_term(terms: Terms, place: usize, game: &Value) -> [Vec<Value>; 2] {
+    budget::tick_by(terms.added.len() as u32);
+    let new = Terms::of(game);
+    let before = &terms.added[..place];
+    let after = &terms.added[place + 1..];
+    [
+        [before, new.added, after].concat(),
+        [terms.subtracted, new.subtracted].concat(),
+    ]
 }

@@ -1,53 +1,99 @@
 //! Games that are not values yet: positions, quoted forms, and their sums.
+//!
+//! A sum of such games is kept as a list of terms. `valuation` finds what it is worth, and `play` moves in it.
 
-use std::borrow::Cow;
-
-use rustc_hash::FxHashMap;
 use upstar_rules::Position;
-use upstar_values::{Game, Limit, Literal, Player, budget, limits};
+use upstar_values::{Limit, budget, limits};
 
 use super::object::Base;
-use super::{Computed, Datum, Elements, Value, operators, scripted};
+use super::{Computed, Datum, Elements, Value};
 use crate::syntax::error::Fault;
 use crate::syntax::symbol::symbol;
-use crate::syntax::tree::{Operator, Prefix};
 
-/// The terms that are added, and those that are subtracted.
-pub(crate) fn terms(value: &Value) -> [&[Value]; 2] {
-    if let Datum::Compound([added, subtracted]) = &value.0 {
-        [added, subtracted]
-    } else {
-        [std::slice::from_ref(value), &[]]
+/// A game seen as a sum.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms<'a> {
+    pub added: &'a [Value],
+    pub subtracted: &'a [Value],
+}
+
+impl<'a> Terms<'a> {
+    /// The terms of `game`. A game that is no sum is its own only term.
+    pub fn of(game: &'a Value) -> Terms<'a> {
+        match &game.0 {
+            Datum::Compound([added, subtracted]) => Terms { added, subtracted },
+            _ => Terms {
+                added: std::slice::from_ref(game),
+                subtracted: &[],
+            },
+        }
+    }
+
+    /// The terms of the negative.
+    pub fn negated(self) -> Terms<'a> {
+        Terms {
+            added: self.subtracted,
+            subtracted: self.added,
+        }
+    }
+
+    pub fn count(self) -> usize {
+        self.added.len() + self.subtracted.len()
+    }
+
+    /// Each term, whatever its sign.
+    pub fn all(self) -> impl Iterator<Item = &'a Value> {
+        self.added.iter().chain(self.subtracted)
+    }
+
+    /// Each term, with whether it is subtracted.
+    pub fn signed(self) -> impl Iterator<Item = (&'a Value, bool)> {
+        let added = self.added.iter().map(|term| (term, false));
+        added.chain(self.subtracted.iter().map(|term| (term, true)))
+    }
+
+    /// The game G, if the whole sum is -G.
+    pub fn as_negative(self) -> Option<&'a Value> {
+        match (self.added, self.subtracted) {
+            ([], [only]) => Some(only),
+            _ => None,
+        }
     }
 }
 
-pub(crate) fn negative(value: &Value) -> Value {
-    match terms(value) {
-        [[], [only]] => only.clone(),
-        [added, subtracted] => Value::compound(subtracted.to_vec(), added.to_vec()),
+/// `-game`, as it stands.
+pub(crate) fn negative(game: &Value) -> Value {
+    let terms = Terms::of(game);
+    match terms.as_negative() {
+        Some(only) => only.clone(),
+        None => {
+            budget::reserve(terms.count() * size_of::<Value>());
+            Value::compound(terms.subtracted.to_vec(), terms.added.to_vec())
+        }
     }
 }
 
-pub(crate) fn sum(a: &Value, b: &Value, is_difference: bool) -> Computed {
-    a.check_game().and(b.check_game())?;
-    budget::tick_by(terms(a)[0].len() as u32 / 8);
-    let (ours, theirs, flip) = (terms(a), terms(b), usize::from(is_difference));
-    Ok(Value::compound(
-        [ours[0], theirs[flip]].concat(),
-        [ours[1], theirs[1 - flip]].concat(),
-    ))
+/// `a + b`, as it stands.
+pub(crate) fn sum(a: &Value, b: &Value) -> Computed {
+    a.check_game()?;
+    b.check_game()?;
+    Ok(concatenated(Terms::of(a), Terms::of(b)))
 }
 
-/// `{options | -options}`, as it stands.
-pub(crate) fn switch(options: &[Value]) -> Computed {
-    options.iter().try_for_each(Value::check_game)?;
-    let negatives = options
-        .iter()
-        .map(|option| operators::prefix(Prefix::Minus, option));
-    Ok(Value::form([
-        options.to_vec(),
-        negatives.collect::<Result<_, _>>()?,
-    ]))
+/// `a - b`, as it stands.
+pub(crate) fn difference(a: &Value, b: &Value) -> Computed {
+    a.check_game()?;
+    b.check_game()?;
+    Ok(concatenated(Terms::of(a), Terms::of(b).negated()))
+}
+
+fn concatenated(first: Terms, second: Terms) -> Value {
+    budget::tick_by(first.added.len() as u32 / 8);
+    budget::reserve((first.count() + second.count()) * size_of::<Value>());
+    Value::compound(
+        [first.added, second.added].concat(),
+        [first.subtracted, second.subtracted].concat(),
+    )
 }
 
 /// `base:top`, in which a move in the base wipes out the top. It keeps the form of the base.
@@ -59,45 +105,28 @@ pub(crate) fn ordinal_sum(base: &Value, top: &Value) -> Computed {
     ]))))
 }
 
-/// By the colon principle the sum depends only on the values of the top and of the options of the base.
-fn value_of_ordinal_sum(base: &Value, top: &Value) -> Computed {
-    let top = top.any_game()?;
-    if !base.is_position() {
-        return operators::binary(Operator::OrdinalSum, base, &top);
-    }
-    base.check_all_moves_are_listed()?;
-    let side = |player| -> Result<Vec<Game>, Fault> {
-        base.options(player)?
-            .iter()
-            .map(|option| budget::deeper(|| option.game()))
-            .collect()
-    };
-    let base = [side(Player::Left)?, side(Player::Right)?];
-    Ok(match top.as_typed_loopy() {
-        Some(top) => top.atop_form(&base).into(),
-        None => top.game()?.atop(&base).into(),
-    })
-}
-
+/// The sum of `count` copies of `game`, as it stands. A negative count subtracts them.
 pub(crate) fn multiple(count: &Value, game: &Value) -> Computed {
     game.check_game()?;
-    let (copies, parts) = (count.small()?, terms(game));
-    if (copies.unsigned_abs() as usize).saturating_mul(parts[0].len() + parts[1].len())
-        > limits::RANGE
-    {
+    let count = count.small()?;
+    let mut terms = Terms::of(game);
+    if count < 0 {
+        terms = terms.negated();
+    }
+    let copies = count.unsigned_abs();
+    let length = (copies as usize).saturating_mul(terms.count());
+    if length > limits::RANGE {
         budget::halt(Limit::Range);
     }
-    budget::reserve(
-        copies.unsigned_abs() as usize * (parts[0].len() + parts[1].len()) * size_of::<Value>(),
-    );
-    let repeated = |side: usize| {
-        (0..copies.unsigned_abs())
-            .inspect(|_| budget::tick())
-            .flat_map(|_| parts[side ^ usize::from(copies < 0)])
-            .cloned()
-            .collect()
-    };
-    Ok(Value::compound(repeated(0), repeated(1)))
+    budget::reserve(length * size_of::<Value>());
+    let mut added = Vec::with_capacity(copies as usize * terms.added.len());
+    let mut subtracted = Vec::with_capacity(copies as usize * terms.subtracted.len());
+    for _ in 0..copies {
+        budget::tick();
+        added.extend_from_slice(terms.added);
+        subtracted.extend_from_slice(terms.subtracted);
+    }
+    Ok(Value::compound(added, subtracted))
 }
 
 impl Value {
@@ -122,6 +151,16 @@ impl Value {
     }
 
     /// Whether this is a game that has not been reduced to its value: a position, a quoted form, or a sum of them.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let board = session.evaluate("Domineering(2,2)")?.unwrap();
+    /// assert!(board.is_position());
+    /// let value = session.evaluate("Domineering(2,2).CanonicalForm")?.unwrap();
+    /// assert!(!value.is_position());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_position(&self) -> bool {
         match &self.0 {
@@ -135,6 +174,7 @@ impl Value {
         }
     }
 
+    /// Refuses anything but a game. No position is valued to find out.
     pub(crate) fn check_game(&self) -> Result<(), Fault> {
         if self.is_position() || matches!(self.0, Datum::Loopy(_) | Datum::Misere(_)) {
             Ok(())
@@ -161,100 +201,66 @@ impl Value {
         }
     }
 
-    /// The value of a position, and anything else as it is.
-    pub(crate) fn valued(&self) -> Result<Cow<'_, Value>, Fault> {
-        Ok(Cow::Owned(match &self.0 {
-            Datum::Position(position) => position.value()?.into(),
-            Datum::Compound([added, subtracted]) => {
-                let mut signed = added
-                    .iter()
-                    .map(|term| (Operator::Add, term))
-                    .chain(subtracted.iter().map(|term| (Operator::Subtract, term)));
-                signed.try_fold(Game::ZERO.into(), |sum, (operator, term)| {
-                    operators::binary(operator, &sum, &budget::deeper(|| term.any_game())?)
-                })?
-            }
-            Datum::Ordinal(parts) => budget::deeper(|| value_of_ordinal_sum(&parts[0], &parts[1]))?,
-            _ if self.is_position() => scripted::value(self)?,
-            _ => return Ok(Cow::Borrowed(self)),
-        }))
-    }
-
     /// Games that add up to this one.
     pub(crate) fn parts(&self) -> Result<Vec<Value>, Fault> {
-        Ok(match &self.0 {
-            Datum::Position(position) => position.parts().into_iter().map(Value::from).collect(),
-            Datum::Compound([added, subtracted]) => added
-                .iter()
-                .cloned()
-                .chain(subtracted.iter().map(negative))
-                .collect(),
+        match &self.0 {
+            Datum::Position(position) => {
+                Ok(position.parts().into_iter().map(Value::from).collect())
+            }
+            Datum::Compound([added, subtracted]) => {
+                let mut parts = added.to_vec();
+                parts.extend(subtracted.iter().map(negative));
+                Ok(parts)
+            }
             Datum::Object(object) if self.is_position() => {
-                match object.ask(symbol!("Decomposition"), None) {
-                    Some(parts) => parts?
-                        .frozen()
-                        .elements()?
-                        .iter()
-                        .map(|part| part.check_game().map(|()| part.clone()))
-                        .collect::<Result<_, _>>()?,
-                    None => vec![self.clone()],
+                let Some(collection) = object.ask(symbol!("Decomposition"), None) else {
+                    return Ok(vec![self.clone()]);
+                };
+                let parts = collection?.frozen().elements()?.to_vec();
+                for part in &parts {
+                    part.check_game()?;
                 }
+                Ok(parts)
             }
-            _ => self.check_game().map(|()| vec![self.clone()])?,
-        })
+            _ => {
+                self.check_game()?;
+                Ok(vec![self.clone()])
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_values::{Budget, Halt};
+
+    use super::*;
+
+    fn integer(value: i64) -> Value {
+        Value::from(value)
     }
 
-    /// Refuses Nimstring, alone or in a sum, where more than the value of a game counts.
-    fn check_all_moves_are_listed(&self) -> Result<(), Fault> {
-        let mut positions = terms(self)
-            .into_iter()
-            .flatten()
-            .filter_map(Value::as_position);
-        if positions.any(|position| position.rules().family().name() == "Nimstring") {
-            return Err(Fault::new(
-                "Nimstring leaves out its loony moves, so it can only be played in ordinary sums, and in normal play",
-            ));
-        }
-        Ok(())
+    #[test]
+    fn a_difference_swaps_the_terms_of_its_second_part() {
+        let inner = difference(&integer(2), &integer(3)).unwrap();
+        let outer = difference(&integer(1), &inner).unwrap();
+        assert_eq!(Terms::of(&outer).added, [integer(1), integer(3)]);
+        assert_eq!(Terms::of(&outer).subtracted, [integer(2)]);
     }
 
-    /// Its whole tree of play.
-    #[doc(hidden)]
-    pub fn literal(&self) -> Result<Literal, Fault> {
-        fn build(
-            value: &Value,
-            known: &mut FxHashMap<Value, Option<Literal>>,
-        ) -> Result<Literal, Fault> {
-            if !value.is_position() && !matches!(value.0, Datum::Misere(_)) {
-                return value.game().map(Literal::Canonical);
-            }
-            value.check_all_moves_are_listed()?;
-            if let Some(found) = known.get(value) {
-                return found.clone().ok_or_else(|| {
-                    Fault::new(format!(
-                        "this needs a short game, but play can return to {}",
-                        value.quoted()
-                    ))
-                });
-            }
-            budget::reserve_entry(known);
-            known.insert(value.clone(), None);
-            let mut side = |player| {
-                value
-                    .options(player)?
-                    .iter()
-                    .map(|option| budget::deeper(|| build(option, known)))
-                    .collect::<Result<Vec<_>, _>>()
-            };
-            let left = side(Player::Left)?;
-            let literal = Literal::new(if value.is_impartial() {
-                [left.clone(), left]
-            } else {
-                [left, side(Player::Right)?]
-            });
-            known.insert(value.clone(), Some(literal.clone()));
-            Ok(literal)
-        }
-        build(self, &mut FxHashMap::default())
+    #[test]
+    fn a_negative_multiple_subtracts_its_copies() {
+        let copies = multiple(&integer(-2), &integer(5)).unwrap();
+        assert!(Terms::of(&copies).added.is_empty());
+        assert_eq!(Terms::of(&copies).subtracted, [integer(5), integer(5)]);
+    }
+
+    #[test]
+    fn a_sum_is_refused_before_its_terms_are_copied() {
+        // The terms are subtracted, so that nothing but the reservation looks at the budget.
+        let long = multiple(&integer(-1_000_000), &integer(1)).unwrap();
+        let one_copy = Terms::of(&long).count() * size_of::<Value>();
+        let budget = Budget::default().with_memory(one_copy);
+        assert_eq!(budget.run(|| sum(&long, &long).is_ok()), Err(Halt::Memory));
     }
 }

@@ -1,15 +1,18 @@
-//! Writing the calculator's values.
+//! Writing values as text. Wherever it can be, the text is an input that gives the value back.
 
 use std::fmt;
+use std::sync::Arc;
 
-use upstar_values::{Game, Style, TooLong, Writer, budget, limits};
+use upstar_rules::Grid;
+use upstar_values::{Loopy, Style, TooLong, Writer, budget, limits};
 
 use super::number::Number;
 use super::object::Object;
-use super::{Datum, Value};
+use super::{Datum, Progression, Value};
 use crate::syntax::lexer;
 use crate::syntax::symbol::symbol;
 
+/// The text so far, which must not pass `limit` bytes.
 struct Page {
     text: String,
     games: Writer,
@@ -27,6 +30,7 @@ impl Page {
         }
     }
 
+    /// Writes `items` between an opening and a closing, with a separator between each two.
     fn each<T>(
         &mut self,
         [open, between, close]: [&str; 3],
@@ -42,12 +46,12 @@ impl Page {
     }
 
     fn entry(&mut self, (key, value): (&Value, &Value)) -> Result<(), TooLong> {
-        self.write(key)
-            .and_then(|()| self.put(" => "))
-            .and_then(|()| self.write(value))
+        self.write(key)?;
+        self.put(" => ")?;
+        self.write(value)
     }
 
-    /// A term that might not read back as one operand is put in parentheses.
+    /// Writes a term of a sum, in parentheses if it might not read back as one operand.
     fn term(&mut self, value: &Value) -> Result<(), TooLong> {
         let start = self.text.len();
         self.write(value)?;
@@ -70,7 +74,7 @@ impl Page {
         self.put(")")
     }
 
-    /// A sum that begins with two plain values is quoted, or reading it would add them up.
+    /// Writes a sum. One that begins with two plain values is quoted, or reading it would add them up.
     fn sum(&mut self, added: &[Value], subtracted: &[Value]) -> Result<(), TooLong> {
         let first_two = added.iter().chain(subtracted).take(2);
         let is_quoted = first_two.filter(|term| !term.is_position()).count() == 2;
@@ -86,60 +90,68 @@ impl Page {
         self.each(["", " - ", quote], subtracted, Page::term)
     }
 
-    fn object(&mut self, object: &std::sync::Arc<Object>) -> Result<(), TooLong> {
-        match object
+    /// Writes an object as its own `ToOutput` or `ToString` says, or else as the call that makes it.
+    fn object(&mut self, object: &Arc<Object>) -> Result<(), TooLong> {
+        let own = object
             .ask(symbol!("ToOutput"), None)
-            .or_else(|| object.ask(symbol!("ToString"), None))
-        {
+            .or_else(|| object.ask(symbol!("ToString"), None));
+        match own {
             Some(Ok(output)) => {
-                return if let Some(text) = output.as_text() {
-                    self.put(text)
-                } else {
-                    budget::deeper(|| self.write(&output))
+                return match output.as_text() {
+                    Some(text) => self.put(text),
+                    None => budget::deeper(|| self.write(&output)),
                 };
             }
             Some(Err(_)) => self.put("<its ToOutput fails> ")?,
             None => {}
         }
         let name = object.class.name();
-        let board = object
-            .parameters
-            .first()
-            .filter(|_| object.parameters.len() == 1)
-            .and_then(|board| board.grid().ok()?.to_text(&object.char_map().ok()?));
-        match (&object.outer, board) {
+        match (&object.outer, board_text(object)) {
             (Some(outer), Some(board)) => {
-                return self.put(format_args!(
-                    "{}.{name}({})",
-                    outer.class.name(),
-                    lexer::quoted(&board)
-                ));
+                let ruleset = outer.class.name();
+                return self.put(format_args!("{ruleset}.{name}({})", lexer::quoted(&board)));
             }
-            (Some(outer), None) => self.object(outer).and_then(|()| self.put("."))?,
+            (Some(outer), None) => {
+                self.object(outer)?;
+                self.put(".")?;
+            }
             (None, _) => {}
         }
         self.put(name)?;
         if object.class.definition().is_singleton {
-            Ok(())
+            return Ok(());
+        }
+        self.each(["(", ",", ")"], &object.parameters, Page::write)
+    }
+
+    fn rows(&mut self, class: &str, grid: &Grid) -> Result<(), TooLong> {
+        let rows = grid.cells().chunks(grid.columns().max(1));
+        self.put(class)?;
+        self.each([".FromRows([", ",", "])"], rows, |page, row| {
+            page.each(["[", ",", "]"], row, |page, cell| page.put(cell))
+        })
+    }
+
+    fn range(&mut self, Progression { first, last, step }: &Progression) -> Result<(), TooLong> {
+        if step.is_one() {
+            self.put(format_args!("{first}..{last}"))
         } else {
-            self.each(["(", ",", ")"], &object.parameters, Page::write)
+            self.put(format_args!("{first}..{last}..{step}"))
         }
     }
 
     fn write(&mut self, value: &Value) -> Result<(), TooLong> {
-        let (room, [open, close]) = (
-            self.limit.checked_sub(self.text.len()).ok_or(TooLong)?,
-            self.style.braces(),
-        );
+        let room = self.limit.checked_sub(self.text.len()).ok_or(TooLong)?;
+        let [open, close] = self.style.braces();
         match &value.0 {
             Datum::Nothing => self.put("Nothing"),
             Datum::Boolean(truth) => self.put(truth),
             Datum::Number(Number::Dyadic(number)) if number.bits() / 4 > room => Err(TooLong),
             Datum::Number(number) => self.put(number.to_text(self.style)),
-            Datum::Game(game) => self
-                .games
-                .write(*game, room)
-                .and_then(|text| self.put(text)),
+            Datum::Game(game) => {
+                let text = self.games.write(*game, room)?;
+                self.put(text)
+            }
             Datum::Loopy(game) => self.put(game.to_text_within(self.style, room)?),
             Datum::Misere(game) => self.put(game.to_text(room)?),
             Datum::Uptimal(uptimal) => self.put(format_args!("Uptimal(\"{uptimal}\")")),
@@ -155,25 +167,10 @@ impl Page {
                 grid.rows(),
                 grid.columns()
             )),
-            Datum::Grid(grid) | Datum::Strip(grid) => {
-                let (class, rows) = (
-                    if matches!(value.0, Datum::Grid(_)) {
-                        "Grid"
-                    } else {
-                        "Strip"
-                    },
-                    grid.cells().chunks(grid.columns().max(1)),
-                );
-                self.put(class)?;
-                self.each([".FromRows([", ",", "])"], rows, |page, row| {
-                    page.each(["[", ",", "]"], row, |page, cell| page.put(cell))
-                })
-            }
+            Datum::Grid(grid) => self.rows("Grid", grid),
+            Datum::Strip(strip) => self.rows("Strip", strip),
             Datum::List(elements) => match elements.range() {
-                Some([first, last, step]) if step.is_one() => {
-                    self.put(format_args!("{first}..{last}"))
-                }
-                Some([first, last, step]) => self.put(format_args!("{first}..{last}..{step}")),
+                Some(progression) => self.range(progression),
                 None => self.each(["[", ",", "]"], elements.iter(), Page::write),
             },
             Datum::Set(elements) => self.each([open, ",", close], elements.iter(), Page::write),
@@ -197,20 +194,17 @@ impl Page {
                 )
             }
             Datum::Shape(shape) => self.put(shape.name),
-            Datum::Function(function) => self.put(
-                function
-                    .program
-                    .text(function.program.node(function.definition).span),
-            ),
+            Datum::Function(function) => self.put(function.text()),
             Datum::Builtin(builtin) => self.put(builtin.name),
             Datum::Script(program) => self.put(format_args!(
                 "<the script {}>",
                 program.source.file.as_deref().unwrap_or_default()
             )),
             Datum::Class(class, outer) => {
-                outer
-                    .iter()
-                    .try_for_each(|outer| self.object(outer).and_then(|()| self.put(".")))?;
+                if let Some(outer) = outer {
+                    self.object(outer)?;
+                    self.put(".")?;
+                }
                 self.put(class.name())
             }
             Datum::Object(object) => self.object(object),
@@ -233,8 +227,27 @@ impl Page {
     }
 }
 
+/// The object's only parameter as text, if that is a board whose cells all have characters.
+fn board_text(object: &Arc<Object>) -> Option<String> {
+    let [board] = &object.parameters[..] else {
+        return None;
+    };
+    board.grid().ok()?.to_text(&object.char_map().ok()?)
+}
+
 impl Value {
     /// The value as text that reads back, unless that passes the print limit of 1 MiB.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// use upstar_values::Style;
+    ///
+    /// let half = session.evaluate("1/2")?.unwrap();
+    /// assert_eq!(half.to_text(Style::Text)?, "1/2");
+    /// assert_eq!(half.to_text(Style::Latex)?, r"\frac{1}{2}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_text(&self, style: Style) -> Result<String, TooLong> {
         self.to_text_within(style, limits::PRINT_BYTES)
     }
@@ -246,50 +259,29 @@ impl Value {
             style,
             limit: bytes,
         };
-        page.write(self).map(|()| page.text)
-    }
-
-    /// What sort of value it is, in a word, for another language to choose a type by.
-    #[doc(hidden)]
-    pub fn kind(&self) -> &'static str {
-        match &self.0 {
-            Datum::Nothing => "nothing",
-            Datum::Boolean(_) => "boolean",
-            Datum::Number(_) => "number",
-            Datum::Game(_) | Datum::Loopy(_) | Datum::Uptimal(_) => "game",
-            Datum::Text(_) | Datum::Output(_) => "text",
-            Datum::Player(_) => "player",
-            Datum::Outcome(_) => "outcome",
-            Datum::List(_) => "list",
-            Datum::Set(_) => "set",
-            Datum::Map(_) => "map",
-            Datum::Record(..) => "record",
-            Datum::Picture(_) => "picture",
-            Datum::Rules(_) => "rules",
-            Datum::Thermograph(_) => "thermograph",
-            _ if self.is_position() => "position",
-            _ => "other",
-        }
-    }
-
-    /// The numerator and the denominator, if it is a number. Infinity is ±1/0.
-    pub fn as_ratio(&self) -> Option<(dashu_int::IBig, dashu_int::IBig)> {
-        self.as_number().map(Number::parts)
+        page.write(self)?;
+        Ok(page.text)
     }
 
     /// A description in angle brackets, for a value that is too long to print.
+    ///
+    /// ```
+    /// use upstar_script::Value;
+    /// let list: Value = (0..3_i64).map(Value::from).collect();
+    /// assert_eq!(list.summary(), "<too long to print: a collection of 3 elements>");
+    /// ```
     pub fn summary(&self) -> String {
         if let Some(game) = self.as_typed_loopy() {
-            return game.summary();
-        }
-        match self.as_elements() {
-            Some(elements) => format!(
+            game.summary()
+        } else if let Some(game) = self.as_game() {
+            game.summary()
+        } else if let Some(elements) = self.as_elements() {
+            format!(
                 "<too long to print: a collection of {} elements>",
                 elements.len()
-            ),
-            None => self
-                .as_game()
-                .map_or_else(|| "<too long to print>".to_owned(), Game::summary),
+            )
+        } else {
+            "<too long to print>".to_owned()
         }
     }
 }
@@ -308,5 +300,66 @@ impl fmt::Display for Value {
 impl fmt::Debug for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+impl Value {
+    /// The game that this is, with each follower named once. It has no length limit, and reads back.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let value = session.evaluate("{3|2||1}")?.unwrap();
+    /// let listing = value.to_listing().unwrap();
+    /// assert_eq!(session.evaluate(&listing)?, Some(value));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_listing(&self) -> Option<String> {
+        match self.as_game() {
+            Some(game) => Some(game.to_listing()),
+            None => self.as_typed_loopy().map(Loopy::to_listing),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use upstar_values::Game;
+
+    use super::*;
+
+    fn integers(values: &[i64]) -> Vec<Value> {
+        values.iter().copied().map(Value::from).collect()
+    }
+
+    #[test]
+    fn each_collection_has_its_own_brackets() {
+        assert_eq!(Value::list(integers(&[2, 1])).to_string(), "[2,1]");
+        assert_eq!(Value::set(integers(&[2, 1])).to_string(), "{1,2}");
+        assert_eq!(Value::set(Vec::new()).to_string(), "{}");
+        assert_eq!(Value::map(Vec::new()).to_string(), "{=>}");
+    }
+
+    #[test]
+    fn a_string_is_quoted_and_output_is_not() {
+        assert_eq!(Value::from("a\n").to_string(), r#""a\n""#);
+        assert_eq!(Value::output("a\n").to_string(), "a\n");
+    }
+
+    #[test]
+    fn forms_and_sums_of_plain_values_are_quoted() {
+        let form = Value::form([integers(&[0, 1]), Vec::new()]);
+        assert_eq!(form.to_string(), "'{0,1|}'");
+        let sum = Value::compound(vec![form, Game::UP.into()], Vec::new());
+        assert_eq!(sum.to_string(), "'{0,1|}' + (^)");
+        let sum = Value::compound(Vec::new(), integers(&[1, -2]));
+        assert_eq!(sum.to_string(), "'0 - 1 - (-2)'");
+    }
+
+    #[test]
+    fn the_limit_counts_every_byte() {
+        let list = Value::list(integers(&[10, 20]));
+        assert_eq!(list.to_text_within(Style::Text, 7).unwrap(), "[10,20]");
+        assert!(list.to_text_within(Style::Text, 6).is_err());
     }
 }

@@ -2,15 +2,20 @@
 
 use super::{Datum, Elements, Value};
 
+/// A kind of record: its name, and the names of its fields.
 pub(crate) struct Shape {
     pub name: &'static str,
     pub fields: &'static [&'static str],
 }
 
+/// Declares each shape in the module `shapes`, and lists them all in `SHAPES`.
 macro_rules! shapes {
     ($($constant:ident $name:ident($($field:ident)*);)*) => {
         pub(crate) mod shapes {
-            $(pub(crate) static $constant: super::Shape = super::Shape { name: stringify!($name), fields: &[$(stringify!($field)),*] };)*
+            $(pub(crate) static $constant: super::Shape = super::Shape {
+                name: stringify!($name),
+                fields: &[$(stringify!($field)),*],
+            };)*
         }
         pub(crate) static SHAPES: &[&Shape] = &[$(&shapes::$constant),*];
     };
@@ -34,6 +39,7 @@ shapes! {
 }
 
 impl Shape {
+    /// The record with these values for its fields, in order.
     pub fn of<const N: usize>(&'static self, values: [Value; N]) -> Value {
         debug_assert_eq!(N, self.fields.len());
         Value(Datum::Record(self, Elements::new(values.into())))
@@ -42,20 +48,25 @@ impl Shape {
 
 impl Value {
     /// The names and the values of the parts of a result such as a period, or the entries of a map.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let period = session.evaluate("Kayles.CheckPeriodicity(400)")?.unwrap();
+    /// let (name, value) = &period.as_entries().unwrap()[0];
+    /// assert_eq!(name.as_text(), Some("Period"));
+    /// assert_eq!(value.to_string(), "12");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn as_entries(&self) -> Option<Vec<(Value, Value)>> {
-        match &self.0 {
-            Datum::Record(shape, values) => Some(
-                shape
-                    .fields
-                    .iter()
-                    .map(|&field| field.into())
-                    .zip(values.iter().cloned())
-                    .collect(),
-            ),
-            Datum::Map([keys, values]) => {
-                Some(keys.iter().cloned().zip(values.iter().cloned()).collect())
+        let (keys, values) = match &self.0 {
+            Datum::Record(shape, values) => {
+                let names = shape.fields.iter().map(|&field| Value::from(field));
+                (names.collect(), values)
             }
-            _ => None,
-        }
+            Datum::Map([keys, values]) => (keys.to_vec(), values),
+            _ => return None,
+        };
+        Some(keys.into_iter().zip(values.iter().cloned()).collect())
     }
 }

@@ -5,10 +5,11 @@ use std::panic::{self, AssertUnwindSafe};
 use upstar_rules::{Ruleset, Sign, Solver};
 use upstar_values::{Game, Player};
 
-use super::positions::{negative, terms};
+use super::positions::{Terms, negative};
 use super::{Computed, Datum, Value};
 use crate::syntax::error::Fault;
 
+/// The ruleset whose positions are values, and whose moves are their options.
 pub(crate) struct Scripted;
 
 /// The solver has no way to fail, so a script's error unwinds through it.
@@ -16,45 +17,44 @@ fn or_unwind<T>(result: Result<T, Fault>) -> T {
     result.unwrap_or_else(|fault| panic::resume_unwind(Box::new(fault)))
 }
 
+/// The value of a position of a script's game, or of a quoted form.
 pub(crate) fn value(position: &Value) -> Computed {
     let solve = || match &position.0 {
         Datum::Object(object) => object.class.interpreter.solve(position),
         _ => Solver::new(Scripted).value(position),
     };
-    let worth = panic::catch_unwind(AssertUnwindSafe(solve));
-    worth.map(Value::from).map_err(|payload| {
-        *payload
-            .downcast::<Fault>()
-            .unwrap_or_else(|other| panic::resume_unwind(other))
-    })
+    match panic::catch_unwind(AssertUnwindSafe(solve)) {
+        Ok(value) => Ok(value.into()),
+        Err(payload) => match payload.downcast::<Fault>() {
+            Ok(fault) => Err(*fault),
+            Err(other) => panic::resume_unwind(other),
+        },
+    }
 }
 
 impl Ruleset for Scripted {
     type Position = Value;
 
     fn options(&self, position: &Value, player: Player, visit: &mut impl FnMut(Value)) {
-        or_unwind(position.options(player))
-            .into_iter()
-            .for_each(visit);
+        for option in or_unwind(position.options(player)) {
+            visit(option);
+        }
     }
 
     fn split(&self, position: Value, visit: &mut impl FnMut(Value)) {
-        for (side, is_negated) in terms(&position).into_iter().zip([false, true]) {
-            for term in side {
-                let parts = if matches!(term.0, Datum::Object(_)) {
-                    or_unwind(term.parts())
-                } else {
-                    vec![term.clone()]
-                };
-                parts
-                    .into_iter()
-                    .for_each(|part| visit(if is_negated { negative(&part) } else { part }));
+        for (term, is_subtracted) in Terms::of(&position).signed() {
+            let parts = match term.0 {
+                Datum::Object(_) => or_unwind(term.parts()),
+                _ => vec![term.clone()],
+            };
+            for part in parts {
+                visit(if is_subtracted { negative(&part) } else { part });
             }
         }
     }
 
     fn normalize(&self, position: Value) -> (Value, Sign) {
-        if let [[], [only]] = terms(&position) {
+        if let Some(only) = Terms::of(&position).as_negative() {
             (only.clone(), Sign::Minus)
         } else {
             (position, Sign::Plus)

@@ -5,6 +5,7 @@ use upstar_values::{budget, limits};
 use super::{Computed, Datum, Value};
 use crate::syntax::error::Fault;
 
+/// Refuses to make a string of this many bytes if the limit or the budget forbids it.
 pub(crate) fn check_length(bytes: usize) -> Result<(), Fault> {
     budget::reserve(bytes);
     budget::tick_by((bytes >> 8) as u32);
@@ -18,18 +19,15 @@ pub(crate) fn check_length(bytes: usize) -> Result<(), Fault> {
     }
 }
 
+/// One text after the other. The result has quotes only if both parts do.
 pub(crate) fn joined(a: &Value, b: &Value) -> Computed {
-    let [ours, theirs] = [a, b].map(|value| {
-        value
-            .text()
-            .map_err(|fault| fault.hint("`ToString` makes a string of any value"))
-    });
-    let (ours, theirs) = (ours?, theirs?);
-    check_length(ours.len() + theirs.len())?;
-    let is_string = matches!((&a.0, &b.0), (Datum::Text(_), Datum::Text(_)));
-    Ok(Value(if is_string {
-        Datum::Text
-    } else {
-        Datum::Output
-    }([ours, theirs].concat().into())))
+    let suggest = |fault: Fault| fault.hint("`ToString` makes a string of any value");
+    let first = a.text().map_err(suggest)?;
+    let second = b.text().map_err(suggest)?;
+    check_length(first.len() + second.len())?;
+    let text = [first, second].concat().into();
+    match (&a.0, &b.0) {
+        (Datum::Text(_), Datum::Text(_)) => Ok(Value(Datum::Text(text))),
+        _ => Ok(Value(Datum::Output(text))),
+    }
 }

@@ -1,0 +1,58 @@
+//! The partial order of games: G ≥ H just when Left wins G - H going second.
+//!
+//! Two games may be confused, which is to say that neither is at least the other. The total order in which sets are kept is a different thing, and is in `order`.
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+use upstar_values::{Game, Player};
+
+use super::number::Number;
+use super::{Datum, Value};
+use crate::syntax::error::Fault;
+use crate::syntax::token::Relation;
+
+impl Value {
+    /// How this game or number compares with another. It is `None` if they are confused.
+    #[doc(hidden)]
+    pub fn compare(&self, other: &Value) -> Result<Option<Ordering>, Fault> {
+        compare(&*self.valued()?, &*other.valued()?)
+    }
+}
+
+/// How two games, numbers or strings compare. It is `None` if they are confused.
+fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>, Fault> {
+    // No stop equals a number that is not dyadic, so the stops settle how a game compares with one.
+    let against_stops = |game: Game, number: &Number| {
+        let [left, right] =
+            Player::BOTH.map(|player| Number::Dyadic(game.stop(player).clone()).cmp(number));
+        (left == right).then_some(left)
+    };
+    Ok(match (a.as_number(), b.as_number()) {
+        (Some(a), Some(b)) => Some(a.cmp(b)),
+        _ if matches!((&a.0, &b.0), (Datum::Text(_), Datum::Text(_))) => Some(a.sort_order(b)),
+        _ if a.as_typed_loopy().or(b.as_typed_loopy()).is_some() => {
+            a.loopy()?.partial_cmp(&b.loopy()?)
+        }
+        (None, Some(number)) if b.dyadic().is_err() => against_stops(a.game()?, number),
+        (Some(number), None) if a.dyadic().is_err() => {
+            against_stops(b.game()?, number).map(Ordering::reverse)
+        }
+        _ => a.game()?.partial_cmp(&b.game()?),
+    })
+}
+
+/// Whether `a` stands in `relation` to `b`. Any two values can be tested for equality.
+pub(crate) fn holds(relation: Relation, a: &Value, b: &Value) -> Result<bool, Fault> {
+    let accepted: &[Option<Ordering>] = match relation {
+        Relation::Equal => return Ok(a == b),
+        Relation::NotEqual => return Ok(a != b),
+        Relation::Less => &[Some(Less)],
+        Relation::AtMost => &[Some(Less), Some(Equal)],
+        Relation::Greater => &[Some(Greater)],
+        Relation::AtLeast => &[Some(Greater), Some(Equal)],
+        Relation::Confused => &[None],
+        Relation::LessOrConfused => &[Some(Less), None],
+        Relation::GreaterOrConfused => &[Some(Greater), None],
+    };
+    Ok(accepted.contains(&compare(a, b)?))
+}
