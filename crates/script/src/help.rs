@@ -1,37 +1,101 @@
 //! `help NAME`, and the reference page, both from the tables of built-ins and rulesets.
 
-use std::fmt::Write;
-
 use upstar_rules::{FAMILIES, Family};
 use upstar_values::clip;
 
 use crate::builtins::{LIBRARY, TOPICS};
 use crate::value::builtin::Builtin;
 
-fn heading(family: &Family) -> String {
-    let parameter = |(name, default): &(&str, Option<_>)| {
-        default
-            .as_ref()
-            .map_or(name.to_string(), |default| format!("{name} ? {default}"))
+/// Help is wrapped to lines of this many characters, where the words allow.
+const WIDTH: usize = 100;
+
+const INTRODUCTION: &str = "\
+# Reference
+
+This page is the output of `upstar help --reference`. `upstar help NAME` gives one entry.
+
+A built-in is both a function and a member of its first argument: `Birthday(G)` or `G.Birthday`. \
+An argument marked `?` may
+be left out, and any may be given by name, as in `Distance(g, h, metric => \"ed\")`.
+";
+
+/// What a built-in or a ruleset does, with an example. Without a name, all the names by topic.
+pub fn help(name: &str) -> Result<String, String> {
+    let name = name
+        .trim()
+        .trim_end_matches("()")
+        .trim_start_matches("System.");
+    if name.is_empty() {
+        return Ok(all_names());
+    }
+    // `Col` is both a built-in and a ruleset, and its help is the ruleset's.
+    let is_wanted = |builtin: &&Builtin| {
+        builtin.name.eq_ignore_ascii_case(name) && Family::named(builtin.name).is_none()
     };
-    let parameters: Vec<String> = family.parameters.iter().map(parameter).collect();
-    if parameters.is_empty() {
-        family.name().into()
-    } else {
-        format!("{}({})", family.name(), parameters.join(", "))
+    if let Some(builtin) = Builtin::all().find(is_wanted) {
+        return Ok(builtin_entry(builtin));
+    }
+    let unqualified = name.rsplit('.').next().unwrap_or(name);
+    if let Some(family) = FAMILIES
+        .iter()
+        .find(|family| family.name().eq_ignore_ascii_case(unqualified))
+    {
+        return Ok(ruleset_entry(family));
+    }
+    let refusal = format!("there is no help for `{}`", clip(name));
+    match LIBRARY.likeliest(name, &[]) {
+        Some(known) => Err(format!("{refusal}; did you mean `{known}`?")),
+        None => Err(refusal),
     }
 }
 
-/// Lines of at most 100 characters, where the words allow.
-fn wrapped(text: &str, indent: &str) -> String {
+fn all_names() -> String {
+    let section =
+        |title: &str, names: Vec<&str>| format!("{title}\n{}", indented(&names.join(" ")));
+    let mut sections = Vec::new();
+    for topic in TOPICS {
+        let names = topic.builtins.iter().map(|builtin| builtin.name);
+        sections.push(section(topic.title, names.collect()));
+    }
+    let names = FAMILIES.iter().map(|family| family.name());
+    sections.push(section("Rulesets", names.collect()));
+    sections.join("\n")
+}
+
+fn builtin_entry(builtin: &Builtin) -> String {
+    let about = indented(&format!("Gives {}.", builtin.about));
+    [builtin.signature(), about, example(builtin.example)].join("\n")
+}
+
+fn ruleset_entry(family: &Family) -> String {
+    let heading = format!("{}, or game.{}", signature(family), family.path);
+    let rules = indented(family.rules);
+    let positions = indented(&format!("Positions: {}", family.syntax));
+    [heading, rules, positions, example(family.example)].join("\n")
+}
+
+/// A ruleset's name, with any parameters and their defaults.
+fn signature(family: &Family) -> String {
+    if family.parameters.is_empty() {
+        return family.name().into();
+    }
+    let mut parameters = Vec::new();
+    for (name, default) in family.parameters {
+        parameters.push(match default {
+            Some(default) => format!("{name} ? {default}"),
+            None => name.to_string(),
+        });
+    }
+    format!("{}({})", family.name(), parameters.join(", "))
+}
+
+/// The words of `text` on indented lines.
+fn indented(text: &str) -> String {
     let mut lines = Vec::<String>::new();
     for word in text.split(' ') {
-        match lines
-            .last_mut()
-            .filter(|line| line.len() + word.len() < 100)
-        {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(format!("{indent}{word}")),
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(format!("  {word}")),
         }
     }
     lines.join("\n")
@@ -41,109 +105,45 @@ fn example([input, output]: [&str; 2]) -> String {
     format!("Example:\n  > {input}\n  {}", output.replace('\n', "\n  "))
 }
 
-/// What a built-in or a ruleset does, with an example. Without a name, all the names by topic.
-pub fn help(name: &str) -> Result<String, String> {
-    let plain = name
-        .trim()
-        .trim_end_matches("()")
-        .trim_start_matches("System.");
-    let is_family = |family: &&&Family| {
-        plain
-            .rsplit('.')
-            .next()
-            .is_some_and(|last| family.name().eq_ignore_ascii_case(last))
-    };
-    if plain.is_empty() {
-        let topics = TOPICS.iter().map(|topic| {
-            (
-                topic.title,
-                topic
-                    .builtins
-                    .iter()
-                    .map(|builtin| builtin.name)
-                    .collect::<Vec<_>>(),
-            )
-        });
-        let topics = topics.chain([(
-            "Rulesets",
-            FAMILIES.iter().map(|family| family.name()).collect(),
-        )]);
-        Ok(topics
-            .map(|(title, names)| format!("{title}\n{}", wrapped(&names.join(" "), "  ")))
-            .collect::<Vec<_>>()
-            .join("\n"))
-    } else if let Some(builtin) = Builtin::all().find(|builtin| {
-        builtin.name.eq_ignore_ascii_case(plain) && Family::named(builtin.name).is_none()
-    }) {
-        Ok(format!(
-            "{}\n{}\n{}",
-            builtin.signature(),
-            wrapped(&format!("Gives {}.", builtin.about), "  "),
-            example(builtin.example)
-        ))
-    } else if let Some(family) = FAMILIES.iter().find(is_family) {
-        let [rules, syntax] = [family.rules, &format!("Positions: {}", family.syntax)]
-            .map(|text| wrapped(text, "  "));
-        Ok(format!(
-            "{}, or game.{}\n{rules}\n{syntax}\n{}",
-            heading(family),
-            family.path,
-            example(family.example)
-        ))
-    } else {
-        let guess = LIBRARY
-            .likeliest(plain, &[])
-            .map(|known| format!("; did you mean `{known}`?"))
-            .unwrap_or_default();
-        Err(format!("there is no help for `{}`{guess}", clip(plain)))
-    }
-}
-
-/// docs/reference/built-ins.md.
+/// The page of the book that lists every built-in and ruleset, in Markdown.
 pub fn reference() -> String {
-    let mut page = String::from(
-        "# Reference\n\nThis page is the output of `upstar help --reference`. `upstar help NAME` gives one entry.\n\n\
-        A built-in is both a function and a member of its first argument: `Birthday(G)` or `G.Birthday`. An argument marked `?` may\n\
-        be left out, and any may be given by name, as in `Distance(g, h, metric => \"ed\")`.\n",
-    );
-    let row = |cells: &[&str]| {
-        format!(
-            "| {} |\n",
-            cells
-                .iter()
-                .map(|cell| cell.replace('|', "\\|").replace('\n', "` / `"))
-                .collect::<Vec<_>>()
-                .join(" | ")
-        )
-    };
-    let shown = |[input, output]: [&str; 2]| format!("`{input}` → `{output}`");
+    let mut page = String::from(INTRODUCTION);
     for topic in TOPICS {
-        _ = write!(
-            page,
-            "\n## {}\n\n| Call | Gives | Example |\n|---|---|---|\n",
-            topic.title
-        );
-        page.extend(topic.builtins.iter().map(|builtin| {
-            row(&[
-                &format!("`{}`", builtin.signature()),
-                builtin.about,
-                &shown(builtin.example),
-            ])
-        }));
+        page += &table_head(topic.title, &["Call", "Gives", "Example"]);
+        for builtin in topic.builtins {
+            let call = format!("`{}`", builtin.signature());
+            page += &table_row(&[&call, builtin.about, &example_cell(builtin.example)]);
+        }
     }
-    page += "\n## Rulesets\n\n| Ruleset | Package | Rules | Positions | Example and its value |\n|---|---|---|---|---|\n";
+    let columns = [
+        "Ruleset",
+        "Package",
+        "Rules",
+        "Positions",
+        "Example and its value",
+    ];
+    page += &table_head("Rulesets", &columns);
     for family in FAMILIES {
-        let package = format!(
-            "`game.{}`",
-            family.path.split('.').next().unwrap_or_default()
-        );
-        page += &row(&[
-            &format!("`{}`", heading(family)),
-            &package,
-            family.rules,
-            family.syntax,
-            &shown(family.example),
-        ]);
+        let call = format!("`{}`", signature(family));
+        let package = family.path.split('.').next().unwrap_or_default();
+        let package = format!("`game.{package}`");
+        let example = example_cell(family.example);
+        page += &table_row(&[&call, &package, family.rules, family.syntax, &example]);
     }
     page
+}
+
+fn table_head(title: &str, columns: &[&str]) -> String {
+    let rule = "---|".repeat(columns.len());
+    format!("\n## {title}\n\n{}|{rule}\n", table_row(columns))
+}
+
+fn table_row(cells: &[&str]) -> String {
+    let escaped = |cell: &&str| cell.replace('|', "\\|").replace('\n', "` / `");
+    let cells: Vec<String> = cells.iter().map(escaped).collect();
+    format!("| {} |\n", cells.join(" | "))
+}
+
+fn example_cell([input, output]: [&str; 2]) -> String {
+    format!("`{input}` → `{output}`")
 }

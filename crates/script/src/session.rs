@@ -24,6 +24,14 @@ use crate::value::Value;
 ///
 /// Evaluation obeys the [`Budget`](upstar_values::Budget) that it is run under, and returns a spent
 /// budget or a passed limit as an [`Error`].
+///
+/// ```
+/// use upstar_script::Session;
+/// let mut session = Session::default();
+/// session.evaluate("def Switch(n) := {n|-n}; g := Switch(2);")?;
+/// assert_eq!(session.game("g + 1")?.to_string(), "{3|-1}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Session {
     runner: Runner,
 }
@@ -47,6 +55,13 @@ impl Clone for Session {
 
 impl Session {
     /// A session without variables that reads `dialect`.
+    ///
+    /// ```
+    /// use upstar_script::{Dialect, Session};
+    /// let mut session = Session::new(Dialect::CgsuiteOutput);
+    /// assert_eq!(session.game("1^3")?, session.game("1 + ^ + ^ + ^")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(dialect: Dialect) -> Session {
         let session = Session::default();
         lock(&session.runner.world.settings).dialect = dialect;
@@ -54,11 +69,31 @@ impl Session {
     }
 
     /// Gives the variable `name` a value.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// session.assign("n", 3_i64);
+    /// assert_eq!(session.game("*n")?.to_string(), "*3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn assign(&mut self, name: &str, value: impl Into<Value>) {
         self.runner.world.assign(Symbol::of(name), value.into());
     }
 
     /// Makes each `Name.cgs` in `folder` known as `Name`, unless an earlier folder has one.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let folder = std::env::temp_dir().join(format!("scripts-{}", std::process::id()));
+    /// std::fs::create_dir(&folder)?;
+    /// std::fs::write(folder.join("Half.cgs"), "{0|1}")?;
+    /// session.add_folder(&folder)?;
+    /// assert_eq!(session.game("Half()")?.to_string(), "1/2");
+    /// # std::fs::remove_dir_all(folder)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn add_folder(&mut self, folder: &Path) -> std::io::Result<()> {
         for entry in std::fs::read_dir(folder)? {
             let path = entry?.path();
@@ -77,7 +112,16 @@ impl Session {
     }
 
     /// Defines the games of *Mind the Gap*: the sequences `A(n)`, `B(n)`, `Sigma(n)`, `Zeta(n)`,
-    /// `Chi(n)`, `Psi(n)`, `Delta(n)`, `H1(n)`, `H2(n)` and `S(n)`, and `semistar`, `chi` and `psi`.
+    /// `Chi(n)`, `Psi(n)`, `Delta(n)`, `H1(n)`, `H2(n)` and `S(n)`, and `semistar`, `chi` and
+    /// `psi`.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// session.add_paper_games();
+    /// assert_eq!(session.game("A(3)")?.to_string(), "1/8");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn add_paper_games(&mut self) {
         for (name, value) in crate::builtins::paper::definitions() {
             self.assign(name, value);
@@ -85,11 +129,34 @@ impl Session {
     }
 
     /// Lets `ReadGames`, `WriteGames` and `Save` use files, which a new session refuses.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let file = std::env::temp_dir().join(format!("games-{}.txt", std::process::id()));
+    /// session.assign("file", file.to_str().unwrap());
+    /// assert!(session.evaluate("WriteGames(file, [^, 1/2])").is_err());
+    /// session.allow_files();
+    /// session.evaluate("WriteGames(file, [^, 1/2])")?;
+    /// assert_eq!(std::fs::read_to_string(&file)?, "^\n1/2\n");
+    /// # std::fs::remove_file(file)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn allow_files(&mut self) {
         lock(&self.runner.world.settings).may_use_files = true;
     }
 
     /// Sends each line of `System.Print` to `printer`, and not to standard output.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let (sender, lines) = std::sync::mpsc::channel();
+    /// session.on_print(move |line| sender.send(line.to_owned()).unwrap());
+    /// session.evaluate("Print(* + *2)")?;
+    /// assert_eq!(lines.try_recv()?, "*3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn on_print(&mut self, printer: impl Fn(&str) + Send + Sync + 'static) {
         self.try_on_print(move |line| {
             printer(line);
@@ -98,6 +165,14 @@ impl Session {
     }
 
     /// As [`Session::on_print`], for a printer that may fail. Its error ends the script.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// session.try_on_print(|_| Err(std::io::Error::other("no paper")));
+    /// let error = session.evaluate("Print(1)").unwrap_err();
+    /// assert_eq!(error.message(), "the line could not be printed: no paper");
+    /// ```
     pub fn try_on_print(
         &mut self,
         printer: impl Fn(&str) -> std::io::Result<()> + Send + Sync + 'static,
@@ -106,6 +181,14 @@ impl Session {
     }
 
     /// Every name that has a meaning here, in order.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// session.assign("mine", true);
+    /// assert!(session.names().contains(&"mine"));
+    /// assert!(session.names().contains(&"Birthday"));
+    /// ```
     pub fn names(&self) -> Vec<&'static str> {
         let mut names = self.runner.world.names();
         names.extend(LIBRARY.names());
@@ -116,11 +199,31 @@ impl Session {
 
     /// Runs statements separated by `;` and gives the last one's value.
     /// There is none if the input is blank, ends in `;`, or ends in a definition.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let value = session.evaluate("g := ^; g + g + *")?;
+    /// assert_eq!(value.unwrap().to_string(), "^^*");
+    /// assert_eq!(session.evaluate("g;")?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn evaluate(&mut self, input: &str) -> Result<Option<Value>, Error> {
         self.runner.evaluate(input)
     }
 
     /// Runs a script, as [`Session::evaluate`] does. Its errors name the file.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let script = std::env::temp_dir().join(format!("mean-{}.cgs", std::process::id()));
+    /// std::fs::write(&script, "g := {2|0};\ng.Mean")?;
+    /// let value = session.run_file(&script)?;
+    /// assert_eq!(value.unwrap().to_string(), "1");
+    /// # std::fs::remove_file(script)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn run_file(&mut self, path: &Path) -> Result<Option<Value>, Error> {
         let source = within_budget(|| read_source(path))
             .map_err(|fault| fault.at(&Source::typed(&path.to_string_lossy()), Span::default()))?;
@@ -128,7 +231,16 @@ impl Session {
         self.runner.run(&program, Reading::Simplified)
     }
 
-    /// Calls the built-in, ruleset or function `name`. `Nothing` stands for an optional argument that is left out.
+    /// Calls the built-in, ruleset or function `name`. `Nothing` stands for an optional argument
+    /// that is left out.
+    ///
+    /// ```
+    /// use upstar_script::{Session, Value};
+    /// let mut session = Session::default();
+    /// let g = Value::from(session.game("{2|0}")?);
+    /// assert_eq!(session.call("Temperature", vec![g])?.to_string(), "1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn call(&self, name: &str, arguments: Vec<Value>) -> Result<Value, Error> {
         let world = &self.runner.world;
         let symbol = Symbol::of(name);
@@ -142,6 +254,13 @@ impl Session {
     }
 
     /// Whether `input` stops where more lines could complete it. Nothing is run.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let session = Session::default();
+    /// assert!(session.is_unfinished("for k in 1..3 do"));
+    /// assert!(!session.is_unfinished("for k in 1..3 do Print(k) end"));
+    /// ```
     pub fn is_unfinished(&self, input: &str) -> bool {
         self.runner
             .parse(input)
@@ -149,11 +268,26 @@ impl Session {
     }
 
     /// Evaluates `input`, which must give a short game.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// assert_eq!(session.game("Domineering(2,2)")?.to_string(), "+-1");
+    /// assert!(session.game("on").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn game(&mut self, input: &str) -> Result<Game, Error> {
         self.converted(input, Reading::Simplified, Value::game)
     }
 
     /// Evaluates `input`, which must give a game, short or loopy.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// assert_eq!(session.loopy("{0|pass}")?, session.loopy("over")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn loopy(&mut self, input: &str) -> Result<Loopy, Error> {
         self.converted(input, Reading::Simplified, Value::loopy)
     }
@@ -165,11 +299,28 @@ impl Session {
     }
 
     /// Evaluates `input`, which must give a game, so that it can be measured.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// assert!(session.subject("over").is_ok());
+    /// assert!(session.subject("1/3").is_err());
+    /// ```
     pub fn subject(&mut self, input: &str) -> Result<Subject, Error> {
         self.converted(input, Reading::Simplified, Value::subject)
     }
 
-    /// How the game that `input` gives simplifies, with its braces and sums taken as they are typed.
+    /// How the game that `input` gives simplifies, with its braces and sums taken as they are
+    /// typed.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let explanation = session.explain("{0,1|}")?;
+    /// let step = &explanation.forms[0].steps[0];
+    /// assert_eq!(step.reason, "Left's 0 is dominated, since 1 >= 0. Remove it.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn explain(&mut self, input: &str) -> Result<Explanation, Error> {
         self.converted(input, Reading::AsTyped, upstar_study::explain)
     }

@@ -1,4 +1,5 @@
-//! Built-ins on distances, and on the limits of sequences. Each adapts a question of the study crate.
+//! Built-ins on distances, and on the limits of sequences. Each adapts a question of the study
+//! crate.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,29 +21,88 @@ use crate::value::{Computed, Datum, Value};
 pub(super) static DISTANCES: Topic = Topic {
     title: "Distances and limits",
     builtins: table! {
-        Values "Approximate" ("g", "count?") "evidence on whether short games approach the graph of a loopy game, with the terms that were found", "Approximate(over).Verdict" => r#""approached""#, approximate;
-        Values "Census" ("vertices", "sample?") "the loopy graphs with up to 4 vertices that reach a cycle, and whether short games approach each; a size with more graphs than the sample (100000) is sampled",
-            "Census(1).Size" => "8", census;
-        Values "Claims" () "each claim of the paper \"Mind the Gap\", with what was computed and a verdict that is evidence from those cases",
-            "Claims()[1].Verdict" => r#""holds""#, claims;
-        Values "Distance" ("g", "h", "metric?", "seconds?") "the distance under a metric (\"wd\"): a number if it is proved within the seconds (10), and otherwise its `Bounds`", "Distance(1/8, 1/16)" => "3/16", |a| distance(a).map(Value::from);
-        Values "DistanceBounds" ("g", "h", "metric?", "seconds?") "proved bounds on the distance, whether or not they meet", r#"DistanceBounds(0, *2, "ed")"# => "Bounds(Lower => 8, Upper => 8, IsExact => true)", |a| distance(a).map(Value::bounds);
-        Anything "DistanceMatrix" ("games", "metric?", "seconds?") "the list of rows of the distances between all the games", "DistanceMatrix([0,1/2])" => "[[0,5/2],[5/2,0]]", matrix;
-        Values "Edits" ("g", "h", "metric?", "seconds?") "the edits between two short games, under wd or wd-l1, whose costs add up to the upper bound", "Edits(1, 2)" => r#"[Edit(Kind => "add", Player => Left, From => 1, To => 0, Cost => 1/2)]"#, edits;
-        Anything "Limit" ("terms", "to?", "with?") "evidence, never proof, on whether a list of games converges, and on the loopy game that it approaches; or on whether it approaches the game `to`, or is equivalent to the list `with`", "Limit([1/2^n for n in 1..12]).Limit" => "over", limit;
-        Anything "MergeShards" ("shards", "file") "`Nothing`, after putting the files of all the shards of a matrix together as .csv, .jsonl or .npy",
-            r#"WriteMatrix("a.shard", [0,1], shard => "1/1"); MergeShards(["a.shard"], "m.csv")"# => "Nothing", merge_shards;
-        Anything "Nearest" ("g", "games", "count?", "metric?", "seconds?") "the games of a list that are nearest g (5), and any that their bounds do not rule out", "Nearest(1/8, BornBy(3), 1)[1].Distance" => "3/8", nearest;
-        Values "Search" ("ruleset", "size", "equal?", "nearest?", "count?", "metric?", "seconds?", "pieces?")
-        "the smallest positions (5) that equal a game, or those nearest one, or else the hottest; among all up to a size such as 8 or (3,4), or by annealing where they are too many",
-        "Search(Konane, (1,5), equal => 1)[1].Position" => r#"Konane.Position("xo.")"#, search;
-    Values "Sidle" ("g", "count?", "start?") "the first terms (8) of sidling a loopy game from `start` (`on`)", "Sidle(over, 3, 1)" => "[1/2,1/4,1/8]", sidle;
-        Values "Witness" ("g", "h", "metric?", "seconds?") "the distance with what shows it, under any metric, as `upstar distance --explain` prints them",
-            r#"Witness(0, 0, "ed").ToString.Length > 0"# => "true", witness;
-        Anything "WriteMatrix" ("file", "games", "metric?", "seconds?", "shard?") "`Nothing`, after writing all the distances as .csv, .jsonl or .npy, or one shard of them such as \"3/8\". A run that was stopped goes on",
-            r#"WriteMatrix("m.csv", BornBy(1))"# => "Nothing", write_matrix;
+        Values "Approximate" ("g", "count?")
+            "evidence on whether short games approach the graph of a loopy game, with the terms \
+             that were found",
+            "Approximate(over).Verdict" => r#""approached""#,
+            approximate;
+        Values "Census" ("vertices", "sample?")
+            "the loopy graphs with up to 4 vertices that reach a cycle, and whether short games \
+             approach each; a size with more graphs than the sample (100000) is sampled",
+            "Census(1).Size" => "8",
+            census;
+        Values "Claims" ()
+            "each claim of the paper \"Mind the Gap\", with what was computed and a verdict that \
+             is evidence from those cases",
+            "Claims()[1].Verdict" => r#""holds""#,
+            claims;
+        Values "Distance" ("g", "h", "metric?", "seconds?")
+            "the distance under a metric (\"wd\"): a number if it is proved within the seconds \
+             (10), and otherwise its `Bounds`",
+            "Distance(1/8, 1/16)" => "3/16",
+            distance;
+        Values "DistanceBounds" ("g", "h", "metric?", "seconds?")
+            "proved bounds on the distance, whether or not they meet",
+            r#"DistanceBounds(0, *2, "ed")"# => "Bounds(Lower => 8, Upper => 8, IsExact => true)",
+            distance_bounds;
+        Anything "DistanceMatrix" ("games", "metric?", "seconds?")
+            "the list of rows of the distances between all the games",
+            "DistanceMatrix([0,1/2])" => "[[0,5/2],[5/2,0]]",
+            matrix;
+        Values "Edits" ("g", "h", "metric?", "seconds?")
+            "the edits between two short games, under wd or wd-l1, whose costs add up to the \
+             upper bound",
+            "Edits(1, 2)"
+                => r#"[Edit(Kind => "add", Player => Left, From => 1, To => 0, Cost => 1/2)]"#,
+            edits;
+        Anything "Limit" ("terms", "to?", "with?")
+            "evidence, never proof, on whether a list of games converges, and on the loopy game \
+             that it approaches; or on whether it approaches the game `to`, or is equivalent to \
+             the list `with`",
+            "Limit([1/2^n for n in 1..12]).Limit" => "over",
+            limit;
+        Anything "MergeShards" ("shards", "file")
+            "`Nothing`, after putting the files of all the shards of a matrix together as .csv, \
+             .jsonl or .npy",
+            r#"WriteMatrix("a.shard", [0,1], shard => "1/1"); MergeShards(["a.shard"], "m.csv")"#
+                => "Nothing",
+            merge_shards;
+        Anything "Nearest" ("g", "games", "count?", "metric?", "seconds?")
+            "the games of a list that are nearest g (5), and any that their bounds do not rule out",
+            "Nearest(1/8, BornBy(3), 1)[1].Distance" => "3/8",
+            nearest;
+        Values "Search" (
+            "ruleset", "size", "equal?", "nearest?", "count?", "metric?", "seconds?", "pieces?"
+        )
+            "the smallest positions (5) that equal a game, or those nearest one, or else the \
+             hottest; among all up to a size such as 8 or (3,4), or by annealing where they are \
+             too many",
+            "Search(Konane, (1,5), equal => 1)[1].Position" => r#"Konane.Position("xo.")"#,
+            search;
+        Values "Sidle" ("g", "count?", "start?")
+            "the first terms (8) of sidling a loopy game from `start` (`on`)",
+            "Sidle(over, 3, 1)" => "[1/2,1/4,1/8]",
+            sidle;
+        Values "Witness" ("g", "h", "metric?", "seconds?")
+            "the distance with what shows it, under any metric, as `upstar distance --explain` \
+             prints them",
+            r#"Witness(0, 0, "ed").ToString.Length > 0"# => "true",
+            witness;
+        Anything "WriteMatrix" ("file", "games", "metric?", "seconds?", "shard?")
+            "`Nothing`, after writing all the distances as .csv, .jsonl or .npy, or one shard of \
+             them such as \"3/8\". A run that was stopped goes on",
+            r#"WriteMatrix("m.csv", BornBy(1))"# => "Nothing",
+            write_matrix;
     },
 };
+
+fn distance(arguments: &Call) -> Computed {
+    interval(arguments).map(Value::from)
+}
+
+fn distance_bounds(arguments: &Call) -> Computed {
+    interval(arguments).map(Value::bounds)
+}
 
 /// The metric that is named at `place`, or else `usual`.
 pub(super) fn measure(arguments: &Call, place: usize, usual: Measure) -> Result<Measure, Fault> {
@@ -62,20 +122,16 @@ pub(super) fn loopy_games(list: &Value) -> Result<Vec<Loopy>, Fault> {
     list.elements()?.iter().map(Value::loopy).collect()
 }
 
+/// The distance between the first two arguments, under the metric and within the time that follow.
 fn measured(arguments: &Call, with_witness: bool) -> Result<study::Measurement, Fault> {
     let measure = measure(arguments, 2, Measure::Wd)?;
     let g = arguments[0].subject()?;
     let h = arguments[1].subject()?;
-    Ok(study::distance(
-        &g,
-        &h,
-        measure,
-        with_witness,
-        &effort(arguments, 3)?,
-    )?)
+    let effort = effort(arguments, 3)?;
+    Ok(study::distance(&g, &h, measure, with_witness, &effort)?)
 }
 
-fn distance(arguments: &Call) -> Result<Interval, Fault> {
+fn interval(arguments: &Call) -> Result<Interval, Fault> {
     Ok(measured(arguments, false)?.bounds.interval())
 }
 
@@ -122,11 +178,11 @@ fn write_matrix(arguments: &Call) -> Computed {
     let list = NamedGames::new(subjects(&arguments[1])?);
     let measure = measure(arguments, 2, Measure::Wd)?;
     let effort = effort(arguments, 3)?;
-    let format = arguments.or(4, None, |shard| {
-        Ok(Some(MatrixFormat::Shard(
-            shard.text()?.parse().map_err(Fault::new)?,
-        )))
-    })?;
+    let mut format = None;
+    if let Some(shard) = arguments.optional(4) {
+        let shard = shard.text()?.parse().map_err(Fault::new)?;
+        format = Some(MatrixFormat::Shard(shard));
+    }
     let path = Path::new(arguments[0].text()?);
     conclude(
         Destination::new(Some(path), format).and_then(|destination| {
@@ -214,6 +270,7 @@ fn sidle(arguments: &Call) -> Computed {
         .collect())
 }
 
+/// The record that `Limit` and `Approximate` give.
 fn evidence<'a>(
     verdict: &str,
     limit: Value,
@@ -224,11 +281,10 @@ fn evidence<'a>(
     shapes::EVIDENCE.of([verdict.into(), limit, terms, distances])
 }
 
-fn limit(arguments: &Call) -> Computed {
-    let mut inputs: Vec<TermInput> = loopy_games(&arguments[0])?
-        .into_iter()
-        .map(TermInput::from)
-        .collect();
+/// The terms that `Limit` is given, each with the game or the term that it is compared with.
+fn term_inputs(arguments: &Call) -> Result<Vec<TermInput>, Fault> {
+    let terms = loopy_games(&arguments[0])?;
+    let mut inputs: Vec<TermInput> = terms.into_iter().map(TermInput::from).collect();
     match (arguments.optional(1), arguments.optional(2)) {
         (None, None) => {}
         (Some(game), None) => {
@@ -245,25 +301,21 @@ fn limit(arguments: &Call) -> Computed {
         (None, Some(_)) => return Err(Fault::new("the two lists must have the same length")),
         (Some(_), Some(_)) => return Err(Fault::new("give `to` or `with`, and not both")),
     }
+    Ok(inputs)
+}
+
+fn limit(arguments: &Call) -> Computed {
+    let inputs = term_inputs(arguments)?;
     let found = study::limit_of(&inputs, &Effort::new(Effort::TIME_FOR_STEP))?;
-    let judgement = found
-        .to
-        .as_ref()
-        .or(found.with.as_ref())
-        .unwrap_or(&found.judgement);
+    // A comparison that was asked for takes the place of the steps from each term to the next.
+    let comparison = found.to.as_ref().or(found.with.as_ref());
+    let verdict = comparison.unwrap_or(&found.judgement).verdict;
     let steps = found.terms.iter().filter_map(|term| {
-        term.to
-            .as_ref()
-            .or(term.with.as_ref())
-            .or(term.step.as_ref())
+        let comparison = term.to.as_ref().or(term.with.as_ref());
+        comparison.or(term.step.as_ref())
     });
     let limit = Value::optional(found.limit.as_ref().map(|limit| limit.value.clone()));
-    Ok(evidence(
-        judgement.verdict,
-        limit,
-        arguments[0].clone(),
-        steps,
-    ))
+    Ok(evidence(verdict, limit, arguments[0].clone(), steps))
 }
 
 fn approximate(arguments: &Call) -> Computed {

@@ -14,64 +14,226 @@ use crate::value::{Computed, Datum, Value, loopy};
 pub(super) static GAMES: Topic = Topic {
     title: "Games",
     builtins: table! {
-        Values "AtResolution" ("g", "day") "the paper's G^n, for day 0, 1, 2 or 3", "(1/8).AtResolution(1)" => "1/2",
-            |a| Ok(listed_day(&a[1], |day| a[0].game().map(|g| g.at_resolution(day)).transpose())??.into());
-        Values "Birthday" ("g") "the longest run of moves in the canonical form", "(3/4).Birthday" => "3",
-            |a| Ok(if let Datum::Misere(game) = a[0].0 { game.birthday().into() } else { a[0].game()?.birthday() }.into());
-        Values "BornBy" ("day") "the list of games born by day 0, 1, 2 or 3", "BornBy(1)" => "[0,-1,1,*]", |a| Value::born_by(&a[0]);
-        Anything "CanonicalForm" ("g") "the simplest equal game; a user's position must not be loopy", "'{1/4|2}'.CanonicalForm" => "1", canonical_form;
-        Anything "ConjunctiveSum" ("g", "h") "the game in which a player must move in both", "*5 ConjunctiveSum *3" => "*3", |a| Ok(a[0].literal()?.conjunctive_sum(&a[1].literal()?).into());
-        Anything "ConwayProduct" ("g", "h") "Conway's product of the two forms", "*2 ConwayProduct *3" => "*", |a| Ok(a[0].literal()?.conway_product(&a[1].literal()?).into());
-        Values "GameValue" ("g") "the simplest equal game, short or loopy", "FoxAndGeese({(2,2)},(3,3)).GameValue" => "off", |a| a[0].simplest();
-        Values "IsInfinitesimal" ("g") "whether both stops are 0", "Tiny(2).IsInfinitesimal" => "true", |a| a[0].is_infinitesimal().map(Value::from);
-        Values "IsInteger" ("g") "whether g is an integer", "{1|3}.IsInteger" => "true", |a| a[0].is_integer().map(Value::from);
-        Values "IsNimber" ("g") "whether g is 0, `*`, `*2`, ...", "{0|0}.IsNimber" => "true", |a| a[0].is_nimber().map(Value::from);
-        Values "IsNumber" ("g") "whether g is a number", "{1|0}.IsNumber" => "false", |a| a[0].is_number().map(Value::from);
-        Values "LeftStop" ("g") "the number reached when Left starts", "{3|2||1}.LeftStop" => "2", |a| Ok(a[0].game()?.stop(Left).clone().into());
-        Values "NortonProduct" ("g", "unit") "g copies of a positive unit", "(1/2).NortonProduct(^)" => "{^^*|v*}", |a| a[0].norton_product(&a[1]);
-        Anything "OrdinalSum" ("g", "h") "`g:h`, which keeps the form of a quoted game or a position as its base", "1 OrdinalSum -1" => "1/2", |a| a[0].ordinal_sum(&a[1]);
-        Values "RightStop" ("g") "the number reached when Right starts", "{3|2||1}.RightStop" => "1", |a| Ok(a[0].game()?.stop(Right).clone().into());
-        Anything "SelectiveSum" ("g", "h") "the game in which a player moves in one or in both", "1/2 SelectiveSum 1/2" => "1", |a| Ok(a[0].literal()?.selective_sum(&a[1].literal()?).into());
-        Values "StopCount" ("g") "the number of lines of play that end at a number", "{3|2||1}.StopCount" => "3", |a| Ok(stop_count(a[0].game()?, &mut FxHashMap::default()).into());
+        Values "AtResolution" ("g", "day")
+            "the paper's G^n, for day 0, 1, 2 or 3",
+            "(1/8).AtResolution(1)" => "1/2",
+            at_resolution;
+        Values "Birthday" ("g")
+            "the longest run of moves in the canonical form",
+            "(3/4).Birthday" => "3",
+            birthday;
+        Values "BornBy" ("day")
+            "the list of games born by day 0, 1, 2 or 3",
+            "BornBy(1)" => "[0,-1,1,*]",
+            |a| Value::born_by(&a[0]);
+        Anything "CanonicalForm" ("g")
+            "the simplest equal game; a user's position must not be loopy",
+            "'{1/4|2}'.CanonicalForm" => "1",
+            canonical_form;
+        Anything "ConjunctiveSum" ("g", "h")
+            "the game in which a player must move in both",
+            "*5 ConjunctiveSum *3" => "*3",
+            conjunctive_sum;
+        Anything "ConwayProduct" ("g", "h")
+            "Conway's product of the two forms",
+            "*2 ConwayProduct *3" => "*",
+            conway_product;
+        Values "GameValue" ("g")
+            "the simplest equal game, short or loopy",
+            "FoxAndGeese({(2,2)},(3,3)).GameValue" => "off",
+            |a| a[0].simplest();
+        Values "IsInfinitesimal" ("g")
+            "whether both stops are 0",
+            "Tiny(2).IsInfinitesimal" => "true",
+            is_infinitesimal;
+        Values "IsInteger" ("g")
+            "whether g is an integer",
+            "{1|3}.IsInteger" => "true",
+            is_integer;
+        Values "IsNimber" ("g")
+            "whether g is 0, `*`, `*2`, ...",
+            "{0|0}.IsNimber" => "true",
+            is_nimber;
+        Values "IsNumber" ("g")
+            "whether g is a number",
+            "{1|0}.IsNumber" => "false",
+            is_number;
+        Values "LeftStop" ("g")
+            "the number reached when Left starts",
+            "{3|2||1}.LeftStop" => "2",
+            left_stop;
+        Values "NortonProduct" ("g", "unit")
+            "g copies of a positive unit",
+            "(1/2).NortonProduct(^)" => "{^^*|v*}",
+            |a| a[0].norton_product(&a[1]);
+        Anything "OrdinalSum" ("g", "h")
+            "`g:h`, which keeps the form of a quoted game or a position as its base",
+            "1 OrdinalSum -1" => "1/2",
+            |a| a[0].ordinal_sum(&a[1]);
+        Values "RightStop" ("g")
+            "the number reached when Right starts",
+            "{3|2||1}.RightStop" => "1",
+            right_stop;
+        Anything "SelectiveSum" ("g", "h")
+            "the game in which a player moves in one or in both",
+            "1/2 SelectiveSum 1/2" => "1",
+            selective_sum;
+        Values "StopCount" ("g")
+            "the number of lines of play that end at a number",
+            "{3|2||1}.StopCount" => "3",
+            stop_count;
     },
 };
 
 pub(super) static LOOPY: Topic = Topic {
     title: "Loopy games",
     builtins: table! {
-        Values "Degree" ("g") "a stopper's degree of loopiness, the upsum of g and -g", "over.Degree" => "over", degree;
-        Values "Downsum" ("g", "h") "the offside of the sum", "on Downsum off" => "off", |a| sided_sum(a, Right);
-        Values "IsEnder" ("g") "whether g equals a game in which all play ends, which is a short one", "on.IsEnder" => "false", |a| loopy::test(&a[0], |g| Some(g.as_short().is_some())).map(Value::from);
-        Values "IsPlumtree" ("g") "whether the only cycles are passes, as typed or in simplest form", "dud.IsPlumtree" => "true", |a| loopy::test(&a[0], loopy::is_plumtree).map(Value::from);
-        Values "IsStopper" ("g") "whether g equals a game in which alternating play ends", "dud.IsStopper" => "false", |a| a[0].is_stopper().map(Value::from);
-        Values "IsStopperSided" ("g") "whether both sides are stoppers", "carousel.IsStopperSided" => "false", |a| loopy::test(&a[0], Loopy::is_stopper_sided).map(Value::from);
-        Values "Offside" ("g") "the value when endless play is a win for Right", "dud.Offside" => "off", |a| side(a, Right);
-        Values "Onside" ("g") "the value when endless play is a win for Left", "dud.Onside" => "on", |a| side(a, Left);
-        Values "Upsum" ("g", "h") "the onside of the sum", "on Upsum off" => "on", |a| sided_sum(a, Left);
+        Values "Degree" ("g")
+            "a stopper's degree of loopiness, the upsum of g and -g",
+            "over.Degree" => "over",
+            degree;
+        Values "Downsum" ("g", "h")
+            "the offside of the sum",
+            "on Downsum off" => "off",
+            |a| sided_sum(a, Right);
+        Values "IsEnder" ("g")
+            "whether g equals a game in which all play ends, which is a short one",
+            "on.IsEnder" => "false",
+            is_ender;
+        Values "IsPlumtree" ("g")
+            "whether the only cycles are passes, as typed or in simplest form",
+            "dud.IsPlumtree" => "true",
+            is_plumtree;
+        Values "IsStopper" ("g")
+            "whether g equals a game in which alternating play ends",
+            "dud.IsStopper" => "false",
+            is_stopper;
+        Values "IsStopperSided" ("g")
+            "whether both sides are stoppers",
+            "carousel.IsStopperSided" => "false",
+            is_stopper_sided;
+        Values "Offside" ("g")
+            "the value when endless play is a win for Right",
+            "dud.Offside" => "off",
+            |a| side(a, Right);
+        Values "Onside" ("g")
+            "the value when endless play is a win for Left",
+            "dud.Onside" => "on",
+            |a| side(a, Left);
+        Values "Upsum" ("g", "h")
+            "the onside of the sum",
+            "on Upsum off" => "on",
+            |a| sided_sum(a, Left);
     },
 };
 
+fn conjunctive_sum(arguments: &Call) -> Computed {
+    Ok(arguments[0]
+        .literal()?
+        .conjunctive_sum(&arguments[1].literal()?)
+        .into())
+}
+
+fn conway_product(arguments: &Call) -> Computed {
+    Ok(arguments[0]
+        .literal()?
+        .conway_product(&arguments[1].literal()?)
+        .into())
+}
+
+fn is_infinitesimal(arguments: &Call) -> Computed {
+    arguments[0].is_infinitesimal().map(Value::from)
+}
+
+fn is_integer(arguments: &Call) -> Computed {
+    arguments[0].is_integer().map(Value::from)
+}
+
+fn is_nimber(arguments: &Call) -> Computed {
+    arguments[0].is_nimber().map(Value::from)
+}
+
+fn is_number(arguments: &Call) -> Computed {
+    arguments[0].is_number().map(Value::from)
+}
+
+fn left_stop(arguments: &Call) -> Computed {
+    Ok(arguments[0].game()?.stop(Left).clone().into())
+}
+
+fn right_stop(arguments: &Call) -> Computed {
+    Ok(arguments[0].game()?.stop(Right).clone().into())
+}
+
+fn selective_sum(arguments: &Call) -> Computed {
+    Ok(arguments[0]
+        .literal()?
+        .selective_sum(&arguments[1].literal()?)
+        .into())
+}
+
+fn is_plumtree(arguments: &Call) -> Computed {
+    loopy::test(&arguments[0], loopy::is_plumtree).map(Value::from)
+}
+
+fn is_stopper(arguments: &Call) -> Computed {
+    arguments[0].is_stopper().map(Value::from)
+}
+
+fn is_stopper_sided(arguments: &Call) -> Computed {
+    loopy::test(&arguments[0], Loopy::is_stopper_sided).map(Value::from)
+}
+
 fn canonical_form(arguments: &Call) -> Computed {
-    match arguments[0].simplest()? {
-        Value(Datum::Loopy(_)) if matches!(arguments[0].0, Datum::Object(_)) => Err(Fault::new(
-            format!("play in {} can go round a cycle", arguments[0].quoted()),
-        )
-        .hint("`GameValue` gives its loopy value")),
-        value => Ok(value),
+    let game = &arguments[0];
+    let value = game.simplest()?;
+    if matches!(game.0, Datum::Object(_)) && matches!(value.0, Datum::Loopy(_)) {
+        let message = format!("play in {} can go round a cycle", game.quoted());
+        return Err(Fault::new(message).hint("`GameValue` gives its loopy value"));
+    }
+    Ok(value)
+}
+
+fn at_resolution(arguments: &Call) -> Computed {
+    // A day that is too late is blamed only if the game is sound.
+    let at_day = |day| match arguments[0].game() {
+        Ok(game) => game.at_resolution(day).map(Ok),
+        Err(fault) => Some(Err(fault)),
+    };
+    let game = listed_day(&arguments[1], at_day)??;
+    Ok(game.into())
+}
+
+fn birthday(arguments: &Call) -> Computed {
+    match arguments[0].0 {
+        Datum::Misere(game) => Ok(IBig::from(game.birthday()).into()),
+        _ => Ok(arguments[0].game()?.birthday().into()),
     }
 }
 
-fn stop_count(game: Game, known: &mut FxHashMap<Game, IBig>) -> IBig {
+fn is_ender(arguments: &Call) -> Computed {
+    let is_short = |game: &Loopy| Some(game.as_short().is_some());
+    Ok(loopy::test(&arguments[0], is_short)?.into())
+}
+
+fn stop_count(arguments: &Call) -> Computed {
+    Ok(lines_to_numbers(arguments[0].game()?, &mut FxHashMap::default()).into())
+}
+
+/// How many lines of play lead from `game` to a number, and no further.
+fn lines_to_numbers(game: Game, known: &mut FxHashMap<Game, IBig>) -> IBig {
     if game.as_number().is_some() {
         return IBig::ONE;
     }
-    known.get(&game).cloned().unwrap_or_else(|| {
-        let count = game
-            .moves()
-            .map(|(_, option)| budget::deeper(|| stop_count(option, known)))
-            .sum();
-        known.entry(game).or_insert(count).clone()
-    })
+    if let Some(count) = known.get(&game) {
+        return count.clone();
+    }
+    let mut count = IBig::ZERO;
+    for (_, option) in game.moves() {
+        count += budget::deeper(|| lines_to_numbers(option, known));
+    }
+    known.insert(game, count.clone());
+    count
 }
 
 /// The value of the game when endless play is a win for `player`.

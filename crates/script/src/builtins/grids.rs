@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dashu_int::IBig;
 use upstar_rules::Grid;
 
 use super::{Topic, table};
@@ -13,36 +14,126 @@ use crate::value::{Computed, Datum, Value};
 pub(super) static GRIDS: Topic = Topic {
     title: "Grids, coordinates and players",
     builtins: table! {
-        Anything "Col" ("c") "the column of coordinates", "(4,7).Col" => "7", |a| Ok(a[0].point()?.1.into());
-        Anything "ColCount" ("grid") "the number of columns", "Grid.Empty(2,5).ColCount" => "5", |a| Ok(a[0].grid()?.columns().into());
-        Anything "FindAll" ("grid", "n") "the cells that hold n, row by row", r#"Strip.Parse("a.a", ".a").FindAll(1)"# => "[1,3]", find_all;
-        Anything "Grid.Empty" ("rows", "columns") "a grid of zeros", "Grid.Empty(1,2)" => "Grid.FromRows([[0,0]])", |a| Ok(grid(Grid::filled(a[0].count()?, a[1].count()?, 0)));
-        Anything "Grid.FromRows" ("rows") "the grid with these lists as rows; a cell holds 0 to 255", "Grid.FromRows([[0,1],[2,0]])[(2,1)]" => "2", |a| from_rows(&a[0]).map(grid);
-        Anything "Grid.Parse" ("s", "chars") "the grid whose cells are places in `chars`, from 0; bars separate rows", r#"Grid.Parse(".a|a.", ".a").RowCount"# => "2", |a| Ok(grid(Grid::parse(a[0].text()?, a[1].text()?)?));
-        Anything "IsInBounds" ("grid", "c") "whether c is a cell; reading one that is not gives `Nothing`", "Grid.Empty(2,2).IsInBounds((3,1))" => "false", |a| Ok(a[0].cell(&a[1])?.is_some().into());
-        Anything "Opponent" ("player") "the other player", "Left.Opponent" => "Right", |a| Ok(a[0].player()?.opponent().into());
-        Anything "Ordinal" ("player") "1 for Left and 2 for Right", "Right.Ordinal" => "2", |a| Ok((a[0].player()? as usize + 1).into());
-        Anything "Row" ("c") "the row of coordinates", "(4,7).Row" => "4", |a| Ok(a[0].point()?.0.into());
-        Anything "RowCount" ("grid") "the number of rows", "Grid.Empty(2,5).RowCount" => "2", |a| Ok(a[0].grid()?.rows().into());
-        Anything "Sign" ("x") "1 for Left and -1 for Right, or the sign of a number", "Right.Sign" => "-1",
-            |a| Ok(a[0].as_number().map_or_else(|| a[0].player().map(|player| player.sign().into()), |number| Ok(number.parts().0.signum()))?.into());
-        Anything "Strip.Empty" ("length") "a strip of zeros", "Strip.Empty(3).Length" => "3", |a| Value::strip(Grid::filled(1, a[0].count()?, 0));
-        Anything "Strip.FromRows" ("rows") "the strip with this one row", "Strip.FromRows([[0,1]])[2]" => "1", |a| Value::strip(from_rows(&a[0])?);
-        Anything "Strip.Parse" ("s", "chars") "the strip whose cells are places in `chars`, from 0", r#"Strip.Parse("ba", ".ab")[1]"# => "2", |a| Value::strip(Grid::parse(a[0].text()?, a[1].text()?)?);
-        Anything "UpdatedRange" ("strip", "i", "j", "n") "a copy with n in the cells from i to j", r#"Strip.Empty(4).UpdatedRange(2, 3, 1).ToString(".a")"# => r#"".aa.""#, updated_range;
+        Anything "Col" ("c")
+            "the column of coordinates",
+            "(4,7).Col" => "7",
+            col;
+        Anything "ColCount" ("grid")
+            "the number of columns",
+            "Grid.Empty(2,5).ColCount" => "5",
+            col_count;
+        Anything "FindAll" ("grid", "n")
+            "the cells that hold n, row by row",
+            r#"Strip.Parse("a.a", ".a").FindAll(1)"# => "[1,3]",
+            find_all;
+        Anything "Grid.Empty" ("rows", "columns")
+            "a grid of zeros",
+            "Grid.Empty(1,2)" => "Grid.FromRows([[0,0]])",
+            grid_empty;
+        Anything "Grid.FromRows" ("rows")
+            "the grid with these lists as rows; a cell holds 0 to 255",
+            "Grid.FromRows([[0,1],[2,0]])[(2,1)]" => "2",
+            grid_from_rows;
+        Anything "Grid.Parse" ("s", "chars")
+            "the grid whose cells are places in `chars`, from 0; bars separate rows",
+            r#"Grid.Parse(".a|a.", ".a").RowCount"# => "2",
+            grid_parse;
+        Anything "IsInBounds" ("grid", "c")
+            "whether c is a cell; reading one that is not gives `Nothing`",
+            "Grid.Empty(2,2).IsInBounds((3,1))" => "false",
+            is_in_bounds;
+        Anything "Opponent" ("player")
+            "the other player",
+            "Left.Opponent" => "Right",
+            opponent;
+        Anything "Ordinal" ("player")
+            "1 for Left and 2 for Right",
+            "Right.Ordinal" => "2",
+            ordinal;
+        Anything "Row" ("c")
+            "the row of coordinates",
+            "(4,7).Row" => "4",
+            row;
+        Anything "RowCount" ("grid")
+            "the number of rows",
+            "Grid.Empty(2,5).RowCount" => "2",
+            row_count;
+        Anything "Sign" ("x")
+            "1 for Left and -1 for Right, or the sign of a number",
+            "Right.Sign" => "-1",
+            sign;
+        Anything "Strip.Empty" ("length")
+            "a strip of zeros",
+            "Strip.Empty(3).Length" => "3",
+            strip_empty;
+        Anything "Strip.FromRows" ("rows")
+            "the strip with this one row",
+            "Strip.FromRows([[0,1]])[2]" => "1",
+            strip_from_rows;
+        Anything "Strip.Parse" ("s", "chars")
+            "the strip whose cells are places in `chars`, from 0",
+            r#"Strip.Parse("ba", ".ab")[1]"# => "2",
+            strip_parse;
+        Anything "UpdatedRange" ("strip", "i", "j", "n")
+            "a copy with n in the cells from i to j",
+            r#"Strip.Empty(4).UpdatedRange(2, 3, 1).ToString(".a")"# => r#"".aa.""#,
+            updated_range;
     },
 };
+
+fn col_count(arguments: &Call) -> Computed {
+    Ok(arguments[0].grid()?.columns().into())
+}
+
+fn grid_from_rows(arguments: &Call) -> Computed {
+    from_rows(&arguments[0]).map(grid)
+}
+
+fn grid_parse(arguments: &Call) -> Computed {
+    let text = arguments[0].text()?;
+    let chars = arguments[1].text()?;
+    Ok(grid(Grid::parse(text, chars)?))
+}
+
+fn is_in_bounds(arguments: &Call) -> Computed {
+    Ok(arguments[0].cell(&arguments[1])?.is_some().into())
+}
+
+fn opponent(arguments: &Call) -> Computed {
+    Ok(arguments[0].player()?.opponent().into())
+}
+
+fn ordinal(arguments: &Call) -> Computed {
+    Ok((arguments[0].player()? as usize + 1).into())
+}
+
+fn row_count(arguments: &Call) -> Computed {
+    Ok(arguments[0].grid()?.rows().into())
+}
+
+fn strip_empty(arguments: &Call) -> Computed {
+    Value::strip(Grid::filled(1, arguments[0].count()?, 0))
+}
+
+fn strip_from_rows(arguments: &Call) -> Computed {
+    Value::strip(from_rows(&arguments[0])?)
+}
+
+fn strip_parse(arguments: &Call) -> Computed {
+    Value::strip(Grid::parse(arguments[0].text()?, arguments[1].text()?)?)
+}
 
 fn grid(grid: Grid) -> Value {
     Value(Datum::Grid(Arc::new(grid)))
 }
 
-fn from_rows(rows: &Value) -> Result<Grid, Fault> {
-    let rows = rows
-        .elements()?
-        .iter()
-        .map(|row| row.elements()?.iter().map(Value::piece).collect())
-        .collect::<Result<Vec<Vec<u8>>, _>>()?;
+/// The grid whose rows are the lists in `list`.
+fn from_rows(list: &Value) -> Result<Grid, Fault> {
+    let mut rows: Vec<Vec<u8>> = Vec::new();
+    for row in list.elements()? {
+        let pieces = row.elements()?.iter().map(Value::piece);
+        rows.push(pieces.collect::<Result<_, _>>()?);
+    }
     let mut grid = Grid::filled(rows.len(), rows.first().map_or(0, Vec::len), 0);
     if rows.iter().any(|row| row.len() != grid.columns()) {
         return Err(Fault::new("the rows must have one length"));
@@ -52,7 +143,8 @@ fn from_rows(rows: &Value) -> Result<Grid, Fault> {
 }
 
 fn find_all(arguments: &Call) -> Computed {
-    let (grid, piece) = (arguments[0].grid()?, arguments[1].piece()?);
+    let grid = arguments[0].grid()?;
+    let piece = arguments[1].piece()?;
     let cell = |place: usize| match grid.coordinates(place) {
         _ if matches!(arguments[0].0, Datum::Strip(_)) => (place + 1).into(),
         (row, column) => Value(Datum::Point(row + 1, column + 1)),
@@ -68,4 +160,28 @@ fn updated_range(arguments: &Call) -> Computed {
     let cells = offsets(&arguments[1], &arguments[2], strip.cells().len())?;
     strip.cells_mut()[cells].fill(arguments[3].piece()?);
     Ok(arguments[0].with_grid(strip))
+}
+
+fn row(arguments: &Call) -> Computed {
+    let (row, _) = arguments[0].point()?;
+    Ok(row.into())
+}
+
+fn col(arguments: &Call) -> Computed {
+    let (_, column) = arguments[0].point()?;
+    Ok(column.into())
+}
+
+fn sign(arguments: &Call) -> Computed {
+    let Some(number) = arguments[0].as_number() else {
+        return Ok(IBig::from(arguments[0].player()?.sign()).into());
+    };
+    let (numerator, _) = number.parts();
+    Ok(numerator.signum().into())
+}
+
+fn grid_empty(arguments: &Call) -> Computed {
+    let rows = arguments[0].count()?;
+    let columns = arguments[1].count()?;
+    Ok(grid(Grid::filled(rows, columns, 0)))
 }

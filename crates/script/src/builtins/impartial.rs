@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use upstar_study::{self as study, Effort, NimSequence};
-use upstar_values::{Limit, Misere, budget, limits, mex};
+use upstar_values::{Limit, Misere, budget, limits};
 
 use super::{Topic, table};
 use crate::syntax::error::Fault;
@@ -14,40 +14,135 @@ use crate::value::{Computed, Datum, Elements, Value};
 pub(super) static IMPARTIAL: Topic = Topic {
     title: "Impartial games",
     builtins: table! {
-        Anything "CheckPeriodicity" ("ruleset", "heap") "the least period, if the periodicity theorem proves it from the heaps up to this one; or `Nothing`",
-            "Kayles.CheckPeriodicity(400)" => "Periodicity(Period => 12, Preperiod => 71, Saltus => 0)", periodicity;
-        Anything "FindPeriod" ("ruleset", "heap?", "seconds?") "the first 40 Grundy values, and the least period if it is proved by the heap (2^20) and within the seconds (10)",
-            "Kayles.FindPeriod.Period" => "12", find_period;
-        Anything "ImpartialVariantGame" ("g") "g with every move open to both players", "ImpartialVariantGame(Domineering(2,3)).NimValue" => "1",
-            |a| a[0].check_game().map(|()| Value(Datum::Variant(Elements::new(vec![a[0].clone()]))));
-        Anything "Mex" ("c") "the least of 0, 1, 2, ... that is not an element", "Mex([0,1,3])" => "2",
-            |a| Ok(mex(a[0].elements()?.iter().map(|size| Ok(u64::try_from(size.integer()?).ok())).collect::<Result<Vec<_>, Fault>>()?.into_iter().flatten()).into());
-        Values "NimSum" ("m", "n") "the sum in binary without carries", "10 NimSum 13" => "7", |a| Ok((a[0].integer()? ^ a[1].integer()?).into());
-        Values "NimValue" ("g") "n, for a game that equals the nimber `*n`", "Kayles(11).NimValue" => "6", |a| a[0].nim_value();
-        Anything "NimValueSequence" ("ruleset", "heap") "the Grundy values of the heaps from 1 to this one", "Kayles.NimValueSequence(6)" => "[1,2,3,1,4,3]", sequence;
+        Anything "CheckPeriodicity" ("ruleset", "heap")
+            "the least period, if the periodicity theorem proves it from the heaps up to this \
+             one; or `Nothing`",
+            "Kayles.CheckPeriodicity(400)"
+                => "Periodicity(Period => 12, Preperiod => 71, Saltus => 0)",
+            periodicity;
+        Anything "FindPeriod" ("ruleset", "heap?", "seconds?")
+            "the first 40 Grundy values, and the least period if it is proved by the heap (2^20) \
+             and within the seconds (10)",
+            "Kayles.FindPeriod.Period" => "12",
+            find_period;
+        Anything "ImpartialVariantGame" ("g")
+            "g with every move open to both players",
+            "ImpartialVariantGame(Domineering(2,3)).NimValue" => "1",
+            impartial_variant_game;
+        Anything "Mex" ("c")
+            "the least of 0, 1, 2, ... that is not an element",
+            "Mex([0,1,3])" => "2",
+            mex;
+        Values "NimSum" ("m", "n")
+            "the sum in binary without carries",
+            "10 NimSum 13" => "7",
+            nim_sum;
+        Values "NimValue" ("g")
+            "n, for a game that equals the nimber `*n`",
+            "Kayles(11).NimValue" => "6",
+            |a| a[0].nim_value();
+        Anything "NimValueSequence" ("ruleset", "heap")
+            "the Grundy values of the heaps from 1 to this one",
+            "Kayles.NimValueSequence(6)" => "[1,2,3,1,4,3]",
+            sequence;
     },
 };
 
 pub(super) static MISERE: Topic = Topic {
     title: "Misère play",
     builtins: table! {
-        Forms "Genus" ("g") "the Grundy value, and above it the misère ones of g, g + `*2`, g + `*2` + `*2`, ...", "Kayles(5).Genus" => "4^146", |a| Ok(Value::output(a[0].misere()?.genus().to_string()));
-        Forms "IsTame" ("g") "whether g and its followers all play like positions of Nim", "Kayles(5).IsTame" => "false", |a| Ok(a[0].misere()?.genus().is_tame().into());
-        Values "MisereBornBy" ("day") "the list of misère impartial games born by a day up to 4", "MisereBornBy(3).Size" => "5",
-            |a| u32::try_from(a[0].count()?).ok().and_then(Misere::born_by).map(sorted).ok_or_else(|| a[0].mismatch("a day from 0 to 4"));
-        Forms "MisereCanonicalForm" ("g") "the simplest impartial game that equals g in misère play", "(*2 + *2).MisereCanonicalForm" => "*[32]", |a| a[0].misere().map(Value::from);
-        Values "MisereCountBornBy" ("day") "how many misère impartial games are born by a day up to 5", "MisereCountBornBy(4)" => "22",
-            |a| u32::try_from(a[0].count()?).ok().and_then(Misere::count_born_by).map(Value::from).ok_or_else(|| a[0].mismatch("a day from 0 to 5"));
-        Forms "MisereNimValue" ("g") "the n for which the second player wins g + `*n` in misère play", "Kayles(5).MisereNimValue" => "1", |a| Ok(u64::from(a[0].misere()?.misere_nim_value()).into());
-        Forms "MisereOutcomeClass" ("g") "who wins if the player who cannot move wins", "(*2 + *2).MisereOutcomeClass" => "P", |a| a[0].misere_outcome().map(Value::from);
-        Anything "MisereQuotient" ("ruleset", "heap?", "seconds?") "the quotient of a heap game: proved complete, or partial up to the heap or as far as the seconds (10) allow",
-            r#"TakeAndBreak("0.33").MisereQuotient.Presentation"# => r#""<a,b | a^2=1, b^3=b>""#, quotient;
+        Forms "Genus" ("g")
+            "the Grundy value, and above it the misère ones of g, g + `*2`, g + `*2` + `*2`, ...",
+            "Kayles(5).Genus" => "4^146",
+            genus;
+        Forms "IsTame" ("g")
+            "whether g and its followers all play like positions of Nim",
+            "Kayles(5).IsTame" => "false",
+            is_tame;
+        Values "MisereBornBy" ("day")
+            "the list of misère impartial games born by a day up to 4",
+            "MisereBornBy(3).Size" => "5",
+            misere_born_by;
+        Forms "MisereCanonicalForm" ("g")
+            "the simplest impartial game that equals g in misère play",
+            "(*2 + *2).MisereCanonicalForm" => "*[32]",
+            misere_canonical_form;
+        Values "MisereCountBornBy" ("day")
+            "how many misère impartial games are born by a day up to 5",
+            "MisereCountBornBy(4)" => "22",
+            misere_count_born_by;
+        Forms "MisereNimValue" ("g")
+            "the n for which the second player wins g + `*n` in misère play",
+            "Kayles(5).MisereNimValue" => "1",
+            misere_nim_value;
+        Forms "MisereOutcomeClass" ("g")
+            "who wins if the player who cannot move wins",
+            "(*2 + *2).MisereOutcomeClass" => "P",
+            misere_outcome_class;
+        Anything "MisereQuotient" ("ruleset", "heap?", "seconds?")
+            "the quotient of a heap game: proved complete, or partial up to the heap or as far \
+             as the seconds (10) allow",
+            r#"TakeAndBreak("0.33").MisereQuotient.Presentation"# => r#""<a,b | a^2=1, b^3=b>""#,
+            quotient;
     },
 };
 
-fn sorted(mut games: Vec<Misere>) -> Value {
+fn nim_sum(arguments: &Call) -> Computed {
+    Ok((arguments[0].integer()? ^ arguments[1].integer()?).into())
+}
+
+fn genus(arguments: &Call) -> Computed {
+    Ok(Value::output(arguments[0].misere()?.genus().to_string()))
+}
+
+fn is_tame(arguments: &Call) -> Computed {
+    Ok(arguments[0].misere()?.genus().is_tame().into())
+}
+
+fn misere_canonical_form(arguments: &Call) -> Computed {
+    arguments[0].misere().map(Value::from)
+}
+
+fn misere_nim_value(arguments: &Call) -> Computed {
+    Ok(u64::from(arguments[0].misere()?.misere_nim_value()).into())
+}
+
+fn misere_outcome_class(arguments: &Call) -> Computed {
+    arguments[0].misere_outcome().map(Value::from)
+}
+
+fn misere_born_by(arguments: &Call) -> Computed {
+    let day = u32::try_from(arguments[0].count()?).ok();
+    let Some(mut games) = day.and_then(Misere::born_by) else {
+        return Err(arguments[0].mismatch("a day from 0 to 4"));
+    };
     games.sort_by(|a, b| a.print_order(*b));
-    games.into_iter().collect()
+    Ok(games.into_iter().collect())
+}
+
+fn misere_count_born_by(arguments: &Call) -> Computed {
+    let day = u32::try_from(arguments[0].count()?).ok();
+    match day.and_then(Misere::count_born_by) {
+        Some(count) => Ok(count.into()),
+        None => Err(arguments[0].mismatch("a day from 0 to 5")),
+    }
+}
+
+fn impartial_variant_game(arguments: &Call) -> Computed {
+    let game = arguments[0].clone();
+    game.check_game()?;
+    Ok(Value(Datum::Variant(Elements::new(vec![game]))))
+}
+
+fn mex(arguments: &Call) -> Computed {
+    let mut sizes = Vec::new();
+    for element in arguments[0].elements()? {
+        // An integer that is negative or vast cannot be the least that is missing.
+        if let Ok(size) = u64::try_from(element.integer()?) {
+            sizes.push(size);
+        }
+    }
+    Ok(upstar_values::mex(sizes).into())
 }
 
 fn sequence(arguments: &Call) -> Computed {
@@ -67,22 +162,26 @@ fn sequence(arguments: &Call) -> Computed {
 }
 
 fn periodicity(arguments: &Call) -> Computed {
-    let period = arguments[0]
-        .heap_game()?
-        .period(arguments[1].count()? as u64);
-    Ok(period.map_or(Value::NOTHING, |found| {
-        shapes::PERIODICITY.of([found.period, found.preperiod, 0].map(Value::from))
-    }))
+    let game = arguments[0].heap_game()?;
+    let Some(found) = game.period(arguments[1].count()? as u64) else {
+        return Ok(Value::NOTHING);
+    };
+    let saltus = 0;
+    Ok(shapes::PERIODICITY.of([found.period, found.preperiod, saltus].map(Value::from)))
 }
 
+/// The time that the argument at `place` allows, which is 10 seconds if it is left out.
 pub(super) fn seconds(arguments: &Call, place: usize) -> Result<Duration, Fault> {
-    arguments.or(place, Duration::from_secs(10), |seconds| {
-        let (numerator, denominator) = seconds.number()?.parts();
-        let seconds = Some(numerator.to_f64().value() / denominator.to_f64().value())
-            .filter(|&time| time >= 0.0)
-            .ok_or_else(|| seconds.mismatch("seconds"))?;
+    let Some(given) = arguments.optional(place) else {
+        return Ok(Duration::from_secs(10));
+    };
+    let (numerator, denominator) = given.number()?.parts();
+    let seconds = numerator.to_f64().value() / denominator.to_f64().value();
+    if seconds >= 0.0 {
         Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-    })
+    } else {
+        Err(given.mismatch("seconds"))
+    }
 }
 
 fn quotient(arguments: &Call) -> Computed {

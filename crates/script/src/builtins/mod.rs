@@ -1,4 +1,5 @@
-//! The one table of built-ins, a file for each topic. Each is both a member, `G.Birthday`, and a function, `Birthday(G)`.
+//! The one table of built-ins, a file for each topic. Each is both a member, `G.Birthday`, and a
+//! function, `Birthday(G)`.
 
 mod collections;
 mod distances;
@@ -22,7 +23,7 @@ use crate::value::builtin::Builtin;
 pub struct Topic {
     /// Its heading.
     pub title: &'static str,
-    /// In order of name.
+    /// Its built-ins, in order of name.
     pub builtins: &'static [Builtin],
 }
 
@@ -47,9 +48,21 @@ pub static TOPICS: &[&Topic] = &[
 /// The built-ins by name, as the evaluator is given them.
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new(Builtin::all()));
 
-/// Rows of `Takes name(parameters) about, example => output, function;`.
+/// Makes a table of built-ins. Each row has four parts:
+///
+/// ```text
+/// Values "Pow" ("g", "x")     what is done to the arguments, the name, and the parameters
+///     "g to the power x",     what it gives
+///     "^.Pow(2)" => "^<2>",   an example, and what that prints
+///     pow;                    the function that runs it
+/// ```
 macro_rules! table {
-    ($($takes:ident $name:literal ($($parameter:literal),*) $about:literal, $input:literal => $output:literal, $run:expr;)*) => {
+    ($(
+        $takes:ident $name:literal ($($parameter:literal),*)
+        $about:literal,
+        $input:literal => $output:literal,
+        $run:expr;
+    )*) => {
         &[$($crate::value::builtin::Builtin {
             name: $name,
             parameters: &[$($parameter),*],

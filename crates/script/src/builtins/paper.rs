@@ -8,24 +8,67 @@ use crate::value::builtin::{Builtin, Call};
 use crate::value::{Computed, Datum, Value};
 
 static SEQUENCES: &[Builtin] = table! {
-    Values "A" ("n") "1/2^n", "A(3)" => "1/8", |a| term(a, 0, paper::a);
-    Values "B" ("n") "star and n copies of up-star", "B(1)" => "^", |a| term(a, 0, paper::b);
-    Values "Sigma" ("n") "{n+1|n}", "Sigma(1)" => "{2|1}", |a| term(a, 0, paper::sigma);
-    Values "Zeta" ("n") "{B(n)|-B(n)}", "Zeta(0)" => "0", |a| term(a, 0, paper::zeta);
-    Values "Chi" ("n") "term n of chi", "Chi(1)" => "+-1", |a| term(a, 1, paper::chi);
-    Values "Psi" ("n") "term n of psi", "Psi(1)" => "v*", |a| term(a, 1, paper::psi);
-    Values "PsiStep" ("p") "the term of psi after p", "PsiStep(Psi(1)) == Psi(2)" => "true",
-        |a| Ok(paper::psi_step(a[0].game()?).into());
-    Values "Delta" ("n") "term n of delta, as drawn", "Delta(1)" => "{3|2||1|0}",
+    Values "A" ("n")
+        "1/2^n",
+        "A(3)" => "1/8",
+        |a| term(a, 0, paper::a);
+    Values "B" ("n")
+        "star and n copies of up-star",
+        "B(1)" => "^",
+        |a| term(a, 0, paper::b);
+    Values "Sigma" ("n")
+        "{n+1|n}",
+        "Sigma(1)" => "{2|1}",
+        |a| term(a, 0, paper::sigma);
+    Values "Zeta" ("n")
+        "{B(n)|-B(n)}",
+        "Zeta(0)" => "0",
+        |a| term(a, 0, paper::zeta);
+    Values "Chi" ("n")
+        "term n of chi",
+        "Chi(1)" => "+-1",
+        |a| term(a, 1, paper::chi);
+    Values "Psi" ("n")
+        "term n of psi",
+        "Psi(1)" => "v*",
+        |a| term(a, 1, paper::psi);
+    Values "PsiStep" ("p")
+        "the term of psi after p",
+        "PsiStep(Psi(1)) == Psi(2)" => "true",
+        psi_step;
+    Values "Delta" ("n")
+        "term n of delta, as drawn",
+        "Delta(1)" => "{3|2||1|0}",
         |a| term(a, 1, paper::delta);
-    Values "DeltaByRule" ("n") "term n of delta, as defined", "DeltaByRule(1)" => "{3|2||1|0}",
+    Values "DeltaByRule" ("n")
+        "term n of delta, as defined",
+        "DeltaByRule(1)" => "{3|2||1|0}",
         |a| term(a, 1, paper::delta_by_rule);
-    Values "DeltaStep" ("d", "shift") "{d + shift | d}", "DeltaStep(0, 1)" => "{1|0}",
-        |a| Ok(paper::delta_step(a[0].game()?, a[1].game()?).into());
-    Values "H1" ("n") "term n of H1", "H1(1)" => "*", |a| term(a, 1, paper::h1);
-    Values "H2" ("n") "term n of H2", "H2(1)" => "*", |a| term(a, 1, paper::h2);
-    Values "S" ("n") "+-(n +- k), for 0 < k < n", "S(1)" => "0", |a| term(a, 0, paper::s);
+    Values "DeltaStep" ("d", "shift")
+        "{d + shift | d}",
+        "DeltaStep(0, 1)" => "{1|0}",
+        delta_step;
+    Values "H1" ("n")
+        "term n of H1",
+        "H1(1)" => "*",
+        |a| term(a, 1, paper::h1);
+    Values "H2" ("n")
+        "term n of H2",
+        "H2(1)" => "*",
+        |a| term(a, 1, paper::h2);
+    Values "S" ("n")
+        "+-(n +- k), for 0 < k < n",
+        "S(1)" => "0",
+        |a| term(a, 0, paper::s);
 };
+
+fn psi_step(arguments: &Call) -> Computed {
+    Ok(paper::psi_step(arguments[0].game()?).into())
+}
+
+fn delta_step(arguments: &Call) -> Computed {
+    Ok(paper::delta_step(arguments[0].game()?, arguments[1].game()?).into())
+}
 
 /// The term of a `sequence` whose terms are numbered from `first`.
 fn term(arguments: &Call, first: i64, sequence: fn(i64) -> Game) -> Computed {

@@ -15,15 +15,41 @@ use crate::value::{Computed, Value};
 pub(super) static PICTURES: Topic = Topic {
     title: "Pictures",
     builtins: table! {
-        Anything "Draw" ("x", "depth?") "a picture of a position, a thermograph or a game's graph. A depth cuts a short game and unfolds a loopy one", "Draw(1/4)" => "<picture of the graph of 1/4>", |a| a[0].draw(depth(a)?).map(Value::from);
-        Values "DrawAlignment" ("g", "h", "metric?", "seconds?") "a picture of the edges that are kept, removed and added", "DrawAlignment(1/8, 1/16)" => "<picture of wd = 3/16>", alignment;
-        Anything "DrawDistances" ("terms", "to?") "a log plot of wd-l1 from each term to the next, or to a game", "DrawDistances([1,2,3], on)" => "<picture of wd-l1 from term n to on>", distances;
-        Anything "DrawHeatMap" ("games", "names?", "metric?", "seconds?") "a picture of all the distances", "DrawHeatMap(BornBy(1))" => "<picture of a heat map of wd>", |a| collection(a, Measure::Wd, Picture::heat_map);
-        Anything "DrawMap" ("games", "names?", "metric?", "seconds?") "the games as points in the plane, as far apart as wd-l1 says where that can be", "DrawMap(BornBy(1))" => "<picture of a map of games by wd-l1>", |a| collection(a, Measure::WdL1, Picture::map);
-        Anything "DrawTerms" ("terms", "depth?", "captions?") "the pictures of several games, side by side", "DrawTerms([1/2^n for n in 1..3])" => "<picture of games side by side>", terms;
-        Anything "Save" ("picture", "file") "`Nothing`, after writing the picture as .svg, .png, .tikz, .tex or .dot", r#"Draw(^).Save("up.svg")"# => "Nothing", save;
+        Anything "Draw" ("x", "depth?")
+            "a picture of a position, a thermograph or a game's graph. A depth cuts a short game \
+             and unfolds a loopy one",
+            "Draw(1/4)" => "<picture of the graph of 1/4>",
+            draw;
+        Values "DrawAlignment" ("g", "h", "metric?", "seconds?")
+            "a picture of the edges that are kept, removed and added",
+            "DrawAlignment(1/8, 1/16)" => "<picture of wd = 3/16>",
+            alignment;
+        Anything "DrawDistances" ("terms", "to?")
+            "a log plot of wd-l1 from each term to the next, or to a game",
+            "DrawDistances([1,2,3], on)" => "<picture of wd-l1 from term n to on>",
+            distances;
+        Anything "DrawHeatMap" ("games", "names?", "metric?", "seconds?")
+            "a picture of all the distances",
+            "DrawHeatMap(BornBy(1))" => "<picture of a heat map of wd>",
+            |a| collection(a, Measure::Wd, Picture::heat_map);
+        Anything "DrawMap" ("games", "names?", "metric?", "seconds?")
+            "the games as points in the plane, as far apart as wd-l1 says where that can be",
+            "DrawMap(BornBy(1))" => "<picture of a map of games by wd-l1>",
+            |a| collection(a, Measure::WdL1, Picture::map);
+        Anything "DrawTerms" ("terms", "depth?", "captions?")
+            "the pictures of several games, side by side",
+            "DrawTerms([1/2^n for n in 1..3])" => "<picture of games side by side>",
+            terms;
+        Anything "Save" ("picture", "file")
+            "`Nothing`, after writing the picture as .svg, .png, .tikz, .tex or .dot",
+            r#"Draw(^).Save("up.svg")"# => "Nothing",
+            save;
     },
 };
+
+fn draw(arguments: &Call) -> Computed {
+    arguments[0].draw(depth(arguments)?).map(Value::from)
+}
 
 fn depth(arguments: &Call) -> Result<Option<usize>, Fault> {
     arguments.optional(1).map(Value::count).transpose()
@@ -45,10 +71,10 @@ fn names(list: &Value, count: usize) -> Result<Vec<String>, Fault> {
 fn terms(arguments: &Call) -> Computed {
     let depth = depth(arguments)?;
     let terms = arguments[0].elements()?;
-    let captions = arguments
-        .optional(2)
-        .map(|list| names(list, terms.len()))
-        .transpose()?;
+    let captions = match arguments.optional(2) {
+        Some(list) => Some(names(list, terms.len())?),
+        None => None,
+    };
     let pictures = terms
         .iter()
         .map(|term| term.draw(depth))
@@ -74,8 +100,10 @@ fn distances(arguments: &Call) -> Computed {
     Ok(Picture::of_steps(&terms, to.as_ref(), &Effort::new(Effort::TIME_FOR_STEP))?.into())
 }
 
+/// A way to draw many named games by their distances.
 type Plot = fn(&[Subject], &[String], Measure, &Effort) -> Result<Picture, Undrawn>;
 
+/// Draws a list of games with `plot`, under the `usual` metric unless another is named.
 fn collection(arguments: &Call, usual: Measure, plot: Plot) -> Computed {
     let games = arguments[0].elements()?;
     let measure = measure(arguments, 2, usual)?;
@@ -83,13 +111,9 @@ fn collection(arguments: &Call, usual: Measure, plot: Plot) -> Computed {
         Some(list) => names(list, games.len())?,
         None => games.iter().map(Value::caption).collect(),
     };
-    Ok(plot(
-        &subjects(&arguments[0])?,
-        &names,
-        measure,
-        &effort(arguments, 3)?,
-    )?
-    .into())
+    let subjects = subjects(&arguments[0])?;
+    let effort = effort(arguments, 3)?;
+    Ok(plot(&subjects, &names, measure, &effort)?.into())
 }
 
 fn save(arguments: &Call) -> Computed {

@@ -9,8 +9,9 @@ use upstar_study::files;
 use upstar_values::{Dyadic, Style, budget};
 
 use super::text::printed;
-use super::{LIBRARY, Topic, table};
+use super::{Topic, table};
 use crate::eval::runner::Runner;
+use crate::eval::world::World;
 use crate::lock::lock;
 use crate::syntax::error::Fault;
 use crate::value::builtin::Call;
@@ -19,26 +20,64 @@ use crate::value::{Computed, Value};
 pub(super) static SYSTEM: Topic = Topic {
     title: "Running scripts",
     builtins: table! {
-        Anything "Assert" ("condition", "message?") "`Nothing`, or an error if the condition is false", "Assert(^ > 0)" => "Nothing", assert;
-        Anything "ClearAll" () "`Nothing`, after forgetting every variable; also `System.ClearAll`", "System.ClearAll()" => "Nothing", |a| {
-            a.world().clear();
-            Ok(Value::NOTHING)
-        };
-        Anything "Clock" () "the seconds since it was first called, to a millionth", "t := Clock(); Clock() >= t" => "true", |_| Ok(clock().into());
-        Anything "Error" ("message") "an error with this message; also `System.Error`", r#"if 1 > 2 then System.Error("no") else 0 end"# => "0", |a| Err(Fault::new(message(&a[0])));
-        Anything "Print" ("x") "`Nothing`, after printing x on a line; also `System.Print`", "System.Print(2 + 2); 9" => "4\n9", |a| {
-            a.world().print(&a[0].to_string())?;
-            Ok(Value::NOTHING)
-        };
-        Anything "Random" ("n") "an integer from 1 to n, or an element of a collection. The same seed, at first 0, gives the same draws", "Random(6) <= 6" => "true", random;
-        Anything "ReadGames" ("file") "the list of games in a file, which is read as `upstar matrix` reads one", r#"WriteGames("g.txt", [^,1/2]); ReadGames("g.txt")"# => "[^,1/2]", read_games;
-        Anything "SetSeed" ("n") "`Nothing`, after starting the random numbers afresh", "SetSeed(7); a := Random(10^9); SetSeed(7); a == Random(10^9)" => "true", |a| {
-            lock(&a.world().settings).seed = a[0].small()? as u64;
-            Ok(Value::NOTHING)
-        };
-        Anything "WriteGames" ("file", "games") "`Nothing`, after writing one game a line. The file is replaced only by a whole one", r#"WriteGames("g.txt", BornBy(1))"# => "Nothing", write_games;
+        Anything "Assert" ("condition", "message?")
+            "`Nothing`, or an error if the condition is false",
+            "Assert(^ > 0)" => "Nothing",
+            assert;
+        Anything "ClearAll" ()
+            "`Nothing`, after forgetting every variable; also `System.ClearAll`",
+            "System.ClearAll()" => "Nothing",
+            clear_all;
+        Anything "Clock" ()
+            "the seconds since it was first called, to a millionth",
+            "t := Clock(); Clock() >= t" => "true",
+            clock;
+        Anything "Error" ("message")
+            "an error with this message; also `System.Error`",
+            r#"if 1 > 2 then System.Error("no") else 0 end"# => "0",
+            error;
+        Anything "Print" ("x")
+            "`Nothing`, after printing x on a line; also `System.Print`",
+            "System.Print(2 + 2); 9" => "4\n9",
+            print;
+        Anything "Random" ("n")
+            "an integer from 1 to n, or an element of a collection. The same seed, at first 0, \
+             gives the same draws",
+            "Random(6) <= 6" => "true",
+            random;
+        Anything "ReadGames" ("file")
+            "the list of games in a file, which is read as `upstar matrix` reads one",
+            r#"WriteGames("g.txt", [^,1/2]); ReadGames("g.txt")"# => "[^,1/2]",
+            read_games;
+        Anything "SetSeed" ("n")
+            "`Nothing`, after starting the random numbers afresh",
+            "SetSeed(7); a := Random(10^9); SetSeed(7); a == Random(10^9)" => "true",
+            set_seed;
+        Anything "WriteGames" ("file", "games")
+            "`Nothing`, after writing one game a line. The file is replaced only by a whole one",
+            r#"WriteGames("g.txt", BornBy(1))"# => "Nothing",
+            write_games;
     },
 };
+
+fn clear_all(arguments: &Call) -> Computed {
+    arguments.world().clear();
+    Ok(Value::NOTHING)
+}
+
+fn error(arguments: &Call) -> Computed {
+    Err(Fault::new(message(&arguments[0])))
+}
+
+fn print(arguments: &Call) -> Computed {
+    arguments.world().print(&arguments[0].to_string())?;
+    Ok(Value::NOTHING)
+}
+
+fn set_seed(arguments: &Call) -> Computed {
+    lock(&arguments.world().settings).seed = arguments[0].small()? as u64;
+    Ok(Value::NOTHING)
+}
 
 /// Tells the user something on standard error. If that fails there is nobody left to tell.
 pub(super) fn remark(line: &str) {
@@ -47,70 +86,80 @@ pub(super) fn remark(line: &str) {
 
 /// A string without its quotes, or anything else as it prints.
 pub(super) fn message(value: &Value) -> String {
-    value
-        .as_text()
-        .map_or_else(|| value.to_string(), str::to_owned)
+    match value.as_text() {
+        Some(text) => text.to_owned(),
+        None => value.to_string(),
+    }
 }
 
 fn assert(arguments: &Call) -> Computed {
-    let cause = || {
-        arguments
-            .optional(1)
-            .map(|text| format!(": {}", message(text)))
-            .unwrap_or_default()
-    };
     if arguments[0].boolean()? {
-        Ok(Value::NOTHING)
-    } else {
-        Err(Fault::new(format!("the assertion fails{}", cause())))
+        return Ok(Value::NOTHING);
     }
+    Err(match arguments.optional(1) {
+        Some(cause) => Fault::new(format!("the assertion fails: {}", message(cause))),
+        None => Fault::new("the assertion fails"),
+    })
 }
 
-fn clock() -> Dyadic {
+/// The seconds since the first call, in units of 2^-20.
+fn clock(_: &Call) -> Computed {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    Dyadic::new((START.elapsed().as_nanos() << 20) / 1_000_000_000, 20)
+    let units = (START.elapsed().as_nanos() << 20) / 1_000_000_000;
+    Ok(Dyadic::new(units, 20).into())
 }
 
 fn random(arguments: &Call) -> Computed {
-    let elements = arguments[0].as_elements();
-    let count = elements.map_or_else(|| arguments[0].count(), |elements| Ok(elements.len()))?;
+    match arguments[0].as_elements() {
+        Some(elements) => Ok(elements[random_place(arguments.world(), elements.len())?].clone()),
+        None => Ok((random_place(arguments.world(), arguments[0].count()?)? + 1).into()),
+    }
+}
+
+/// The session's next random number below `count`.
+fn random_place(world: &World, count: usize) -> Result<usize, Fault> {
     if count == 0 {
         return Err(Fault::new("there is nothing to draw from"));
     }
-    let seed = &mut lock(&arguments.world().settings).seed;
-    let mut lots = fastrand::Rng::with_seed(*seed);
-    let place = lots.u64(..count as u64) as usize;
-    *seed = lots.get_seed();
-    Ok(elements.map_or_else(|| (place + 1).into(), |elements| elements[place].clone()))
+    let seed = &mut lock(&world.settings).seed;
+    let mut generator = fastrand::Rng::with_seed(*seed);
+    let place = generator.u64(..count as u64) as usize;
+    *seed = generator.get_seed();
+    Ok(place)
 }
 
 fn read_games(arguments: &Call) -> Computed {
-    arguments.world().check_files()?;
+    let world = arguments.world();
+    world.check_files()?;
     let path = Path::new(arguments[0].text()?);
-    let table = files::read_games(path, None, |text| Runner::could_be_game(&LIBRARY, text))
+    let could_be_game = |text: &str| Runner::could_be_game(&super::LIBRARY, text);
+    let table = files::read_games(path, None, could_be_game)
         .map_err(|cause| Fault::new(cause.to_string()))?;
     if let Some(note) = table.note() {
         remark(&note);
     }
     // A row is data: it sees the classes of the session's folders, and no variable or file.
-    let session = Runner::for_data(arguments.world());
-    let read = |row: files::Row<1>| {
+    let runner = Runner::for_data(world);
+    let mut games = Vec::new();
+    for row in table.rows {
+        budget::tick();
         let blame =
             |cause: String| Fault::new(format!("{}, line {}: {cause}", path.display(), row.line));
-        let value = session
-            .evaluate(&row.cells.map_err(blame)?[0])
-            .map_err(|error| {
-                error
-                    .halt()
-                    .map_or_else(|| blame(error.to_string()), |halt| budget::halt(halt))
-            })?;
-        value
-            .filter(|value| value.check_game().is_ok())
-            .ok_or_else(|| blame("this is not a game".into()))
-    };
-    table.rows.into_iter().map(read).collect()
+        let [text] = row.cells.map_err(blame)?;
+        match runner.evaluate(&text) {
+            Ok(Some(game)) if game.check_game().is_ok() => games.push(game),
+            Ok(_) => return Err(blame("this is not a game".into())),
+            Err(error) => match error.halt() {
+                Some(halt) => budget::halt(halt),
+                None => return Err(blame(error.to_string())),
+            },
+        }
+    }
+    Ok(Value::list(games))
 }
 
+/// Replaces the file at `path`, if scripts may use files and it is not one of the session's
+/// scripts.
 pub(super) fn write_file(arguments: &Call, path: &Path, bytes: &[u8]) -> Computed {
     arguments.world().check_files()?;
     let scripts: Vec<_> = lock(&arguments.world().settings)
@@ -125,18 +174,13 @@ pub(super) fn write_file(arguments: &Call, path: &Path, bytes: &[u8]) -> Compute
 }
 
 fn write_games(arguments: &Call) -> Computed {
-    let line = |game: &Value| {
+    let path = Path::new(arguments[0].text()?);
+    let mut text = String::new();
+    for game in arguments[1].elements()? {
         game.check_game()?;
-        Ok(printed(game, Style::Text).or_else(|fault| game.to_listing().ok_or(fault))? + "\n")
-    };
-    write_file(
-        arguments,
-        Path::new(arguments[0].text()?),
-        arguments[1]
-            .elements()?
-            .iter()
-            .map(line)
-            .collect::<Result<String, Fault>>()?
-            .as_bytes(),
-    )
+        // A game that is too long to print is written as a listing.
+        text += &printed(game, Style::Text).or_else(|fault| game.to_listing().ok_or(fault))?;
+        text.push('\n');
+    }
+    write_file(arguments, path, text.as_bytes())
 }

@@ -8,26 +8,65 @@ use crate::syntax::error::Fault;
 use crate::value::builtin::Call;
 use crate::value::collections::offsets;
 use crate::value::grids::grid_text;
+use crate::value::number::parse_integer;
 use crate::value::text::check_length;
 use crate::value::{Computed, Value};
 
 pub(super) static TEXT: Topic = Topic {
     title: "Text",
     builtins: table! {
-        Anything "Replace" ("s", "old", "new") "s with every match replaced", r#""t..f".Replace(".", "_")"# => r#""t__f""#, replace;
-        Anything "Substring" ("s", "i", "j") "the characters from i to j", r#""thermal".Substring(2, 4)"# => r#""her""#, substring;
-        Anything "Table" ("rows") "a list of lists, printed in columns", "Table([[1,*],[20,^]])" => " 1 | *\n---+--\n20 | ^", |a| tabulate(&a[0]);
-        Anything "ToInteger" ("s") "the integer that a string spells", r#""42".ToInteger + 1"# => "43",
-            |a| a[0].text()?.trim().parse::<dashu_int::IBig>().map(Value::from).map_err(|_| a[0].mismatch("the digits of an integer"));
-        Anything "ToLatex" ("x") "x as LaTeX for math mode", "(1/2).ToLatex" => r"\frac{1}{2}", |a| printed(&a[0], Style::Latex).map(Value::output);
-        Anything "ToOutput" ("x") "x as it prints, to be joined with other text", r#"(1/2).ToOutput + "!""# => "1/2!", |a| printed(&a[0], Style::Text).map(Value::output);
-        Anything "ToString" ("x", "chars?") "x as a string; a grid with a character for each of 0, 1, ...", "(^*).ToString" => r#""^*""#, to_string;
-        Anything "ToUnquotedOutput" ("s") "s, to be printed without quotes", r#""plain".ToUnquotedOutput"# => "plain", |a| a[0].text().map(Value::output);
-        Anything "ToValue" ("s") "the value of the expression in a string, which sees no variable", r#""{1|0}".ToValue + 1"# => "{2|1}",
-            |a| Ok(Runner::for_data(a.world()).evaluate(a[0].text()?)?.unwrap_or(Value::NOTHING));
+        Anything "Replace" ("s", "old", "new")
+            "s with every match replaced",
+            r#""t..f".Replace(".", "_")"# => r#""t__f""#,
+            replace;
+        Anything "Substring" ("s", "i", "j")
+            "the characters from i to j",
+            r#""thermal".Substring(2, 4)"# => r#""her""#,
+            substring;
+        Anything "Table" ("rows")
+            "a list of lists, printed in columns",
+            "Table([[1,*],[20,^]])" => " 1 | *\n---+--\n20 | ^",
+            |a| tabulate(&a[0]);
+        Anything "ToInteger" ("s")
+            "the integer that a string spells",
+            r#""42".ToInteger + 1"# => "43",
+            to_integer;
+        Anything "ToLatex" ("x")
+            "x as LaTeX for math mode",
+            "(1/2).ToLatex" => r"\frac{1}{2}",
+            to_latex;
+        Anything "ToOutput" ("x")
+            "x as it prints, to be joined with other text",
+            r#"(1/2).ToOutput + "!""# => "1/2!",
+            to_output;
+        Anything "ToString" ("x", "chars?")
+            "x as a string; a grid with a character for each of 0, 1, ...",
+            "(^*).ToString" => r#""^*""#,
+            to_string;
+        Anything "ToUnquotedOutput" ("s")
+            "s, to be printed without quotes",
+            r#""plain".ToUnquotedOutput"# => "plain",
+            to_unquoted_output;
+        Anything "ToValue" ("s")
+            "the value of the expression in a string, which sees no variable",
+            r#""{1|0}".ToValue + 1"# => "{2|1}",
+            to_value;
     },
 };
 
+fn to_latex(arguments: &Call) -> Computed {
+    printed(&arguments[0], Style::Latex).map(Value::output)
+}
+
+fn to_output(arguments: &Call) -> Computed {
+    printed(&arguments[0], Style::Text).map(Value::output)
+}
+
+fn to_unquoted_output(arguments: &Call) -> Computed {
+    arguments[0].text().map(Value::output)
+}
+
+/// The value as text, or a fault if that passes the print limit.
 pub(super) fn printed(value: &Value, style: Style) -> Result<String, Fault> {
     value
         .to_text(style)
@@ -35,18 +74,26 @@ pub(super) fn printed(value: &Value, style: Style) -> Result<String, Fault> {
 }
 
 fn replace(arguments: &Call) -> Computed {
-    let (text, old, new) = (
-        arguments[0].text()?,
-        arguments[1].text()?,
-        arguments[2].text()?,
-    );
-    check_length(
-        text.matches(old)
-            .count()
-            .saturating_mul(new.len())
-            .saturating_add(text.len()),
-    )?;
+    let text = arguments[0].text()?;
+    let old = arguments[1].text()?;
+    let new = arguments[2].text()?;
+    let inserted = text.matches(old).count().saturating_mul(new.len());
+    check_length(inserted.saturating_add(text.len()))?;
     Ok(text.replace(old, new).as_str().into())
+}
+
+fn to_integer(arguments: &Call) -> Computed {
+    let digits = arguments[0].text()?.trim();
+    match parse_integer(digits.to_owned()) {
+        Some(integer) => Ok(integer.into()),
+        None => Err(arguments[0].mismatch("the digits of an integer")),
+    }
+}
+
+fn to_value(arguments: &Call) -> Computed {
+    let runner = Runner::for_data(arguments.world());
+    let value = runner.evaluate(arguments[0].text()?)?;
+    Ok(value.unwrap_or(Value::NOTHING))
 }
 
 fn substring(arguments: &Call) -> Computed {
@@ -69,46 +116,32 @@ fn to_string(arguments: &Call) -> Computed {
     }
 }
 
-fn tabulate(rows: &Value) -> Computed {
-    let cells = |row: &Value| {
-        row.frozen()
-            .elements()?
-            .iter()
-            .map(|cell| printed(cell, Style::Text))
-            .collect::<Result<Vec<_>, _>>()
-    };
-    let rows = rows
-        .elements()?
-        .iter()
-        .map(cells)
-        .collect::<Result<Vec<_>, _>>()?;
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.chars().count())
-            .max()
-            .unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
-        .map(width)
-        .collect();
-    check_length((widths.iter().sum::<usize>() + 3 * widths.len()).saturating_mul(2 * rows.len()))?;
-    let rule = widths
-        .iter()
-        .map(|&width| "-".repeat(width))
-        .collect::<Vec<_>>()
-        .join("-+-");
-    let line = |row: &Vec<String>| {
-        row.iter()
-            .zip(&widths)
-            .map(|(cell, width)| " ".repeat(width - cell.chars().count()) + cell)
-            .collect::<Vec<_>>()
-            .join(" | ")
-    };
-    Ok(Value::output(
-        rows.iter()
-            .map(line)
-            .collect::<Vec<_>>()
-            .join(&format!("\n{rule}\n")),
-    ))
+/// A list of lists, with each column as wide as its widest cell and a rule between the rows.
+fn tabulate(list: &Value) -> Computed {
+    let mut rows = Vec::new();
+    let mut widths: Vec<usize> = Vec::new();
+    for row in list.elements()? {
+        let mut cells = Vec::new();
+        for (column, value) in row.frozen().elements()?.iter().enumerate() {
+            let cell = printed(value, Style::Text)?;
+            if column == widths.len() {
+                widths.push(0);
+            }
+            widths[column] = widths[column].max(cell.chars().count());
+            cells.push(cell);
+        }
+        rows.push(cells);
+    }
+    let line_length = widths.iter().sum::<usize>() + 3 * widths.len();
+    check_length(line_length.saturating_mul(2 * rows.len()))?;
+    let mut lines = Vec::new();
+    for mut cells in rows {
+        for (cell, width) in cells.iter_mut().zip(&widths) {
+            cell.insert_str(0, &" ".repeat(width - cell.chars().count()));
+        }
+        lines.push(cells.join(" | "));
+    }
+    let dashes: Vec<String> = widths.iter().map(|&width| "-".repeat(width)).collect();
+    let rule = format!("\n{}\n", dashes.join("-+-"));
+    Ok(Value::output(lines.join(&rule)))
 }

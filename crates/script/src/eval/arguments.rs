@@ -16,7 +16,8 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
-    /// The argument for each of `names`, where there is one. The `library` suggests a name for one that is misspelt.
+    /// The argument for each of `names`, where there is one. The `library` suggests a name for one
+    /// that is misspelt.
     pub fn placed<'a>(
         self,
         names: impl ExactSizeIterator<Item = &'a str> + Clone,

@@ -8,6 +8,7 @@ use crate::syntax::error::Fault;
 use crate::syntax::tree::{Expr, Id};
 use crate::value::Value;
 
+/// The graph of the outermost braces, as far as it has been built.
 #[derive(Default)]
 struct Graph<'a> {
     builder: LoopyBuilder,
@@ -40,25 +41,42 @@ impl Choice {
 }
 
 impl Graph<'_> {
+    fn add_moves(&mut self, from: Vertex, sides: &[Vec<Choice>; 2]) -> Result<(), Fault> {
+        for player in Player::BOTH {
+            for option in &sides[player] {
+                let to = match option {
+                    Choice::Vertex(vertex) => *vertex,
+                    Choice::Written(value) => self.include(value)?,
+                };
+                self.builder.add_move(from, player, to);
+            }
+        }
+        Ok(())
+    }
+
+    /// The vertex for the game that `value` is worth.
     fn include(&mut self, value: &Value) -> Result<Vertex, Fault> {
         let value = value.valued()?;
-        value.as_typed_loopy().map_or_else(
-            || value.game().map(Vertex::from),
-            |game| Ok(self.builder.include(game)),
-        )
+        match value.as_typed_loopy() {
+            Some(game) => Ok(self.builder.include(game)),
+            None => Ok(value.game()?.into()),
+        }
     }
 }
 
 impl<'a> Frame<'a> {
+    /// Evaluates the outermost braces `id`.
     pub(crate) fn braces(&mut self, id: Id) -> Evaluated {
-        let (mut graph, open_labels) = (Graph::default(), self.open_labels.len());
+        let mut graph = Graph::default();
+        let outer_labels = self.open_labels.len();
         let start = self.vertex(id, None, &mut graph);
-        self.open_labels.truncate(open_labels);
+        self.open_labels.truncate(outer_labels);
         Ok(match start? {
             Choice::Written(form) => form,
-            Choice::Vertex(start) => start
-                .as_short()
-                .map_or_else(|| graph.builder.finish(start).into(), Value::from),
+            Choice::Vertex(start) => match start.as_short() {
+                Some(game) => game.into(),
+                None => graph.builder.finish(start).into(),
+            },
         })
     }
 
@@ -70,75 +88,51 @@ impl<'a> Frame<'a> {
         graph: &mut Graph<'a>,
     ) -> Evaluated<Choice> {
         let node = self.program.node(id);
-        let (options, left_count) = match &node.expr {
-            Expr::Braces(options, left_count) => (options, *left_count as usize),
+        let (left, right) = match &node.expr {
+            Expr::Braces(options, left_count) => options.split_at(*left_count as usize),
             Expr::Labelled(label, inner) => {
                 return self.vertex(*inner, Some(self.program.text(*label)), graph);
             }
-            _ => {
-                return self.at(
-                    node.span,
-                    Err(Fault::new("a label needs a game, with a bar in its braces")),
-                );
-            }
+            _ => return self.fail(node.span, "a label needs a game, with a bar in its braces"),
         };
         let own = graph.builder.vertex();
-        let shadowed = label.and_then(|label| {
-            graph
-                .labels
-                .insert(label, own)
-                .filter(|_| self.open_labels.contains(&label))
-        });
-        self.open_labels.extend(label);
-        let mut sides = [Vec::new(), Vec::new()];
-        for (place, &option) in options.iter().enumerate() {
-            budget::deeper(|| {
-                self.option(
-                    option,
-                    own,
-                    graph,
-                    &mut sides[usize::from(place >= left_count)],
-                )
-            })?;
+        // A label hides an open one of the same name only until its own braces close.
+        let mut hidden = None;
+        if let Some(label) = label {
+            let earlier = graph.labels.insert(label, own);
+            if self.open_labels.contains(&label) {
+                hidden = earlier;
+            }
+            self.open_labels.push(label);
         }
-        self.working_on = node.span;
-        let mut vertex = own;
-        if sides
-            .iter()
-            .flatten()
-            .all(|option| option.as_short().is_some())
-        {
-            let [left, right] =
-                sides.map(|side| side.into_iter().filter_map(|option| option.as_short()));
-            vertex = Game::new(left, right).into();
-        } else if label.is_none()
-            && sides
-                .iter()
-                .flatten()
-                .all(|option| option.as_value().is_some())
-        {
-            return Ok(Choice::Written(Value::form(
-                sides.map(|side| side.iter().filter_map(Choice::as_value).collect()),
-            )));
-        } else {
-            for (player, option) in Player::BOTH
-                .into_iter()
-                .flat_map(|player| sides[player].iter().map(move |option| (player, option)))
-            {
-                let head = match option {
-                    Choice::Vertex(head) => *head,
-                    Choice::Written(value) => self.at(node.span, graph.include(value))?,
-                };
-                graph.builder.add_move(own, player, head);
+        let mut sides = [Vec::new(), Vec::new()];
+        for (ids, side) in [left, right].into_iter().zip(&mut sides) {
+            for &option in ids {
+                budget::deeper(|| self.option(option, own, graph, side))?;
             }
         }
+        self.working_on = node.span;
+        let options = || sides.iter().flatten();
+        let vertex = if options().all(|option| option.as_short().is_some()) {
+            let [left, right] = sides
+                .each_ref()
+                .map(|side| side.iter().filter_map(Choice::as_short));
+            Game::new(left, right).into()
+        } else if label.is_none() && options().all(|option| option.as_value().is_some()) {
+            let sides = sides.map(|side| side.iter().filter_map(Choice::as_value).collect());
+            return Ok(Choice::Written(Value::form(sides)));
+        } else {
+            self.at(node.span, graph.add_moves(own, &sides))?;
+            own
+        };
         if let Some(label) = label {
             self.open_labels.pop();
-            graph.labels.insert(label, shadowed.unwrap_or(vertex));
+            graph.labels.insert(label, hidden.unwrap_or(vertex));
         }
         Ok(Choice::Vertex(vertex))
     }
 
+    /// Adds to `side` the options that the expression `id` gives the vertex `owner`.
     fn option(
         &mut self,
         id: Id,
@@ -154,14 +148,14 @@ impl<'a> Frame<'a> {
                 side.push(Choice::Vertex(graph.labels[self.program.text(node.span)]));
             }
             _ => self.with(id, |value| {
-                value.frozen().spliced().iter().try_for_each(|option| {
-                    side.push(if option.is_position() {
-                        Choice::Written(option.clone())
+                for option in value.frozen().spliced() {
+                    if option.is_position() {
+                        side.push(Choice::Written(option.clone()));
                     } else {
-                        Choice::Vertex(graph.include(option)?)
-                    });
-                    Ok(())
-                })
+                        side.push(Choice::Vertex(graph.include(option)?));
+                    }
+                }
+                Ok(())
             })?,
         }
         Ok(())

@@ -18,7 +18,8 @@ use crate::value::object::Object;
 use crate::value::records::Shape;
 use crate::value::{Computed, Datum, Elements, Value};
 
-/// A call is refused with this many levels of recursion left, so that the error can show the chain of calls.
+/// A call is refused with this many levels of recursion left, so that the error can show the chain
+/// of calls.
 const SPARE_LEVELS: u32 = 64;
 
 /// Calls any value that can be called.
@@ -125,6 +126,7 @@ fn check_depth() -> Result<(), Fault> {
 }
 
 impl<'a> Frame<'a> {
+    /// The frame for a call of a function, or of a method of `this`.
     pub(super) fn inside(
         world: &'a World,
         program: &'a Arc<Program>,
@@ -166,7 +168,7 @@ impl<'a> Frame<'a> {
 
     /// Refuses a value that is not of the class after the parameter's `as`.
     fn check_class(&self, parameter: &Parameter, value: &Value) -> Result<(), Fault> {
-        let Some(class) = parameter.kind else {
+        let Some(class) = parameter.class else {
             return Ok(());
         };
         let belongs = finished(self.is_instance(value, class).map(Value::from))?;
@@ -177,6 +179,7 @@ impl<'a> Frame<'a> {
         Ok(())
     }
 
+    /// Runs the function `definition` in this frame.
     pub(super) fn invoke(&mut self, definition: &Definition, arguments: Arguments) -> Computed {
         self.bind(
             definition.parameters.as_deref().unwrap_or_default(),
@@ -185,6 +188,7 @@ impl<'a> Frame<'a> {
         Ok(finished(budget::deeper(|| self.evaluate(definition.body)))?)
     }
 
+    /// The function `definition`, which captures this frame's locals.
     pub(super) fn closure(&mut self, definition: Id) -> Value {
         for local in &mut self.locals {
             local.share();
@@ -198,6 +202,7 @@ impl<'a> Frame<'a> {
         Value(Datum::Function(Arc::new(function)))
     }
 
+    /// The arguments `ids`, each of which is evaluated by `each`.
     fn arguments(
         &mut self,
         ids: &[Id],
@@ -206,20 +211,15 @@ impl<'a> Frame<'a> {
         let mut arguments = Arguments::default();
         for &id in ids {
             let node = self.program.node(id);
-            match node.expr {
-                Expr::Entry(key, value) => match self.program.node(key).expr {
-                    Expr::Name(name) => arguments.named.push((name, each(self, value)?)),
-                    _ => {
-                        return self.at(
-                            node.span,
-                            Err(Fault::new("a named argument begins with its name")),
-                        );
-                    }
-                },
-                _ if !arguments.named.is_empty() => {
-                    return self.at(node.span, Err(Fault::new("named arguments come last")));
-                }
-                _ => arguments.given.push(each(self, id)?),
+            if let Expr::Entry(key, value) = node.expr {
+                let Expr::Name(name) = self.program.node(key).expr else {
+                    return self.fail(node.span, "a named argument begins with its name");
+                };
+                arguments.named.push((name, each(self, value)?));
+            } else if arguments.named.is_empty() {
+                arguments.given.push(each(self, id)?);
+            } else {
+                return self.fail(node.span, "named arguments come last");
             }
         }
         Ok(arguments)

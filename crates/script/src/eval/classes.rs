@@ -27,7 +27,8 @@ pub(crate) fn define_class(world: &World, program: &Arc<Program>, id: Id) -> Com
 }
 
 impl Class {
-    /// The class that the node `id` defines. It may extend one of `siblings`, which are the earlier members of the class around it.
+    /// The class that the node `id` defines. It may extend one of `siblings`, which are the earlier
+    /// members of the class around it.
     fn define(
         world: &World,
         program: &Arc<Program>,
@@ -124,6 +125,7 @@ impl Class {
         World::behind(&*self.interpreter)
     }
 
+    /// What its name stands for: the class, or its only object if it is a singleton.
     fn value(self: &Arc<Class>, outer: Option<&Arc<Object>>) -> Computed {
         if self.definition().is_singleton {
             self.construct(outer, Arguments::default())
@@ -232,34 +234,26 @@ impl Object {
 }
 
 impl Frame<'_> {
-    pub(super) fn is_instance(&self, value: &Value, kind: Word) -> Evaluated<bool> {
-        if let Some(answer) = is_built_in(value, kind.symbol.text()) {
+    /// Whether `value` belongs to the class that is called `name`.
+    pub(super) fn is_instance(&self, value: &Value, name: Word) -> Evaluated<bool> {
+        if let Some(answer) = is_built_in(value, name.symbol.text()) {
             return Ok(answer);
         }
-        let Datum::Object(object) = &value.0 else {
-            return self.is_class(kind).map(|()| false);
-        };
-        let is_named = std::iter::successors(Some(&object.class), |class| class.parent.as_ref())
-            .any(|class| class.definition().name == kind.symbol);
-        if is_named {
-            Ok(true)
-        } else {
-            self.is_class(kind).map(|()| false)
+        if let Datum::Object(object) = &value.0 {
+            let mut ancestors =
+                std::iter::successors(Some(&object.class), |class| class.parent.as_ref());
+            if ancestors.any(|class| class.definition().name == name.symbol) {
+                return Ok(true);
+            }
         }
-    }
-
-    fn is_class(&self, kind: Word) -> Evaluated<()> {
-        let is_known = self.objects().any(|object| object.has_member(kind.symbol))
-            || self.global(kind.symbol).is_some()
-            || kind.symbol == symbol!("Position");
-        self.at(
-            kind.span,
-            if is_known {
-                Ok(())
-            } else {
-                Err(self.unknown("class", kind.symbol))
-            },
-        )
+        let is_known = self.objects().any(|object| object.has_member(name.symbol))
+            || self.global(name.symbol).is_some()
+            || name.symbol == symbol!("Position");
+        if is_known {
+            Ok(false)
+        } else {
+            self.at(name.span, Err(self.unknown("class", name.symbol)))
+        }
     }
 }
 

@@ -35,6 +35,7 @@ const SPACES: [&str; 7] = [
     "System",
     "game",
 ];
+/// The packages of CGSuite's rulesets, as in `game.grid`. Here each holds them all.
 const PACKAGES: [&str; 5] = ["graph", "grid", "heap", "strip", "variant"];
 
 /// Parts of CGSuite's library that Upstar does not have.

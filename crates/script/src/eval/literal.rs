@@ -1,4 +1,5 @@
-//! Games as they are typed. Misère play and `explain` must see braces and sums before normal play simplifies them.
+//! Games as they are typed. Misère play and `explain` must see braces and sums before normal play
+//! simplifies them.
 
 use upstar_values::{Player, budget};
 
@@ -15,30 +16,28 @@ impl<'a> Frame<'a> {
         let Expr::Braces(options, left_count) = &self.program.node(id).expr else {
             return self.evaluate(id);
         };
+        let (left, right) = options.split_at(*left_count as usize);
         let mut sides = [Vec::new(), Vec::new()];
-        for (place, &option) in options.iter().enumerate() {
-            let value = each(self, option)?.frozen().into_owned();
-            self.at(
-                self.program.node(option).span,
-                value.spliced().iter().try_for_each(Value::check_game),
-            )?;
-            sides[usize::from(place >= *left_count as usize)].extend_from_slice(value.spliced());
+        for (ids, side) in [left, right].into_iter().zip(&mut sides) {
+            for &id in ids {
+                for option in each(self, id)?.frozen().spliced() {
+                    self.at(self.program.node(id).span, option.check_game())?;
+                    side.push(option.clone());
+                }
+            }
         }
         Ok(Value::form(sides))
     }
 
     /// The terms of a sum in quotes are simplified, as the options of quoted braces are.
-    pub(super) fn quoted_sum(
-        &mut self,
-        span: Span,
-        [added, subtracted]: &[Vec<Id>; 2],
-    ) -> Evaluated {
+    pub(super) fn quoted_sum(&mut self, span: Span, added: &[Id], subtracted: &[Id]) -> Evaluated {
         let added = self.elements(added, Frame::operand)?;
         let subtracted = self.elements(subtracted, Frame::operand)?;
         let difference = || positions::difference(&sum_of(&added)?, &sum_of(&subtracted)?);
         self.at(span, difference())
     }
 
+    /// Whether the braces `id` have a `pass` or a label among their options.
     fn is_cyclic(&self, id: Id) -> bool {
         match &self.program.node(id).expr {
             Expr::Braces(options, _) => options.iter().any(|&option| {
@@ -57,9 +56,13 @@ impl<'a> Frame<'a> {
         self.at(self.program.node(id).span, combined)
     }
 
+    /// An error in an operand has its own place. The inner fault is that of combining them.
     fn literal_node(&mut self, id: Id) -> Evaluated<Computed> {
         let program = self.program;
-        let is_sum = |callee: Id| matches!(program.node(callee).expr, Expr::Name(name) if name == symbol!("Sum"));
+        let is_sum = |callee: Id| match program.node(callee).expr {
+            Expr::Name(name) => name == symbol!("Sum"),
+            _ => false,
+        };
         let sum = |terms: Value| sum_of(terms.frozen().elements()?);
         Ok(match &program.node(id).expr {
             Expr::Braces(..) if !self.is_cyclic(id) => Ok(self.form(id, Frame::literal)?),
@@ -139,7 +142,8 @@ fn as_arithmetic(value: &Value) -> Option<Value> {
     Some(value.valued().ok()?.into_owned())
 }
 
-/// What `operator` makes of two games, without simplifying it. Other operands get its usual meaning.
+/// What `operator` makes of two games, without simplifying it. Other operands get its usual
+/// meaning.
 fn unsimplified(operator: Operator, a: &Value, b: &Value) -> Computed {
     let count = |value: &Value| as_arithmetic(value).filter(|number| number.integer().is_ok());
     if a.check_game().and(b.check_game()).is_ok() {
@@ -147,7 +151,8 @@ fn unsimplified(operator: Operator, a: &Value, b: &Value) -> Computed {
             (Operator::Add, ..) => return positions::sum(a, b),
             (Operator::Subtract, ..) => return positions::difference(a, b),
             (Operator::OrdinalSum, ..) => return positions::ordinal_sum(a, b),
-            // The copies of a plain integer have the same moves as their product, which may be vast.
+            // The copies of a plain integer have the same moves as their product, which may be
+            // vast.
             (_, Some(_), Some(_)) if !b.is_position() => {}
             (_, Some(copies), _) => return positions::multiple(&copies, b),
             (_, None, Some(copies)) => return positions::multiple(&copies, a),

@@ -22,20 +22,24 @@ impl Iterator for Iteration {
 
     fn next(&mut self) -> Option<Value> {
         match self {
-            Iteration::Elements(collection, place) => collection
-                .as_elements()?
-                .get(*place)
-                .cloned()
-                .inspect(|_| *place += 1),
+            Iteration::Elements(collection, place) => {
+                let element = collection.as_elements()?.get(*place)?.clone();
+                *place += 1;
+                Some(element)
+            }
             Iteration::Steps { next, last, step } => {
-                let is_past = last.as_ref().is_some_and(|last| {
-                    if step.is_negative() {
-                        *next < *last
+                if let Some(last) = last {
+                    let is_past = if step.is_negative() {
+                        next < last
                     } else {
-                        *next > *last
+                        next > last
+                    };
+                    if is_past {
+                        return None;
                     }
-                });
-                (!is_past).then(|| std::mem::replace(next, &*next + &*step).into())
+                }
+                let after = &*next + &*step;
+                Some(std::mem::replace(next, after).into())
             }
         }
     }
@@ -53,45 +57,38 @@ impl<'a> Frame<'a> {
         else {
             return ids.iter().map(|&id| each(self, id)).collect();
         };
-        let (mut values, span) = (Vec::new(), self.working_on);
+        let mut values = Vec::new();
+        let span = self.working_on;
         self.nest(heads, &mut |frame| {
-            each(frame, *element).map(|value| values.push(value))
+            values.push(each(frame, *element)?);
+            Ok(())
         })?;
         self.working_on = span;
         Ok(values)
     }
 
-    pub(super) fn repeat(
-        &mut self,
-        Loop {
-            heads,
-            bodies,
-            yields,
-        }: &Loop,
-    ) -> Evaluated {
-        let mut values = Vec::new();
-        let ended = self.nest(heads, &mut |frame| {
-            let ended = bodies.iter().try_for_each(|&body| {
-                frame
-                    .evaluate(body)
-                    .map(|value| values.extend(yields.then_some(value)))
-            });
-            if matches!(ended, Err(Exit::Continue)) {
-                Ok(())
-            } else {
-                ended
+    /// Runs a loop. One that yields gives the list of what it has yielded.
+    pub(super) fn repeat(&mut self, repetition: &Loop) -> Evaluated {
+        let mut yielded = Vec::new();
+        let ended = self.nest(&repetition.heads, &mut |frame| {
+            for &body in &repetition.bodies {
+                match frame.evaluate(body) {
+                    Ok(value) if repetition.yields => yielded.push(value),
+                    Ok(_) => {}
+                    Err(Exit::Continue) => break,
+                    Err(exit) => return Err(exit),
+                }
             }
+            Ok(())
         });
         match ended {
-            Ok(()) | Err(Exit::Break) => Ok(if *yields {
-                Value::list(values)
-            } else {
-                Value::NOTHING
-            }),
+            Ok(()) | Err(Exit::Break) if repetition.yields => Ok(Value::list(yielded)),
+            Ok(()) | Err(Exit::Break) => Ok(Value::NOTHING),
             Err(exit) => Err(exit),
         }
     }
 
+    /// Runs `body` for each turn of the nested `heads`, the first of which is outermost.
     fn nest(
         &mut self,
         heads: &[Head],
@@ -100,15 +97,14 @@ impl<'a> Frame<'a> {
         let Some((head, inner)) = heads.split_first() else {
             return body(self);
         };
-        let mut over = head
-            .over
-            .as_ref()
-            .map(|(name, over)| self.iteration(over).map(|values| (*name, values)))
-            .transpose()?;
-        over.iter().for_each(|(name, _)| self.declare(*name));
+        let mut variable = None;
+        if let Some((name, over)) = &head.over {
+            variable = Some((*name, self.iteration(over)?));
+            self.declare(*name);
+        }
         loop {
             budget::tick();
-            if let Some((name, values)) = &mut over {
+            if let Some((name, values)) = &mut variable {
                 let Some(value) = values.next() else {
                     return Ok(());
                 };
@@ -116,61 +112,77 @@ impl<'a> Frame<'a> {
             }
             if !self.holds(head.condition)? {
                 return Ok(());
-            } else if self.holds(head.filter)? {
-                if inner.is_empty() {
-                    body(self)
-                } else {
-                    budget::deeper(|| self.nest(inner, body))
-                }?;
+            }
+            if !self.holds(head.filter)? {
+                continue;
+            }
+            if inner.is_empty() {
+                body(self)?;
+            } else {
+                budget::deeper(|| self.nest(inner, body))?;
             }
         }
     }
 
+    /// Whether `condition` is true or absent.
     fn holds(&mut self, condition: Option<Id>) -> Evaluated<bool> {
-        condition.map_or(Ok(true), |condition| self.with(condition, Value::boolean))
+        match condition {
+            Some(id) => self.truth(id),
+            None => Ok(true),
+        }
     }
 
     fn iteration(&mut self, over: &Over) -> Evaluated<Iteration> {
-        let is_range = |id: Id| {
-            matches!(
-                self.program.node(id).expr,
+        match *over {
+            Over::Steps { first, last, step } => self.steps(first, last, step),
+            Over::Collection(id) => self.collection(id),
+        }
+    }
+
+    /// The numbers `from first to last by step`.
+    fn steps(&mut self, first: Id, last: Option<Id>, step: Option<Id>) -> Evaluated<Iteration> {
+        let number = |value: &Value| value.dyadic().cloned();
+        let next = self.with(first, number)?;
+        let last = match last {
+            Some(id) => Some(self.with(id, number)?),
+            None => None,
+        };
+        let step = match step {
+            Some(id) => self.with(id, nonzero_step)?,
+            None => Dyadic::ONE,
+        };
+        Ok(Iteration::Steps { next, last, step })
+    }
+
+    /// The elements of the collection `id`. A range that is only looped over is never listed.
+    fn collection(&mut self, id: Id) -> Evaluated<Iteration> {
+        if let Expr::Binary(Operator::Range, first, last) = self.program.node(id).expr
+            && !matches!(
+                self.program.node(first).expr,
                 Expr::Binary(Operator::Range, ..)
             )
-        };
-        let (first, last, step, number): (_, _, _, fn(&Value) -> _) = match *over {
-            Over::Steps { first, last, step } => {
-                (first, last, step, |value| value.dyadic().cloned())
-            }
-            Over::Collection(id) => match self.program.node(id).expr {
-                // A range that is only looped over is never listed.
-                Expr::Binary(Operator::Range, first, last) if !is_range(first) => {
-                    (first, Some(last), None, |value| {
-                        Ok(value.integer()?.clone().into())
-                    })
-                }
-                _ => {
-                    return self.with(id, |value| {
-                        value
-                            .frozen()
-                            .elements()
-                            .map(|_| Iteration::Elements(value.frozen().into_owned(), 0))
-                    });
-                }
-            },
-        };
-        let nonzero = |value: &Value| {
-            number(value).and_then(|step| {
-                if step.is_zero() {
-                    Err(Fault::new("the step must not be 0"))
-                } else {
-                    Ok(step)
-                }
-            })
-        };
-        Ok(Iteration::Steps {
-            next: self.with(first, number)?,
-            last: last.map(|last| self.with(last, number)).transpose()?,
-            step: step.map_or(Ok(Dyadic::ONE), |step| self.with(step, nonzero))?,
+        {
+            let integer = |value: &Value| Ok(Dyadic::from(value.integer()?.clone()));
+            let next = self.with(first, integer)?;
+            let last = Some(self.with(last, integer)?);
+            return Ok(Iteration::Steps {
+                next,
+                last,
+                step: Dyadic::ONE,
+            });
+        }
+        self.with(id, |value| {
+            let collection = value.frozen().into_owned();
+            collection.elements()?;
+            Ok(Iteration::Elements(collection, 0))
         })
     }
+}
+
+fn nonzero_step(value: &Value) -> Result<Dyadic, Fault> {
+    let step = value.dyadic()?;
+    if step.is_zero() {
+        return Err(Fault::new("the step must not be 0"));
+    }
+    Ok(step.clone())
 }

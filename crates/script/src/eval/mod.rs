@@ -1,4 +1,7 @@
-//! Walking the syntax tree.
+//! Evaluation, which walks the syntax tree.
+//!
+//! A [`Frame`] evaluates one input or one call, and this file has its step for each kind of node.
+//! The frames of a session share a `World`, and a `Runner` starts them.
 
 pub(crate) mod arguments;
 mod braces;
@@ -22,7 +25,7 @@ use self::classes::define_class;
 use self::world::World;
 use crate::syntax::error::{Error, Fault};
 use crate::syntax::source::Span;
-use crate::syntax::tree::{Expr, Id, Program};
+use crate::syntax::tree::{Branch, Expr, Id, Program};
 use crate::value::function::Local;
 use crate::value::number::Number;
 use crate::value::object::Object;
@@ -97,9 +100,15 @@ impl<'a> Frame<'a> {
         })
     }
 
+    /// Blames `span` for any fault in `result`.
     #[inline]
     fn at<T>(&self, span: Span, result: Result<T, Fault>) -> Evaluated<T> {
         result.map_err(|fault| Exit::Error(fault.at(&self.program.source, span)))
+    }
+
+    #[cold]
+    fn fail<T>(&self, span: Span, message: &str) -> Evaluated<T> {
+        self.at(span, Err(Fault::new(message)))
     }
 
     /// Evaluates `id` and passes the value to `convert`, which blames `id` if it fails.
@@ -112,15 +121,29 @@ impl<'a> Frame<'a> {
         self.at(self.program.node(id).span, convert(&value))
     }
 
+    /// Evaluates `id`, and then goes back to blaming the operation that needs it.
     fn operand(&mut self, id: Id) -> Evaluated {
         let outer = self.working_on;
-        self.evaluate(id).inspect(|_| self.working_on = outer)
+        let value = self.evaluate(id)?;
+        self.working_on = outer;
+        Ok(value)
     }
 
+    /// Runs the statements in turn, and gives the value of the last.
     fn block(&mut self, statements: &[Id]) -> Evaluated {
-        statements
-            .iter()
-            .try_fold(Value::NOTHING, |_, &id| self.evaluate(id))
+        let mut last = Value::NOTHING;
+        for &id in statements {
+            last = self.evaluate(id)?;
+        }
+        Ok(last)
+    }
+
+    /// Evaluates `id`, or gives `Nothing` if there is no expression.
+    fn optional(&mut self, id: Option<Id>) -> Evaluated {
+        match id {
+            Some(id) => self.evaluate(id),
+            None => Ok(Value::NOTHING),
+        }
     }
 
     #[inline]
@@ -137,88 +160,82 @@ impl<'a> Frame<'a> {
         let program = self.program;
         let span = program.node(id).span;
         self.working_on = span;
-        Ok(match &program.node(id).expr {
-            Expr::Integer(_) | Expr::Name(_) => self.evaluate(id)?,
-            Expr::Numeral => self.at(span, Number::parse(program.text(span)))?.into(),
-            Expr::Boolean(truth) => (*truth).into(),
-            Expr::Text(text) => Value(Datum::Text(text.clone())),
-            Expr::Misere(game) => Value(Datum::Misere(*game)),
-            Expr::Uptimal(multiples) => infinitesimals::uptimal(multiples).into(),
-            Expr::Nimber(size) => self.with(*size, infinitesimals::nimber)?,
+        match &program.node(id).expr {
+            Expr::Integer(_) | Expr::Name(_) => self.evaluate(id),
+            Expr::Numeral => self.at(span, Number::parse(program.text(span)).map(Value::from)),
+            Expr::Boolean(truth) => Ok((*truth).into()),
+            Expr::Text(text) => Ok(Value(Datum::Text(text.clone()))),
+            Expr::Misere(game) => Ok(Value(Datum::Misere(*game))),
+            Expr::Uptimal(multiples) => Ok(infinitesimals::uptimal(multiples).into()),
+            Expr::Nimber(size) => self.with(*size, infinitesimals::nimber),
             Expr::Arrow(ahead, arrow, count) => self.with(*count, |count| {
                 infinitesimals::favouring(*ahead, infinitesimals::arrow(*arrow, count)?)
-            })?,
+            }),
             Expr::Tiny(ahead, game) => self.with(*game, |game| {
                 infinitesimals::favouring(*ahead, infinitesimals::tiny(game)?)
-            })?,
-            Expr::Braces(..) | Expr::Labelled(..) => self.braces(id)?,
-            Expr::Quoted(braces) => self.form(*braces, Frame::operand)?,
-            Expr::QuotedSum(terms) => self.quoted_sum(span, terms)?,
-            Expr::Pass => self.at(
-                span,
-                Err(Fault::new("`pass` can only be an option, as in `{0|pass}`")),
-            )?,
-            Expr::Entry(..) => self.at(
-                span,
-                Err(Fault::new("`=>` belongs in a map, or names an argument")),
-            )?,
-            Expr::List(elements) => Value::list(self.elements(elements, Frame::operand)?),
-            Expr::Set(elements) => Value::set(self.elements(elements, Frame::operand)?),
-            Expr::Comprehension(..) => Value::list(self.elements(&[id], Frame::operand)?),
-            Expr::Map(entries) => Value::map(self.elements(entries, Frame::entry)?),
-            Expr::Point(row, column) => Value(Datum::Point(
-                self.with(*row, Value::small)?,
-                self.with(*column, Value::small)?,
-            )),
+            }),
+            Expr::Braces(..) | Expr::Labelled(..) => self.braces(id),
+            Expr::Quoted(braces) => self.form(*braces, Frame::operand),
+            Expr::QuotedSum { added, subtracted } => self.quoted_sum(span, added, subtracted),
+            Expr::Pass => self.fail(span, "`pass` can only be an option, as in `{0|pass}`"),
+            Expr::Entry(..) => self.fail(span, "`=>` belongs in a map, or names an argument"),
+            Expr::List(elements) => self.elements(elements, Frame::operand).map(Value::list),
+            Expr::Set(elements) => self.elements(elements, Frame::operand).map(Value::set),
+            Expr::Comprehension(..) => self.elements(&[id], Frame::operand).map(Value::list),
+            Expr::Map(entries) => self.elements(entries, Frame::entry).map(Value::map),
+            Expr::Point(row, column) => {
+                let row = self.with(*row, Value::small)?;
+                let column = self.with(*column, Value::small)?;
+                Ok(Value::coordinates(row, column))
+            }
             Expr::Prefix(prefix, operand) => {
-                self.with(*operand, |operand| operators::prefix(*prefix, operand))?
+                self.with(*operand, |operand| operators::prefix(*prefix, operand))
             }
-            Expr::Binary(..) => self.chain(id)?,
-            Expr::And(a, b) => {
-                (self.with(*a, Value::boolean)? && self.with(*b, Value::boolean)?).into()
+            Expr::Binary(..) => self.chain(id),
+            Expr::And(a, b) => Ok((self.truth(*a)? && self.truth(*b)?).into()),
+            Expr::Or(a, b) => Ok((self.truth(*a)? || self.truth(*b)?).into()),
+            Expr::Is(operand, class) => {
+                let value = self.operand(*operand)?;
+                Ok(self.is_instance(&value, *class)?.into())
             }
-            Expr::Or(a, b) => {
-                (self.with(*a, Value::boolean)? || self.with(*b, Value::boolean)?).into()
+            Expr::Call(callee, arguments) => self.call(span, *callee, arguments),
+            Expr::Member(member) => self.member(span, member),
+            Expr::If(branches, otherwise) => self.conditional(branches, *otherwise),
+            Expr::Block(statements) => self.block(statements),
+            Expr::Loop(repetition) => self.repeat(repetition),
+            Expr::Return(value) => Err(Exit::Return(self.optional(*value)?)),
+            Expr::Break => Err(Exit::Break),
+            Expr::Continue => Err(Exit::Continue),
+            Expr::Assign(name, value) => {
+                let value = self.evaluate(*value)?;
+                self.at(span, self.check_assignable(*name))?;
+                Ok(self.assign(*name, value))
             }
-            Expr::Is(operand, kind) => self
-                .operand(*operand)
-                .and_then(|value| self.is_instance(&value, *kind))?
-                .into(),
-            Expr::Call(callee, arguments) => self.call(span, *callee, arguments)?,
-            Expr::Member(member) => self.member(span, member)?,
-            Expr::If(parts) => self.conditional(parts)?,
-            Expr::Block(statements) => self.block(statements)?,
-            Expr::Loop(repetition) => self.repeat(repetition)?,
-            Expr::Return(value) => {
-                return Err(Exit::Return(
-                    value.map_or(Ok(Value::NOTHING), |id| self.evaluate(id))?,
-                ));
-            }
-            Expr::Break => return Err(Exit::Break),
-            Expr::Continue => return Err(Exit::Continue),
-            Expr::Assign(name, value) => self.evaluate(*value).and_then(|value| {
-                self.at(span, self.check_assignable(*name))
-                    .map(|()| self.assign(*name, value))
-            })?,
-            Expr::Declare(name, value) => self.declaration(*name, *value)?,
+            Expr::Declare(name, value) => self.declaration(*name, *value),
             Expr::Define(definition) => {
                 let function = self.closure(id);
-                definition.name.map_or(function.clone(), |name| {
-                    self.world.assign(name.symbol, function);
-                    Value::NOTHING
-                })
+                let Some(name) = definition.name else {
+                    return Ok(function);
+                };
+                self.world.assign(name.symbol, function);
+                Ok(Value::NOTHING)
             }
-            Expr::Class(class) => {
-                self.world.assign(
-                    class.name,
-                    self.at(span, define_class(self.world, program, id))?,
-                );
-                Value::NOTHING
+            Expr::Class(definition) => {
+                let class = self.at(span, define_class(self.world, program, id))?;
+                self.world.assign(definition.name, class);
+                Ok(Value::NOTHING)
             }
-        })
+        }
     }
 
-    /// `a + b + c + …` leans left, and may be far longer than recursion may be deep.
+    /// Evaluates `id`, which must be true or false.
+    #[inline]
+    fn truth(&mut self, id: Id) -> Evaluated<bool> {
+        self.with(id, Value::boolean)
+    }
+
+    /// Evaluates `a + b + c + …`, which leans left and may be far longer than recursion may be
+    /// deep.
     fn chain(&mut self, mut id: Id) -> Evaluated {
         let mut steps = SmallVec::<[_; 2]>::new();
         while let Expr::Binary(operator, left, right) = self.program.node(id).expr {
@@ -234,19 +251,19 @@ impl<'a> Frame<'a> {
         Ok(value)
     }
 
-    fn conditional(&mut self, parts: &[Id]) -> Evaluated {
-        for branch in parts.chunks(2) {
-            if branch.len() == 1 || self.with(branch[0], Value::boolean)? {
-                return self.evaluate(branch[branch.len() - 1]);
+    fn conditional(&mut self, branches: &[Branch], otherwise: Option<Id>) -> Evaluated {
+        for branch in branches {
+            if self.truth(branch.condition)? {
+                return self.evaluate(branch.body);
             }
         }
-        Ok(Value::NOTHING)
+        self.optional(otherwise)
     }
 
     fn entry(&mut self, id: Id) -> Evaluated<(Value, Value)> {
         let node = self.program.node(id);
         let Expr::Entry(key, value) = node.expr else {
-            return self.at(node.span, Err(Fault::new("each entry of a map needs `=>`")));
+            return self.fail(node.span, "each entry of a map needs `=>`");
         };
         Ok((self.operand(key)?, self.operand(value)?))
     }

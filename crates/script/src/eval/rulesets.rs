@@ -10,6 +10,7 @@ use super::library::Library;
 use crate::syntax::error::Fault;
 use crate::value::{Computed, Datum, Value};
 
+/// The value in the form that the rulesets take.
 fn argument(value: &Value) -> Result<Argument, Fault> {
     let value = value.frozen();
     Ok(match &value.0 {
@@ -49,22 +50,18 @@ fn with_parameters(family: &'static Family, placed: Placed) -> Computed {
     Ok(Value(Datum::Rules(family.with(chosen)?)))
 }
 
+/// The position of `rules` that has the given board, size, graph or heaps.
 pub(crate) fn position(rules: &Rules, arguments: Arguments) -> Computed {
     if let Some((name, _)) = arguments.named.first() {
-        return Err(
-            Fault::new(format!("a position has no parameter `{}`", name.text()))
-                .hint(rules.family().syntax),
-        );
+        let message = format!("a position has no parameter `{}`", name.text());
+        return Err(Fault::new(message).hint(rules.family().syntax));
     }
-    Ok(rules
-        .position(
-            &arguments
-                .given
-                .iter()
-                .map(argument)
-                .collect::<Result<Vec<_>, _>>()?,
-        )?
-        .into())
+    let board: Vec<Argument> = arguments
+        .given
+        .iter()
+        .map(argument)
+        .collect::<Result<_, _>>()?;
+    Ok(rules.position(&board)?.into())
 }
 
 /// The board that a user's grid or strip ruleset is called with.

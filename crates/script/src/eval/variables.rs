@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::arguments::Arguments;
 use super::classes::define_class;
 use super::world::read_source;
 use super::{Evaluated, Frame};
@@ -66,39 +67,37 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// What `name` means when it is not simply a local.
     fn distant(&self, name: Symbol, local: Option<Value>) -> Computed {
         if self.open_labels.contains(&name.text()) {
             return Err(Fault::new(
                 "a label can only be an option, and not part of a sum or a call",
             ));
         }
-        let found = local
-            .map(Ok)
-            .or_else(|| {
-                self.objects()
-                    .find_map(|object| object.member(name, &mut None))
-            })
-            .or_else(|| self.global(name));
-        match (found, self.this) {
-            // Inside a class, `CanonicalForm` means `this.CanonicalForm`.
-            (Some(Ok(Value(Datum::Builtin(builtin)))), Some(this))
-                if builtin.required() == 1 && builtin.is_of_games() =>
-            {
-                builtin.call(
-                    self.world,
-                    [Value(Datum::Object(this.clone()))].into_iter().collect(),
-                )
-            }
-            (Some(found), _) => found,
-            (None, _) => Err(self.unknown(
-                if self.open_labels.is_empty() {
-                    "name"
-                } else {
-                    "name or label"
-                },
-                name,
-            )),
+        let value = if let Some(local) = local {
+            local
+        } else if let Some(member) = self
+            .objects()
+            .find_map(|object| object.member(name, &mut None))
+        {
+            member?
+        } else if let Some(global) = self.global(name) {
+            global?
+        } else if self.open_labels.is_empty() {
+            return Err(self.unknown("name", name));
+        } else {
+            return Err(self.unknown("name or label", name));
+        };
+        // Inside a class, `CanonicalForm` means `this.CanonicalForm`.
+        if let Datum::Builtin(builtin) = value.0
+            && let Some(this) = self.this
+            && builtin.required() == 1
+            && builtin.is_of_games()
+        {
+            let this = Value(Datum::Object(this.clone()));
+            return builtin.call(self.world, Arguments::from_iter([this]));
         }
+        Ok(value)
     }
 
     /// The fault for a name with no meaning here, with the likeliest of those that have one.
@@ -111,6 +110,7 @@ impl<'a> Frame<'a> {
         self.world.library.unknown(role, name.text(), &own)
     }
 
+    /// Refuses an assignment to a field, since objects do not change.
     pub(super) fn check_assignable(&self, name: Symbol) -> Result<(), Fault> {
         let is_field = self.this.is_some()
             && self.local(name).is_none()
@@ -147,12 +147,16 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// Evaluates `var name := value`.
     pub(super) fn declaration(&mut self, name: Symbol, value: Option<Id>) -> Evaluated {
-        // A lambda may call itself by the name, and anything else may read an outer variable of that name.
-        if value.is_some_and(|id| matches!(self.program.node(id).expr, Expr::Define(_))) {
+        // A lambda may call itself by the name, and anything else may read an outer variable of
+        // that name.
+        if let Some(id) = value
+            && matches!(self.program.node(id).expr, Expr::Define(_))
+        {
             self.declare(name);
         }
-        let value = value.map_or(Ok(Value::NOTHING), |id| self.evaluate(id))?;
+        let value = self.optional(value)?;
         self.declare(name);
         Ok(self.assign(name, value))
     }

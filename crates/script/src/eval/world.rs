@@ -1,4 +1,5 @@
-//! What the statements of a session share: its variables, its output, and the files that it may use.
+//! What the statements of a session share: its variables, its output, and the files that it may
+//! use.
 
 use std::any::Any;
 use std::io::{self, Write};
@@ -21,12 +22,14 @@ use crate::value::object::Interpreter;
 use crate::value::scripted::Scripted;
 use crate::value::{Computed, Value};
 
+/// Where `Print` sends each line.
 pub(crate) type Printer = Arc<dyn Fn(&str) -> io::Result<()> + Send + Sync>;
 
+/// How a session is set up.
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
     pub dialect: Dialect,
-    /// `None` is standard output.
+    /// Without a printer, lines go to standard output.
     pub printer: Option<Printer>,
     pub may_use_files: bool,
     /// The scripts and classes in the session's folders.
@@ -100,7 +103,8 @@ impl World {
         }
     }
 
-    /// Notes that `old` has been replaced. If rules have read it, the values that they gave are forgotten.
+    /// Notes that `old` has been replaced. If rules have read it, the values that they gave are
+    /// forgotten.
     pub fn outdate(&self, old: Variable) {
         if old.is_watched && !self.is_solving() {
             self.forget_solutions();
@@ -129,6 +133,7 @@ impl World {
         self.forget_solutions();
     }
 
+    /// Runs `work` with the solver for scripts' games. The variables that it reads become watched.
     pub fn with_solver<T>(&self, work: impl FnOnce(&Solver<Scripted>) -> T) -> T {
         self.solving.fetch_add(1, Ordering::Relaxed);
         let _ends = scopeguard::guard((), |()| _ = self.solving.fetch_sub(1, Ordering::Relaxed));
@@ -144,6 +149,7 @@ impl World {
         printed.map_err(|cause| Fault::new(format!("the line could not be printed: {cause}")))
     }
 
+    /// Refuses to go on unless scripts may use files.
     pub fn check_files(&self) -> Result<(), Fault> {
         if lock(&self.settings).may_use_files {
             Ok(())
@@ -174,6 +180,7 @@ impl World {
     }
 }
 
+/// The text of a script's file, within the limit on an input's size.
 pub(crate) fn read_source(path: &Path) -> Result<Arc<Source>, Fault> {
     let text = files::read_lines(path)
         .map_err(|cause| Fault::new(cause.to_string()))?

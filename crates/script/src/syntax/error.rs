@@ -1,4 +1,7 @@
 //! Errors that point at their cause.
+//!
+//! Code that works on values gives a [`Fault`], which has no place. The evaluator knows which
+//! expression it was working on, and makes an [`Error`] of it.
 
 use std::fmt;
 use std::ops::Range;
@@ -10,8 +13,9 @@ use upstar_values::{Halt, clip, limits};
 
 use super::source::{Source, Span};
 
-/// Characters shown on each side of the place, and of the place itself, when the input is long.
+/// When a line is long, this many characters are shown before the place at fault.
 const CONTEXT: usize = 40;
+/// A report shows at most this many of the calls that led to an error.
 const SHOWN_CALLS: usize = 8;
 
 /// What went wrong, before it is known where.
@@ -23,10 +27,16 @@ struct Cause {
     message: String,
     hint: Option<String>,
     halt: Option<Halt>,
-    /// A board or a code, and the byte in it that is at fault.
-    inside: Option<(String, usize)>,
-    /// The error in a function that was called, which knows its own place.
+    inside: Option<InString>,
+    /// An error in a function that was called knows its own place.
     called: Option<Error>,
+}
+
+/// A board or a code, and the byte in it that is at fault.
+#[derive(Clone, Debug)]
+struct InString {
+    text: String,
+    byte: usize,
 }
 
 impl Fault {
@@ -49,37 +59,32 @@ impl Fault {
         self.at(&Source::typed(subject), Span::whole(subject))
     }
 
+    /// The error at `span`. If the fault is an error in a function, `span` is added as its call.
     pub(crate) fn at(mut self, source: &Arc<Source>, mut span: Span) -> Error {
         if let Some(mut error) = self.0.called.take() {
-            error.0.depth += 1;
-            if error.0.calls.len() >= SHOWN_CALLS {
-                error.0.calls.remove(SHOWN_CALLS / 2);
-            }
-            error.0.calls.push((source.clone(), span));
+            error.add_call(Place {
+                source: source.clone(),
+                span,
+            });
             return error;
         }
-        if let Some((text, byte)) = self.0.inside.take() {
-            match source[span.range()].find(&format!("\"{text}\"")) {
-                Some(quote) => {
-                    let start = span.start + (quote + 1 + byte) as u32;
-                    span = Span {
-                        start,
-                        end: start + text[byte..].chars().next().map_or(1, char::len_utf8) as u32,
-                    };
-                }
-                None => {
-                    self = self.hint(format!(
-                        "see character {} of {:?}",
-                        text[..byte].chars().count() + 1,
-                        clip(&text)
-                    ))
-                }
+        // A fault inside a string is pointed at if the string is written out in the expression.
+        if let Some(InString { text, byte }) = self.0.inside.take() {
+            if let Some(quote) = source[span.range()].find(&format!("\"{text}\"")) {
+                let length = text[byte..].chars().next().map_or(1, char::len_utf8);
+                span.start += (quote + 1 + byte) as u32;
+                span.end = span.start + length as u32;
+            } else {
+                let character = text[..byte].chars().count() + 1;
+                self = self.hint(format!("see character {character} of {:?}", clip(&text)));
             }
         }
         Error(Box::new(Located {
             fault: *self.0,
-            source: source.clone(),
-            span,
+            place: Place {
+                source: source.clone(),
+                span,
+            },
             calls: Vec::new(),
             depth: 0,
         }))
@@ -99,7 +104,7 @@ impl From<Misread> for Fault {
     fn from(Misread { cause, place }: Misread) -> Fault {
         Fault(Box::new(Cause {
             message: cause,
-            inside: place,
+            inside: place.map(|(text, byte)| InString { text, byte }),
             ..Cause::default()
         }))
     }
@@ -115,99 +120,185 @@ impl From<Halt> for Fault {
     }
 }
 
-/// Text that could not be read or evaluated. It displays as one line; [`Error::report`] shows the place.
+/// Text that could not be read or evaluated. It displays as one line; [`Error::report`] shows the
+/// place.
+///
+/// ```
+/// use upstar_script::Session;
+/// let mut session = Session::default();
+/// let error = session.evaluate("1 + true").unwrap_err();
+/// assert_eq!(error.to_string(), "expected a game, found `true` (column 1)");
+/// ```
 #[derive(Clone)]
 pub struct Error(Box<Located>);
 
 #[derive(Clone)]
 struct Located {
     fault: Cause,
+    place: Place,
+    /// These calls led there, innermost first. Some in the middle of a long chain are left out.
+    calls: Vec<Place>,
+    /// This counts all the calls, with those that are left out.
+    depth: usize,
+}
+
+/// A span, and the input that it is a span of.
+#[derive(Clone)]
+struct Place {
     source: Arc<Source>,
     span: Span,
-    /// The calls that led there, innermost first. Some in the middle of a long chain are left out.
-    calls: Vec<(Arc<Source>, Span)>,
-    depth: usize,
+}
+
+impl Place {
+    /// The number of its line, from 1.
+    fn line(&self) -> usize {
+        self.source[..self.span.start as usize]
+            .matches('\n')
+            .count()
+            + 1
+    }
 }
 
 impl Error {
     /// The cause.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let error = session.evaluate("{1|0").unwrap_err();
+    /// assert_eq!(error.message(), "this `{` is never closed");
+    /// ```
     pub fn message(&self) -> &str {
         &self.0.fault.message
     }
 
     /// The cause and any hint, without the place.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let error = session.evaluate("{1|0").unwrap_err();
+    /// assert_eq!(error.cause(), "this `{` is never closed; add a `}`");
+    /// ```
     pub fn cause(&self) -> String {
-        self.0.fault.hint.as_ref().map_or_else(
-            || self.message().into(),
-            |hint| format!("{}; {hint}", self.message()),
-        )
+        match &self.0.fault.hint {
+            Some(hint) => format!("{}; {hint}", self.message()),
+            None => self.message().to_owned(),
+        }
     }
 
     /// The bytes at fault: in the input, or in the earlier input that defined a function it called.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let input = "1 + nowhere";
+    /// let error = session.evaluate(input).unwrap_err();
+    /// assert_eq!(&input[error.span()], "nowhere");
+    /// ```
     pub fn span(&self) -> Range<usize> {
-        self.0.span.range()
+        self.0.place.span.range()
     }
 
     /// The limit or interrupt that stopped the evaluation, if one did.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let error = session.evaluate("1..10^12").unwrap_err();
+    /// assert!(error.halt().is_some());
+    /// let error = session.evaluate("1 +").unwrap_err();
+    /// assert!(error.halt().is_none());
+    /// ```
     pub fn halt(&self) -> Option<Halt> {
         self.0.fault.halt
     }
 
     /// Whether more text could complete the input.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// assert!(session.evaluate("1 +").unwrap_err().is_unfinished());
+    /// assert!(!session.evaluate("1 + )").unwrap_err().is_unfinished());
+    /// ```
     pub fn is_unfinished(&self) -> bool {
         self.0.calls.is_empty()
-            && self.0.source.file.is_none()
+            && self.0.place.source.file.is_none()
             && ["never closed", "found the end of the input"]
                 .iter()
                 .any(|cause| self.message().ends_with(cause))
     }
 
     /// Several lines that show the input, point at the place and suggest a fix.
-    /// `origin` names where the input came from, and `first_line` is the number of its first line there.
+    /// `origin` names where the input came from, and `first_line` is the number of its first line
+    /// there.
+    ///
+    /// ```
+    /// use upstar_script::Session;
+    /// let mut session = Session::default();
+    /// let report = session.evaluate("1 + nowhere").unwrap_err().report("notes", 7);
+    /// assert!(report.contains("7 | 1 + nowhere"));
+    /// assert!(report.contains("^^^^^^^ notes, column 5"));
+    /// ```
     pub fn report(&self, origin: &str, first_line: usize) -> String {
-        let (excerpt, place) = self.excerpt();
-        let outermost = self.0.calls.last().map_or(&self.0.source, |call| &call.0);
-        let line_of = |source: &Arc<Source>, span: Span| {
-            let is_input = source.file.is_none() && Arc::ptr_eq(source, outermost);
-            source[..span.start as usize].matches('\n').count()
-                + if is_input { first_line } else { 1 }
+        let Located {
+            fault,
+            place,
+            calls,
+            depth,
+        } = &*self.0;
+        let outermost = calls.last().unwrap_or(place);
+        let line_of = |place: &Place| {
+            let is_input =
+                place.source.file.is_none() && Arc::ptr_eq(&place.source, &outermost.source);
+            if is_input {
+                place.line() - 1 + first_line
+            } else {
+                place.line()
+            }
         };
-        let line = line_of(&self.0.source, self.0.span);
-        let origin = self.0.source.file.as_deref().unwrap_or(origin);
+        let (excerpt, marked) = self.excerpt();
+        let origin = place.source.file.as_deref().unwrap_or(origin);
         let label = format!("{origin}, column {}", self.column());
         let pointer = AnnotationKind::Primary
-            .span(place)
+            .span(marked)
             .label(label.trim_start_matches(", "));
         let snippet = Snippet::source(&excerpt)
-            .line_start(line)
+            .line_start(line_of(place))
             .annotation(pointer);
         let mut group = Level::ERROR.primary_title(self.message()).element(snippet);
-        if let Some(hint) = &self.0.fault.hint {
+        if let Some(hint) = &fault.hint {
             group = group.element(Level::HELP.message(hint));
         }
-        for (place, (source, span)) in self.0.calls.iter().enumerate() {
-            if place == SHOWN_CALLS / 2 && self.0.depth > SHOWN_CALLS {
-                group = group.element(
-                    Level::NOTE
-                        .message(format!("... {} more calls ...", self.0.depth - SHOWN_CALLS)),
-                );
+        for (index, call) in calls.iter().enumerate() {
+            if index == SHOWN_CALLS / 2 && *depth > SHOWN_CALLS {
+                let note = format!("... {} more calls ...", depth - SHOWN_CALLS);
+                group = group.element(Level::NOTE.message(note));
             }
-            let file = source
-                .file
-                .as_ref()
-                .map(|file| format!("{file}, "))
-                .unwrap_or_default();
-            let call = clip(source[span.range()].lines().next().unwrap_or_default());
-            group = group.element(Level::NOTE.message(format!(
-                "called from {file}line {}: {call}",
-                line_of(source, *span)
-            )));
+            let text = &call.source[call.span.range()];
+            let text = clip(text.lines().next().unwrap_or_default());
+            let line = line_of(call);
+            let note = match &call.source.file {
+                Some(file) => format!("called from {file}, line {line}: {text}"),
+                None => format!("called from line {line}: {text}"),
+            };
+            group = group.element(Level::NOTE.message(note));
         }
         Renderer::plain().term_width(8 * CONTEXT).render(&[group])
     }
 
+    fn add_call(&mut self, call: Place) {
+        self.0.depth += 1;
+        if self.0.calls.len() >= SHOWN_CALLS {
+            self.0.calls.remove(SHOWN_CALLS / 2);
+        }
+        self.0.calls.push(call);
+    }
+
+    /// The part of the line at fault that comes before the place.
     fn line_before(&self) -> &str {
-        self.0.source[..self.span().start]
+        self.0.place.source[..self.span().start]
             .rsplit('\n')
             .next()
             .unwrap_or_default()
@@ -219,7 +310,7 @@ impl Error {
 
     /// The line at fault, cut down around the place, and the place within it.
     fn excerpt(&self) -> (String, Range<usize>) {
-        let line = self.0.source[self.span().start..]
+        let line = self.0.place.source[self.span().start..]
             .lines()
             .next()
             .unwrap_or_default();
@@ -244,20 +335,15 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = || self.0.source[..self.span().start].matches('\n').count() + 1;
-        let file = self
-            .0
-            .source
-            .file
-            .as_ref()
-            .map(|file| format!("{file}, line {}, ", line()))
-            .unwrap_or_default();
-        write!(f, "{} ({file}column {})", self.message(), self.column())?;
-        self.0
-            .fault
-            .hint
-            .iter()
-            .try_for_each(|hint| write!(f, "; {hint}"))
+        write!(f, "{} (", self.message())?;
+        if let Some(file) = &self.0.place.source.file {
+            write!(f, "{file}, line {}, ", self.0.place.line())?;
+        }
+        write!(f, "column {})", self.column())?;
+        if let Some(hint) = &self.0.fault.hint {
+            write!(f, "; {hint}")?;
+        }
+        Ok(())
     }
 }
 
@@ -269,11 +355,13 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
+/// The fault for any spelling of ω.
 pub(crate) fn transfinite() -> Fault {
     Fault::new("ω is a transfinite game, and those are not supported")
         .hint("`on` is greater than every short game")
 }
 
+/// The fault for an input that passes the limit on its size.
 pub(crate) fn too_long() -> Fault {
     Fault::new(format!(
         "the input passes the limit of {} MiB",

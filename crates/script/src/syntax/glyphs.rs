@@ -41,6 +41,7 @@ pub(crate) fn symbol(text: &str) -> Option<(Kind, usize)> {
     longer.or_else(|| Some((single(first)?, first.len_utf8())))
 }
 
+/// The symbol that one character stands for.
 fn single(symbol: char) -> Option<Kind> {
     Some(match symbol {
         '(' => Kind::Open(Bracket::Round),
@@ -100,16 +101,14 @@ fn single(symbol: char) -> Option<Kind> {
 /// The LaTeX command that `text` starts with: a backslash, and letters or one other character.
 pub(crate) fn command_text(text: &str) -> Option<&str> {
     let name = text.strip_prefix('\\')?;
-    let letters = name.bytes().take_while(u8::is_ascii_alphabetic).count();
-    Some(
-        &text[..1 + if letters > 0 {
-            letters
-        } else {
-            name.chars().next()?.len_utf8()
-        }],
-    )
+    let length = match name.bytes().take_while(u8::is_ascii_alphabetic).count() {
+        0 => name.chars().next()?.len_utf8(),
+        letters => letters,
+    };
+    Some(&text[..1 + length])
 }
 
+/// The symbol that the LaTeX command at the start of `text` stands for, and its length.
 fn command(text: &str) -> Option<(Kind, usize)> {
     let command = command_text(text)?;
     let same_as = match &command[1..] {
@@ -157,7 +156,7 @@ pub(crate) fn plain_name(name: &str) -> &str {
     upright_word(name).map_or(name, |(word, _)| word)
 }
 
-/// `{\ast}` and `{\uparrow}`, whose braces only tell LaTeX how to space them.
+/// Reads `{\ast}` and `{\uparrow}`, whose braces only tell LaTeX how to space them.
 fn grouped(after_brace: &str) -> Option<(Kind, usize)> {
     let (kind, length) = command(after_brace)?;
     (matches!(kind, Kind::Star | Kind::Arrows(..)) && after_brace[length..].starts_with('}'))
@@ -185,10 +184,12 @@ pub(crate) fn blank(text: &str) -> Option<usize> {
     is_blank.then_some(command.len())
 }
 
+/// The value of a raised digit.
 pub(crate) fn superscript(symbol: char) -> Option<usize> {
     "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == symbol)
 }
 
+/// The value of a lowered digit.
 pub(crate) fn subscript(symbol: char) -> Option<usize> {
     "₀₁₂₃₄₅₆₇₈₉".chars().position(|digit| digit == symbol)
 }

@@ -1,4 +1,5 @@
-//! Finding the token at a place in the input. No list of tokens is kept, since an input may be 64 MB.
+//! Finding the token at a place in the input. No list of tokens is kept, since an input may be 64
+//! MB.
 
 use upstar_values::Player;
 
@@ -6,12 +7,33 @@ use super::glyphs;
 use super::source::Span;
 use super::token::{Keyword, Kind, Token};
 
-const ESCAPES: [(char, char); 5] = [
-    ('"', '"'),
-    ('\\', '\\'),
-    ('n', '\n'),
-    ('r', '\r'),
-    ('t', '\t'),
+/// The character that is written after a backslash, and the one that it stands for.
+struct Escape {
+    written: char,
+    meant: char,
+}
+
+const ESCAPES: [Escape; 5] = [
+    Escape {
+        written: '"',
+        meant: '"',
+    },
+    Escape {
+        written: '\\',
+        meant: '\\',
+    },
+    Escape {
+        written: 'n',
+        meant: '\n',
+    },
+    Escape {
+        written: 'r',
+        meant: '\r',
+    },
+    Escape {
+        written: 't',
+        meant: '\t',
+    },
 ];
 
 /// The first token at or after byte `position`.
@@ -30,6 +52,7 @@ pub(crate) fn token_at(source: &str, position: u32) -> Token {
     }
 }
 
+/// What is left of `text` after any space and comments.
 fn skip_blanks(mut text: &str) -> &str {
     loop {
         text = if let Some(length) = glyphs::blank(text) {
@@ -47,10 +70,12 @@ fn skip_blanks(mut text: &str) -> &str {
     }
 }
 
-fn span_of(text: &str, belongs: impl Fn(char) -> bool) -> usize {
+/// The length in bytes of the longest start of `text` whose characters all belong.
+fn leading_length(text: &str, belongs: impl Fn(char) -> bool) -> usize {
     text.find(|symbol| !belongs(symbol)).unwrap_or(text.len())
 }
 
+/// The kind and the length in bytes of the token that `text` starts with.
 fn leading_token(text: &str) -> (Kind, usize) {
     let Some(first) = text.chars().next() else {
         return (Kind::End, 0);
@@ -73,21 +98,18 @@ fn leading_token(text: &str) -> (Kind, usize) {
     if let Some((kind, length)) = glyphs::symbol(text) {
         return extend_run(text, kind, length);
     }
-    let mut small = [glyphs::superscript, glyphs::subscript].into_iter();
-    match small.find(|digit| digit(first).is_some()) {
-        Some(digit) => (
-            Kind::SmallDigits,
-            span_of(text, |symbol| digit(symbol).is_some()),
-        ),
-        None => (
-            Kind::Unknown,
-            glyphs::command_text(text).map_or(first.len_utf8(), str::len),
-        ),
+    for digit in [glyphs::superscript, glyphs::subscript] {
+        if digit(first).is_some() {
+            let length = leading_length(text, |symbol| digit(symbol).is_some());
+            return (Kind::SmallDigits, length);
+        }
     }
+    let length = glyphs::command_text(text).map_or(first.len_utf8(), str::len);
+    (Kind::Unknown, length)
 }
 
 fn number(text: &str) -> (Kind, usize) {
-    let digits = |text| span_of(text, |symbol| symbol.is_ascii_digit());
+    let digits = |text| leading_length(text, |symbol| symbol.is_ascii_digit());
     let whole = digits(text);
     match text[whole..].strip_prefix('.').map(digits) {
         Some(places @ 1..) => (Kind::Decimal, whole + 1 + places),
@@ -95,60 +117,66 @@ fn number(text: &str) -> (Kind, usize) {
     }
 }
 
+/// The string that `text` starts with. If that is never closed, its quote is an unknown token.
 fn string(text: &str) -> (Kind, usize) {
     let mut is_escaped = false;
-    let end = text.bytes().skip(1).position(|byte| {
-        let was_escaped = is_escaped;
-        is_escaped = byte == b'\\' && !was_escaped;
-        byte == b'"' && !was_escaped
-    });
-    end.map_or((Kind::Unknown, 1), |length| (Kind::Text, length + 2))
+    for (place, byte) in text.bytes().enumerate().skip(1) {
+        if byte == b'"' && !is_escaped {
+            return (Kind::Text, place + 1);
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    (Kind::Unknown, 1)
 }
 
 /// What a string stands for. A backslash that begins no escape stays.
 pub(crate) fn unquoted(string: &str) -> String {
-    let (mut text, mut symbols) = (String::new(), string[1..string.len() - 1].chars());
+    let mut text = String::new();
+    let mut symbols = string[1..string.len() - 1].chars().peekable();
     while let Some(symbol) = symbols.next() {
-        let escape = ESCAPES
-            .iter()
-            .find(|escape| symbol == '\\' && symbols.as_str().starts_with(escape.0));
-        text.push(
-            escape
-                .and_then(|escape| symbols.next().and(Some(escape.1)))
-                .unwrap_or(symbol),
-        );
+        if symbol == '\\'
+            && let Some(next) = symbols.peek()
+            && let Some(escape) = ESCAPES.iter().find(|escape| escape.written == *next)
+        {
+            symbols.next();
+            text.push(escape.meant);
+        } else {
+            text.push(symbol);
+        }
     }
     text
 }
 
 /// The string that stands for `text`.
+///
+/// ```
+/// assert_eq!(upstar_script::quoted("a\"b"), r#""a\"b""#);
+/// ```
 pub fn quoted(text: &str) -> String {
-    let written = |symbol| {
-        ESCAPES
-            .iter()
-            .find(|escape| escape.1 == symbol)
-            .map_or([None, Some(symbol)], |escape| [Some('\\'), Some(escape.0)])
-    };
-    format!(
-        "\"{}\"",
-        text.chars().flat_map(written).flatten().collect::<String>()
-    )
+    let mut string = String::from('"');
+    for symbol in text.chars() {
+        match ESCAPES.iter().find(|escape| escape.meant == symbol) {
+            Some(escape) => string.extend(['\\', escape.written]),
+            None => string.push(symbol),
+        }
+    }
+    string.push('"');
+    string
 }
 
+/// The name or keyword that `text` starts with. `v`, `vv` and the `v` of `v3` are downs instead.
 fn word(text: &str) -> (Kind, usize) {
-    let word = &text[..span_of(text, |symbol| {
-        symbol == '_' || symbol.is_alphabetic() || symbol.is_ascii_digit()
-    })];
+    let is_in_word =
+        |symbol: char| symbol == '_' || symbol.is_alphabetic() || symbol.is_ascii_digit();
+    let word = &text[..leading_length(text, is_in_word)];
     let after_downs = word.trim_start_matches('v');
     let downs = word.len() - after_downs.len();
-    if after_downs.is_empty() || downs == 1 && after_downs.bytes().all(|byte| byte.is_ascii_digit())
-    {
+    let is_counted_down = downs == 1 && after_downs.bytes().all(|byte| byte.is_ascii_digit());
+    if after_downs.is_empty() || is_counted_down {
         return (Kind::Arrows(Player::Right, downs as u32), downs);
     }
-    (
-        Keyword::of(word).map_or(Kind::Name, Kind::Keyword),
-        word.len(),
-    )
+    let kind = Keyword::of(word).map_or(Kind::Name, Kind::Keyword);
+    (kind, word.len())
 }
 
 /// Joins `|‖` into three bars and `\uparrow \uparrow` into two ups.
@@ -176,4 +204,67 @@ fn extend_run(text: &str, mut kind: Kind, mut length: usize) -> (Kind, usize) {
         length = text.len() - next.len() + more_length;
     }
     (kind, length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn kinds(source: &str) -> Vec<Kind> {
+        let mut kinds = Vec::new();
+        let mut token = token_at(source, 0);
+        while token.kind != Kind::End {
+            kinds.push(token.kind);
+            token = token_at(source, token.span.end);
+        }
+        kinds
+    }
+
+    #[test]
+    fn a_point_is_decimal_only_between_digits() {
+        assert_eq!(kinds("1.5"), [Kind::Decimal]);
+        assert_eq!(kinds("1..5"), [Kind::Integer, Kind::Range, Kind::Integer]);
+        assert_eq!(kinds("1.Mean"), [Kind::Integer, Kind::Dot, Kind::Name]);
+    }
+
+    #[test]
+    fn only_some_words_in_v_are_downs() {
+        let downs = |count| Kind::Arrows(Player::Right, count);
+        assert_eq!(kinds("vvv"), [downs(3)]);
+        assert_eq!(kinds("v12"), [downs(1), Kind::Integer]);
+        assert_eq!(kinds("vv2 value"), [Kind::Name, Kind::Name]);
+        assert_eq!(kinds("var"), [Kind::Keyword(Keyword::Var)]);
+    }
+
+    #[test]
+    fn a_run_may_mix_spellings() {
+        assert_eq!(kinds("|‖"), [Kind::Bars(3)]);
+        assert_eq!(kinds("| |"), [Kind::Bars(1), Kind::Bars(1)]);
+        assert_eq!(kinds(r"\uparrow ⇑"), [Kind::Arrows(Player::Left, 3)]);
+        assert_eq!(kinds(r"\left\{ 0 \mid 1 \right\}"), kinds("{0|1}"));
+    }
+
+    #[test]
+    fn a_comment_counts_as_space() {
+        let source = "/* one */// two\nx";
+        let token = token_at(source, 0);
+        assert!(token.spaced);
+        assert_eq!(&source[token.span.range()], "x");
+    }
+
+    #[test]
+    fn what_is_never_closed_is_unknown() {
+        assert_eq!(token_at("/* x", 0).kind, Kind::Unknown);
+        assert_eq!(token_at(r#""x\""#, 0).kind, Kind::Unknown);
+    }
+
+    #[test]
+    fn a_quoted_text_is_one_token_that_reads_back() {
+        for text in ["", "plain", "\"", "\\", "\\n", "a\tb\r\n", "↑\\\""] {
+            let string = quoted(text);
+            assert_eq!(kinds(&string), [Kind::Text], "{string}");
+            assert_eq!(unquoted(&string), text);
+        }
+        assert_eq!(unquoted(r#""\frac""#), r"\frac");
+    }
 }

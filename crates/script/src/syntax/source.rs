@@ -11,6 +11,7 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// All of `text`.
     pub fn whole(text: &str) -> Span {
         Span {
             start: 0,
@@ -18,6 +19,7 @@ impl Span {
         }
     }
 
+    /// The span from the start of this one to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span {
             start: self.start,
@@ -37,6 +39,7 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    /// An input that comes from no file.
     pub fn typed(text: &str) -> Arc<Source> {
         Arc::new(Source {
             text: text.into(),

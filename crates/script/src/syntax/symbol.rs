@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::lock::lock;
 
+/// A name. Two symbols with the same text are the same symbol.
 #[derive(Clone, Copy)]
 pub(crate) struct Symbol(&'static Entry);
 

@@ -4,6 +4,7 @@ use upstar_values::Player;
 
 use super::source::Span;
 
+/// What a token is. The spellings of each are in `glyphs`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Integer,
@@ -123,6 +124,7 @@ pub(crate) enum Keyword {
 }
 
 impl Keyword {
+    /// The keyword that `word` spells, if any.
     pub fn of(word: &str) -> Option<Keyword> {
         Some(match word {
             "and" => Keyword::And,
@@ -162,6 +164,7 @@ impl Keyword {
     }
 }
 
+/// A token, and where it stands.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {
     pub kind: Kind,

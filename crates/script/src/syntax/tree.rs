@@ -11,6 +11,7 @@ use super::token::Relation;
 /// A place in [`Program::nodes`].
 pub(crate) type Id = u32;
 
+/// A parsed input.
 pub(crate) struct Program {
     pub source: Arc<Source>,
     pub nodes: Vec<Node>,
@@ -24,7 +25,7 @@ pub(crate) struct Node {
     pub span: Span,
 }
 
-/// Long numerals and labels are spans of the source.
+/// An expression or a statement. Long numerals and labels are kept only as spans of the source.
 pub(crate) enum Expr {
     Integer(i64),
     Numeral,
@@ -46,9 +47,12 @@ pub(crate) enum Expr {
     Set(Box<[Id]>),
     /// Braces that are not simplified.
     Quoted(Id),
-    /// A sum that is not added up: the terms that are added, and those that are subtracted.
-    QuotedSum(Box<[Vec<Id>; 2]>),
-    /// Its elements are `Entry`s, or one comprehension of them.
+    /// A sum that is not added up.
+    QuotedSum {
+        added: Box<[Id]>,
+        subtracted: Box<[Id]>,
+    },
+    /// A map, whose elements are `Entry`s or one comprehension of them.
     Map(Box<[Id]>),
     /// `key => value`, in a map or as a named argument.
     Entry(Id, Id),
@@ -66,8 +70,8 @@ pub(crate) enum Expr {
     Or(Id, Id),
     Call(Id, Box<[Id]>),
     Member(Box<Member>),
-    /// Conditions and their results in turn, then perhaps the result when none holds.
-    If(Box<[Id]>),
+    /// The branches of `if` and each `elseif`, and then that of any `else`.
+    If(Box<[Branch]>, Option<Id>),
     Assign(Symbol, Id),
     Declare(Symbol, Option<Id>),
     /// A `def`, or without a name a lambda.
@@ -96,7 +100,8 @@ pub(crate) enum Operator {
     Add,
     Subtract,
     AddSwitch,
-    /// Joins the parts of one name, such as `1*` or `v*`. It adds, but the name stands for a canonical form.
+    /// Joins the parts of one name, such as `1*` or `v*`. It adds, but the name stands for a
+    /// canonical form.
     Suffix,
     Multiply,
     Divide,
@@ -116,20 +121,31 @@ pub(crate) struct Word {
     pub span: Span,
 }
 
+/// The expression `receiver.name(arguments)`.
 pub(crate) struct Member {
     pub receiver: Id,
     pub name: Word,
-    /// `None` without parentheses.
+    /// This is `None` if there are no parentheses.
     pub arguments: Option<Box<[Id]>>,
+}
+
+/// A condition, and what is evaluated if it is the first that holds.
+pub(crate) struct Branch {
+    pub condition: Id,
+    pub body: Id,
 }
 
 /// One `for` or `while` of a loop or a comprehension.
 pub(crate) struct Head {
+    /// A `for` has a variable, and the values that it runs over.
     pub over: Option<(Symbol, Over)>,
+    /// The loop ends when its `while` fails.
     pub condition: Option<Id>,
+    /// A turn is skipped when its `where` fails.
     pub filter: Option<Id>,
 }
 
+/// What a `for` runs over: `in collection`, or `from first to last by step`.
 pub(crate) enum Over {
     Collection(Id),
     Steps {
@@ -139,21 +155,24 @@ pub(crate) enum Over {
     },
 }
 
+/// Nested heads, and then one `do` or any number of `yield`s.
 pub(crate) struct Loop {
     pub heads: Box<[Head]>,
     pub bodies: Box<[Id]>,
     pub yields: bool,
 }
 
+/// The parameter `name as class ? default`.
 pub(crate) struct Parameter {
     pub name: Symbol,
-    pub kind: Option<Word>,
+    pub class: Option<Word>,
     pub default: Option<Id>,
 }
 
+/// A function or a method, or without a name a lambda.
 pub(crate) struct Definition {
     pub name: Option<Word>,
-    /// `None` for a method without parentheses.
+    /// This is `None` for a method without parentheses.
     pub parameters: Option<Vec<Parameter>>,
     pub body: Id,
     pub overrides: bool,
@@ -164,7 +183,7 @@ pub(crate) struct ClassDefinition {
     pub parameters: Vec<Parameter>,
     pub is_singleton: bool,
     pub base: Option<Word>,
-    /// `Declare`s, `Define`s and `Class`es.
+    /// Each member is a `Declare`, a `Define` or a `Class`.
     pub members: Vec<Id>,
 }
 

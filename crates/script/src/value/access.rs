@@ -1,6 +1,7 @@
 //! Reading a value as a Rust type.
 //!
-//! A method `as_x` gives `None` for a value of another kind. A method `x` gives a fault that says what was wanted, and where that is a game it first finds the value of a position.
+//! A method `as_x` gives `None` for a value of another kind. A method `x` gives a fault that says
+//! what was wanted, and where that is a game it first finds the value of a position.
 
 use dashu_int::IBig;
 use upstar_values::{Dyadic, Game, Loopy, Player, Style, clip};

@@ -10,7 +10,8 @@ use crate::syntax::error::Fault;
 pub struct Builtin {
     /// Its name, which is CGSuite's where CGSuite has it.
     pub name: &'static str,
-    /// Its parameters. The first is the receiver, and one that ends in `?` may be left out. `...` stands for any number.
+    /// Its parameters. The first is the receiver, and one that ends in `?` may be left out. `...`
+    /// stands for any number.
     pub parameters: &'static [&'static str],
     /// What it gives, in a few words.
     pub about: &'static str,

@@ -1,6 +1,7 @@
 //! The partial order of games: G ≥ H just when Left wins G - H going second.
 //!
-//! Two games may be confused, which is to say that neither is at least the other. The total order in which sets are kept is a different thing, and is in `order`.
+//! Two games may be confused, which is to say that neither is at least the other. The total order
+//! in which sets are kept is a different thing, and is in `order`.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 

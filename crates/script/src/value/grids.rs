@@ -19,7 +19,8 @@ const COMPASS: [(i64, i64); 8] = [
     (-1, -1),
 ];
 
-/// The list `Coordinates.Orthogonal`, `Diagonal` or `Compass`. Each is made once, since rules ask for them at every move.
+/// The list `Coordinates.Orthogonal`, `Diagonal` or `Compass`. Each is made once, since rules ask
+/// for them at every move.
 pub(crate) fn directions(name: &str) -> Option<Value> {
     fn list(first: usize, stride: usize) -> Value {
         let steps = COMPASS[first..].iter().step_by(stride);

@@ -12,10 +12,12 @@ use super::positions::Terms;
 use super::{Datum, Value};
 use crate::syntax::error::Fault;
 
-/// Past this size a heap's misère outcome is first looked for in its quotient, since canonical forms grow quickly.
+/// Past this size a heap's misère outcome is first looked for in its quotient, since canonical
+/// forms grow quickly.
 const SMALL_HEAP: u64 = 12;
 
-/// The budget that is in force, for at most `time`, and with a little left over for using the result.
+/// The budget that is in force, for at most `time`, and with a little left over for using the
+/// result.
 fn shortened(time: Duration) -> Budget {
     budget::current().part(0.9).at_most(time)
 }

@@ -44,7 +44,8 @@ pub(crate) fn is_on(value: &Value) -> bool {
         .is_some_and(|game| *game == Loopy::on())
 }
 
-/// The graph whose moves `Options` and `Followers` list: the simplest form of a stopper, or else as typed.
+/// The graph whose moves `Options` and `Followers` list: the simplest form of a stopper, or else as
+/// typed.
 pub(crate) fn graph(game: &Loopy) -> Result<&Form, Fault> {
     let fault = || {
         Fault::new("a game given by its sides has no moves of its own")
@@ -62,7 +63,8 @@ pub(crate) fn followers(form: &Form, vertices: impl Iterator<Item = u32>) -> Val
     )
 }
 
-/// Tests a loopy game by `passes`, which gives `None` if it cannot tell. A short game passes every such test.
+/// Tests a loopy game by `passes`, which gives `None` if it cannot tell. A short game passes every
+/// such test.
 pub(crate) fn test(value: &Value, passes: fn(&Loopy) -> Option<bool>) -> Result<bool, Fault> {
     let Some(game) = value.as_typed_loopy() else {
         value.game()?;

@@ -1,6 +1,7 @@
 //! What an expression can evaluate to, and what can be done with it without running a script.
 //!
-//! This file has the type [`Value`] and the ways to make one. `access` reads a value as a Rust type, and `convert` goes the other way.
+//! This file has the type [`Value`] and the ways to make one. `access` reads a value as a Rust
+//! type, and `convert` goes the other way.
 
 mod access;
 pub(crate) mod builtin;
@@ -25,6 +26,7 @@ mod printing;
 mod questions;
 pub(crate) mod records;
 pub(crate) mod scripted;
+mod sensible;
 pub(crate) mod text;
 mod valuation;
 
@@ -47,7 +49,8 @@ use crate::syntax::tree::Program;
 /// A value, or the reason that there is none.
 pub(crate) type Computed = Result<Value, Fault>;
 
-/// The result of an expression: a game, a number, a position, a collection, and so on. The default is `Nothing`.
+/// The result of an expression: a game, a number, a position, a collection, and so on. The default
+/// is `Nothing`.
 ///
 /// ```
 /// use upstar_script::Session;

@@ -1,4 +1,5 @@
-//! The calculator's numbers: exact fractions, of which only the dyadic ones are games, and ±infinity.
+//! The calculator's numbers: exact fractions, of which only the dyadic ones are games, and
+//! ±infinity.
 //!
 //! Infinity is ±1/0, so the schoolbook rules for a/b and c/d cover it, and only 0/0 is undefined.
 
@@ -14,7 +15,8 @@ use crate::syntax::error::Fault;
 /// Below this many bits, arithmetic on integers takes too little time to be worth stopping.
 const SLOW_BITS: usize = 1 << 18;
 
-/// Gives `work(operands)`, whose integers have about `bits` bits. A budget can stop the wait for a long one.
+/// Gives `work(operands)`, whose integers have about `bits` bits. A budget can stop the wait for a
+/// long one.
 #[inline]
 fn stoppable<A, T>(bits: usize, operands: A, work: fn(A) -> T) -> T
 where

@@ -1,6 +1,7 @@
 //! The classes that scripts define, and their objects.
 //!
-//! An object is plain data, but to print it or to list its options is to run one of its methods. So each class holds the [`Interpreter`] that defined it.
+//! An object is plain data, but to print it or to list its options is to run one of its methods. So
+//! each class holds the [`Interpreter`] that defined it.
 
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
@@ -82,7 +83,8 @@ impl Class {
     }
 }
 
-/// An instance of a class. Two objects are equal if their classes, their parameters and the objects around them are.
+/// An instance of a class. Two objects are equal if their classes, their parameters and the objects
+/// around them are.
 pub(crate) struct Object {
     pub class: Arc<Class>,
     pub outer: Option<Arc<Object>>,

@@ -1,6 +1,7 @@
 //! What the prefix and infix operators do to values.
 //!
-//! Positions and forms keep their shape under `+`, `-`, `*` and `:`. Under any other operator they stand for their values.
+//! Positions and forms keep their shape under `+`, `-`, `*` and `:`. Under any other operator they
+//! stand for their values.
 
 use dashu_int::IBig;
 use upstar_values::{Game, Limit, budget, limits};
@@ -135,7 +136,8 @@ fn point(row: Option<i64>, column: Option<i64>) -> Computed {
     }
 }
 
-/// Applies an operator to positions, misère games, strings, coordinates or collections. It gives `None` if the operands are none of these.
+/// Applies an operator to positions, misère games, strings, coordinates or collections. It gives
+/// `None` if the operands are none of these.
 fn beyond_values(operator: Operator, a: &Value, b: &Value) -> Result<Option<Value>, Fault> {
     use Datum::{Misere, Output, Point, Text};
     use Operator::{Add, Compare, Index, Multiply, Range, Subtract};

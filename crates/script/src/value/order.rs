@@ -1,4 +1,5 @@
-//! The order in which sets and maps keep their elements, with the equality and the hash that go with it.
+//! The order in which sets and maps keep their elements, with the equality and the hash that go
+//! with it.
 
 use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -50,7 +51,8 @@ impl Value {
         }
     }
 
-    /// A total order in which equal values, and only they, tie. Positions are equal only if they look the same.
+    /// A total order in which equal values, and only they, tie. Positions are equal only if they
+    /// look the same.
     pub(crate) fn sort_order(&self, other: &Value) -> Ordering {
         use Datum::*;
         budget::tick();

@@ -74,7 +74,8 @@ impl Value {
     #[doc(hidden)]
     pub fn options(&self, player: Player) -> Result<Vec<Value>, Fault> {
         Ok(match &self.0 {
-            // A loony position has no options in the sense of the others, and its lack of a value says why.
+            // A loony position has no options in the sense of the others, and its lack of a value
+            // says why.
             Datum::Position(position) if is_loony(position) => {
                 position.value()?;
                 Vec::new()
@@ -108,7 +109,8 @@ impl Value {
 
     /// Whether `player` wins going first, if that can be found without the value.
     ///
-    /// The ruleset with the most on the board is searched, and the other terms count by their values.
+    /// The ruleset with the most on the board is searched, and the other terms count by their
+    /// values.
     fn searched(&self, player: Player) -> Result<Option<bool>, Fault> {
         let terms = Terms::of(self);
         let positions = || terms.all().filter_map(Value::as_position);

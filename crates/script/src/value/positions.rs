@@ -1,6 +1,7 @@
 //! Games that are not values yet: positions, quoted forms, and their sums.
 //!
-//! A sum of such games is kept as a list of terms. `valuation` finds what it is worth, and `play` moves in it.
+//! A sum of such games is kept as a list of terms. `valuation` finds what it is worth, and `play`
+//! moves in it.
 
 use upstar_rules::Position;
 use upstar_values::{Limit, budget, limits};
@@ -150,7 +151,8 @@ impl Value {
         }
     }
 
-    /// Whether this is a game that has not been reduced to its value: a position, a quoted form, or a sum of them.
+    /// Whether this is a game that has not been reduced to its value: a position, a quoted form, or
+    /// a sum of them.
     ///
     /// ```
     /// use upstar_script::Session;

@@ -74,7 +74,8 @@ impl Page {
         self.put(")")
     }
 
-    /// Writes a sum. One that begins with two plain values is quoted, or reading it would add them up.
+    /// Writes a sum. One that begins with two plain values is quoted, or reading it would add them
+    /// up.
     fn sum(&mut self, added: &[Value], subtracted: &[Value]) -> Result<(), TooLong> {
         let first_two = added.iter().chain(subtracted).take(2);
         let is_quoted = first_two.filter(|term| !term.is_position()).count() == 2;
@@ -90,7 +91,8 @@ impl Page {
         self.each(["", " - ", quote], subtracted, Page::term)
     }
 
-    /// Writes an object as its own `ToOutput` or `ToString` says, or else as the call that makes it.
+    /// Writes an object as its own `ToOutput` or `ToString` says, or else as the call that makes
+    /// it.
     fn object(&mut self, object: &Arc<Object>) -> Result<(), TooLong> {
         let own = object
             .ask(symbol!("ToOutput"), None)
@@ -304,7 +306,8 @@ impl fmt::Debug for Value {
 }
 
 impl Value {
-    /// The game that this is, with each follower named once. It has no length limit, and reads back.
+    /// The game that this is, with each follower named once. It has no length limit, and reads
+    /// back.
     ///
     /// ```
     /// use upstar_script::Session;

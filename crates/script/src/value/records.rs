@@ -1,4 +1,5 @@
-//! Results with several named parts, such as `Periodicity(Period => 3, Preperiod => 0, Saltus => 0)`.
+//! Results with several named parts, such as `Periodicity(Period => 3, Preperiod => 0, Saltus =>
+//! 0)`.
 
 use super::{Datum, Elements, Value};
 

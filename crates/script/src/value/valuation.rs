@@ -10,7 +10,8 @@ use super::{Computed, Datum, Value, operators, scripted};
 use crate::syntax::error::Fault;
 use crate::syntax::tree::Operator;
 
-/// The value of `base:top`. By the colon principle it depends only on the values of the top and of the options of the base.
+/// The value of `base:top`. By the colon principle it depends only on the values of the top and of
+/// the options of the base.
 fn value_of_ordinal_sum(base: &Value, top: &Value) -> Computed {
     let top = top.any_game()?;
     if !base.is_position() {

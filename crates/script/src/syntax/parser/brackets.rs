@@ -56,7 +56,8 @@ impl Parser {
     }
 
     fn element(&mut self) -> Parsed {
-        let (start, key) = (self.token.span, self.expression()?);
+        let start = self.token.span;
+        let key = self.expression()?;
         if !self.eat(Kind::Maps) {
             return Ok(key);
         }
@@ -70,17 +71,14 @@ impl Parser {
         if self.starts_lambda() {
             return self.lambda();
         }
-        match self.enclosed(|parser| {
-            Ok((
-                parser.expression()?,
-                parser
-                    .eat(Kind::Comma)
-                    .then(|| parser.expression())
-                    .transpose()?,
-            ))
-        })? {
-            (row, Some(column)) => Ok(self.node(start, Expr::Point(row, column))),
-            (only, None) => Ok(only),
+        let (first, second) = self.enclosed(|parser| {
+            let first = parser.expression()?;
+            let second = parser.expression_after(Kind::Comma)?;
+            Ok((first, second))
+        })?;
+        match second {
+            Some(column) => Ok(self.node(start, Expr::Point(first, column))),
+            None => Ok(first),
         }
     }
 
@@ -88,13 +86,22 @@ impl Parser {
     pub(super) fn quoted(&mut self) -> Parsed<Expr> {
         let opening = self.advance().span;
         let first = self.term()?;
-        let mut terms = [vec![first], Vec::new()];
-        while matches!(self.token.kind, Kind::Plus | Kind::Minus) {
-            let is_subtracted = self.advance().kind == Kind::Minus;
-            terms[usize::from(is_subtracted)].push(self.term()?);
+        let mut added = vec![first];
+        let mut subtracted = Vec::new();
+        loop {
+            if self.eat(Kind::Plus) {
+                added.push(self.term()?);
+            } else if self.eat(Kind::Minus) {
+                subtracted.push(self.term()?);
+            } else {
+                break;
+            }
         }
-        let expr = if terms[0].len() + terms[1].len() > 1 {
-            Expr::QuotedSum(Box::new(terms))
+        let expr = if added.len() + subtracted.len() > 1 {
+            Expr::QuotedSum {
+                added: added.into(),
+                subtracted: subtracted.into(),
+            }
         } else if matches!(self.expr(first), Expr::Braces(..)) {
             Expr::Quoted(first)
         } else {
@@ -119,35 +126,43 @@ impl Parser {
             self.enclosed(|parser| Ok(parser.advance()))?;
             return Ok(self.node(start, Expr::Map([].into())));
         }
-        let (first, slashes) = self.enclosed(|parser| {
-            let (first, mut slashes) = (parser.elements()?, Vec::new());
-            while let Kind::Bars(bars) = parser.token.kind {
-                slashes.push(Slash {
-                    bars,
-                    span: parser.advance().span,
-                    options: parser.elements()?,
-                });
-            }
-            Ok((first, slashes))
-        })?;
-        if slashes.is_empty() {
-            let element = first.first().map(|&id| {
-                if let Expr::Comprehension(element, _) = self.expr(id) {
-                    *element
-                } else {
-                    id
-                }
-            });
-            let is_map = element.is_some_and(|id| matches!(self.expr(id), Expr::Entry(..)));
-            return Ok(self.node(
-                start,
-                if is_map { Expr::Map } else { Expr::Set }(first.into()),
-            ));
+        let (first, slashes) =
+            self.enclosed(|parser| Ok((parser.elements()?, parser.slashes()?)))?;
+        if !slashes.is_empty() {
+            return Ok(self.split(start.to(self.previous), &first, &slashes)?[0]);
         }
-        Ok(self.split(start.to(self.previous), &first, &slashes)?[0])
+        let expr = match first.first() {
+            Some(&element) if self.gives_entries(element) => Expr::Map(first.into()),
+            _ => Expr::Set(first.into()),
+        };
+        Ok(self.node(start, expr))
     }
 
-    /// The options in `first` and `slashes`: `first` itself, or one game split at the longest run of bars.
+    fn slashes(&mut self) -> Parsed<Vec<Slash>> {
+        let mut slashes = Vec::new();
+        while let Kind::Bars(bars) = self.token.kind {
+            let span = self.advance().span;
+            let options = self.elements()?;
+            slashes.push(Slash {
+                bars,
+                span,
+                options,
+            });
+        }
+        Ok(slashes)
+    }
+
+    /// Whether `element` is an entry of a map, or a comprehension of such entries.
+    fn gives_entries(&self, element: Id) -> bool {
+        match *self.expr(element) {
+            Expr::Comprehension(inner, _) => self.gives_entries(inner),
+            Expr::Entry(..) => true,
+            _ => false,
+        }
+    }
+
+    /// The options in `first` and `slashes`: `first` itself, or one game split at the longest run
+    /// of bars.
     fn split(&mut self, span: Span, first: &[Id], slashes: &[Slash]) -> Parsed<Vec<Id>> {
         let Some(longest) = slashes.iter().map(|slash| slash.bars).max() else {
             return Ok(first.to_vec());

@@ -7,9 +7,10 @@ use crate::syntax::error::Fault;
 use crate::syntax::source::Span;
 use crate::syntax::token::Keyword::{self, *};
 use crate::syntax::token::{Bracket, Kind};
-use crate::syntax::tree::{Expr, Head, Id, Loop, Over};
+use crate::syntax::tree::{Branch, Expr, Head, Id, Loop, Over};
 
-/// Words of CGScript that Upstar does not run. They are refused only where a statement begins with one.
+/// Words of CGScript that Upstar does not run. They are refused only where a statement begins with
+/// one.
 const UNSUPPORTED: [&str; 12] = [
     "enum",
     "external",
@@ -43,7 +44,8 @@ impl Parser {
 
     /// Statements, up to the first that needs a `;` and has none.
     pub(super) fn statements(&mut self) -> Parsed<Vec<Id>> {
-        let (mut statements, mut is_closed) = (Vec::new(), true);
+        let mut statements = Vec::new();
+        let mut is_closed = true;
         loop {
             if self.eat(Kind::Semicolon) {
                 is_closed = true;
@@ -56,32 +58,33 @@ impl Parser {
         }
     }
 
+    /// Statements as one node.
     fn sequence(&mut self) -> Parsed {
-        let (start, statements) = (self.token.span, self.statements()?);
-        Ok(if let [only] = statements[..] {
-            only
-        } else {
-            self.node(start.min(self.previous), Expr::Block(statements.into()))
-        })
+        let start = self.token.span;
+        let statements = self.statements()?;
+        if let [only] = statements[..] {
+            return Ok(only);
+        }
+        // An empty block has no token of its own, so it stands at the one before it.
+        Ok(self.node(start.min(self.previous), Expr::Block(statements.into())))
     }
 
+    /// Fails if a feature of CGScript that Upstar lacks comes next. The same words may be names.
     pub(super) fn refuse_unsupported(&self) -> Parsed<()> {
-        let (word, next) = (self.text(self.token.span), self.after(self.token).kind);
-        let is_feature = UNSUPPORTED.contains(&word)
-            && (word == "super"
-                || matches!(
-                    next,
-                    Kind::Name
-                        | Kind::Keyword(
-                            Def | Var | Class | Override | Singleton | Begin | If | For | While
-                        )
-                ));
-        if is_feature {
-            Err(Fault::new(format!("CGScript's `{word}` is not supported"))
-                .at(&self.source, self.token.span))
-        } else {
-            Ok(())
+        let word = self.text(self.token.span);
+        if !UNSUPPORTED.contains(&word) {
+            return Ok(());
         }
+        let is_feature = match self.after(self.token).kind {
+            Kind::Name | Kind::Keyword(Def | Var | Class | Override | Singleton) => true,
+            Kind::Keyword(Begin | If | For | While) => true,
+            _ => word == "super",
+        };
+        if is_feature {
+            let fault = Fault::new(format!("CGScript's `{word}` is not supported"));
+            return Err(fault.at(&self.source, self.token.span));
+        }
+        Ok(())
     }
 
     pub(super) fn statement(&mut self) -> Parsed {
@@ -96,8 +99,11 @@ impl Parser {
             Some(Var) => self.declaration()?,
             Some(Return) => {
                 self.advance();
-                let has_value = !self.ends_statements() && self.token.kind != Kind::Semicolon;
-                Expr::Return(has_value.then(|| self.expression()).transpose()?)
+                if self.ends_statements() || self.token.kind == Kind::Semicolon {
+                    Expr::Return(None)
+                } else {
+                    Expr::Return(Some(self.expression()?))
+                }
             }
             Some(Break | Continue) if !self.in_loop => {
                 return Err(
@@ -105,19 +111,21 @@ impl Parser {
                         .at(&self.source, start),
                 );
             }
-            Some(Break | Continue) => {
-                if self.advance().kind == Kind::Keyword(Break) {
-                    Expr::Break
-                } else {
-                    Expr::Continue
-                }
+            Some(Break) => {
+                self.advance();
+                Expr::Break
+            }
+            Some(Continue) => {
+                self.advance();
+                Expr::Continue
             }
             _ => return self.block_or_expression(),
         };
         Ok(self.node(start, expr))
     }
 
-    /// After `end` a new statement may begin without a `;`. A sign goes on with the expression only on the same line and before a space.
+    /// After `end` a new statement may begin without a `;`. A sign goes on with the expression only
+    /// on the same line and before a space.
     pub(super) fn block_or_expression(&mut self) -> Parsed {
         if self.starts_block() {
             let block = self.block()?;
@@ -146,10 +154,8 @@ impl Parser {
 
     /// Anything that closes with `end`.
     pub(super) fn block(&mut self) -> Parsed {
-        let (start, in_braces) = (
-            self.token.span,
-            std::mem::replace(&mut self.in_braces, false),
-        );
+        let start = self.token.span;
+        let in_braces = std::mem::replace(&mut self.in_braces, false);
         let expr = match self.keyword() {
             Some(If) => self.conditional()?,
             Some(For | While) => self.repetition()?,
@@ -163,6 +169,7 @@ impl Parser {
         Ok(self.node(start, expr))
     }
 
+    /// Takes the `end` that closes the keyword at `opening`.
     pub(super) fn close(&mut self, opening: Span) -> Parsed<()> {
         if self.token.kind == Kind::End {
             return Err(
@@ -176,27 +183,35 @@ impl Parser {
 
     fn conditional(&mut self) -> Parsed<Expr> {
         self.advance();
-        let mut parts = Vec::new();
-        while parts.is_empty() || self.eat_word(Elseif) {
-            parts.push(self.expression()?);
+        let mut branches = Vec::new();
+        while branches.is_empty() || self.eat_word(Elseif) {
+            let condition = self.expression()?;
             self.expect(Kind::Keyword(Then), "`then`")?;
-            parts.push(self.sequence()?);
+            let body = self.sequence()?;
+            branches.push(Branch { condition, body });
         }
-        parts.extend(self.eat_word(Else).then(|| self.sequence()).transpose()?);
-        Ok(Expr::If(parts.into()))
+        let mut otherwise = None;
+        if self.eat_word(Else) {
+            otherwise = Some(self.sequence()?);
+        }
+        Ok(Expr::If(branches.into(), otherwise))
     }
 
+    /// A loop, up to its `end`.
     fn repetition(&mut self) -> Parsed<Expr> {
-        let (heads, yields) = (self.heads()?, self.keyword() == Some(Yield));
-        let (outer, mut bodies) = (std::mem::replace(&mut self.in_loop, true), Vec::new());
-        if !yields {
+        let heads = self.heads()?;
+        let yields = self.keyword() == Some(Yield);
+        let was_in_loop = std::mem::replace(&mut self.in_loop, true);
+        let mut bodies = Vec::new();
+        if yields {
+            while self.eat_word(Yield) {
+                bodies.push(self.sequence()?);
+            }
+        } else {
             self.expect(Kind::Keyword(Do), "`do` or `yield`")?;
             bodies.push(self.sequence()?);
         }
-        while yields && self.eat_word(Yield) {
-            bodies.push(self.sequence()?);
-        }
-        self.in_loop = outer;
+        self.in_loop = was_in_loop;
         Ok(Expr::Loop(Box::new(Loop {
             heads,
             bodies: bodies.into(),
@@ -207,15 +222,21 @@ impl Parser {
     fn heads(&mut self) -> Parsed<Box<[Head]>> {
         let mut heads = Vec::new();
         while matches!(self.keyword(), Some(For | While)) {
-            let over = self
-                .eat_word(For)
-                .then(|| Ok((self.word("the loop variable's name")?.symbol, self.over()?)))
-                .transpose()?;
-            let (condition, filter) = (self.after_word(While)?, self.after_word(Where)?);
+            let mut over = None;
+            if self.eat_word(For) {
+                let variable = self.word("the loop variable's name")?;
+                over = Some((variable.symbol, self.over()?));
+            }
+            // The `while` may come before the `where` or after it.
+            let mut condition = self.after_word(While)?;
+            let filter = self.after_word(Where)?;
+            if condition.is_none() {
+                condition = self.after_word(While)?;
+            }
             heads.push(Head {
                 over,
+                condition,
                 filter,
-                condition: condition.map_or_else(|| self.after_word(While), |id| Ok(Some(id)))?,
             });
         }
         Ok(heads.into())
@@ -235,6 +256,7 @@ impl Parser {
         })
     }
 
+    /// The `for`s that follow `element`, as in `[k for k in 1..3]`.
     pub(super) fn comprehension(&mut self, element: Id) -> Parsed {
         let heads = self.heads()?;
         Ok(self.node(self.span(element), Expr::Comprehension(element, heads)))

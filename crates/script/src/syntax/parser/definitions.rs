@@ -15,39 +15,43 @@ impl Parser {
         Ok(name)
     }
 
+    /// The parameters in the parentheses that come next, if any do.
     fn parameters(&mut self) -> Parsed<Option<Vec<Parameter>>> {
-        let inside = |parser: &mut Parser| {
-            let mut parameters = Vec::<Parameter>::new();
-            while parser.token.kind == Kind::Name && parameters.is_empty()
-                || parser.eat(Kind::Comma)
-            {
-                let name = parser.word("a parameter's name")?;
-                if parameters.iter().any(|other| other.name == name.symbol) {
-                    return Err(
-                        Fault::new("two parameters have this name").at(&parser.source, name.span)
-                    );
-                }
-                let kind = parser
-                    .eat_word(Keyword::As)
-                    .then(|| parser.class_name())
-                    .transpose()?;
-                let default = parser
-                    .eat(Kind::Question)
-                    .then(|| parser.expression())
-                    .transpose()?;
-                parameters.push(Parameter {
-                    name: name.symbol,
-                    kind,
-                    default,
-                });
-            }
-            Ok(parameters)
-        };
-        (self.token.kind == Kind::Open(Bracket::Round))
-            .then(|| self.enclosed(inside))
-            .transpose()
+        if self.token.kind != Kind::Open(Bracket::Round) {
+            return Ok(None);
+        }
+        self.enclosed(Parser::parameter_list).map(Some)
     }
 
+    fn parameter_list(&mut self) -> Parsed<Vec<Parameter>> {
+        let mut parameters = Vec::<Parameter>::new();
+        while (parameters.is_empty() && self.token.kind == Kind::Name) || self.eat(Kind::Comma) {
+            let name = self.word("a parameter's name")?;
+            if parameters.iter().any(|other| other.name == name.symbol) {
+                let fault = Fault::new("two parameters have this name");
+                return Err(fault.at(&self.source, name.span));
+            }
+            let class = self.class_after(Keyword::As)?;
+            let default = self.expression_after(Kind::Question)?;
+            parameters.push(Parameter {
+                name: name.symbol,
+                class,
+                default,
+            });
+        }
+        Ok(parameters)
+    }
+
+    /// The class that is named after the keyword `word`, if that comes next.
+    fn class_after(&mut self, word: Keyword) -> Parsed<Option<Word>> {
+        if self.eat_word(word) {
+            Ok(Some(self.class_name()?))
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// The body that comes next, as a function. No loop around it is in reach of its `break`.
     fn function(
         &mut self,
         name: Option<Word>,
@@ -55,11 +59,10 @@ impl Parser {
         overrides: bool,
     ) -> Parsed<Expr> {
         let in_loop = std::mem::replace(&mut self.in_loop, false);
-        let body = if name.is_some() {
-            self.block_or_expression()
-        } else {
-            self.expression()
-        }?;
+        let body = match name {
+            Some(_) => self.block_or_expression()?,
+            None => self.expression()?,
+        };
         self.in_loop = in_loop;
         Ok(Expr::Define(Box::new(Definition {
             name,
@@ -69,10 +72,12 @@ impl Parser {
         })))
     }
 
+    /// A `def`. Only a method may go without parentheses.
     pub(super) fn definition(&mut self, is_method: bool) -> Parsed<Expr> {
         let overrides = self.eat_word(Keyword::Override);
         self.expect(Kind::Keyword(Keyword::Def), "`def`")?;
-        let (name, parameters) = (self.word("the function's name")?, self.parameters()?);
+        let name = self.word("the function's name")?;
+        let parameters = self.parameters()?;
         if name.symbol.text() == "op" && parameters.is_none() && self.token.kind != Kind::Assign {
             return Err(
                 Fault::new("CGScript's `def op` is not supported").at(&self.source, name.span)
@@ -104,7 +109,7 @@ impl Parser {
             None => {
                 vec![Parameter {
                     name: self.word("a parameter's name")?.symbol,
-                    kind: None,
+                    class: None,
                     default: None,
                 }]
             }
@@ -114,15 +119,12 @@ impl Parser {
         Ok(self.node(start, expr))
     }
 
+    /// A `var`, with any value.
     pub(super) fn declaration(&mut self) -> Parsed<Expr> {
         self.advance();
         let name = self.word("the variable's name")?.symbol;
-        Ok(Expr::Declare(
-            name,
-            self.eat(Kind::Assign)
-                .then(|| self.expression())
-                .transpose()?,
-        ))
+        let value = self.expression_after(Kind::Assign)?;
+        Ok(Expr::Declare(name, value))
     }
 
     pub(super) fn class(&mut self) -> Parsed<Expr> {
@@ -135,10 +137,7 @@ impl Parser {
                 Fault::new("a singleton class has no parameters").at(&self.source, name.span)
             );
         }
-        let base = self
-            .eat_word(Keyword::Extends)
-            .then(|| self.class_name())
-            .transpose()?;
+        let base = self.class_after(Keyword::Extends)?;
         if self.token.kind == Kind::Comma {
             return Err(
                 Fault::new("CGScript's multiple inheritance is not supported")

@@ -1,4 +1,4 @@
-//! Operators, by precedence climbing.
+//! Expressions, whose operators are grouped by precedence climbing.
 
 use super::{Parsed, Parser};
 use crate::syntax::lexer;
@@ -6,6 +6,7 @@ use crate::syntax::source::Span;
 use crate::syntax::token::{Bracket, Keyword, Kind, Relation};
 use crate::syntax::tree::{Expr, Id, Member, Operator, Prefix};
 
+/// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Level {
     Assignment,
@@ -23,11 +24,49 @@ enum Level {
     Prefix,
 }
 
+/// What may stand between two operands.
+#[derive(Clone, Copy, PartialEq)]
 enum Infix {
     Operator(Operator),
     And,
     Or,
+    /// A name, as in `a Max b`.
     Method,
+}
+
+impl Infix {
+    fn level(self) -> Level {
+        use Operator::*;
+        match self {
+            Infix::Or => Level::Or,
+            Infix::And => Level::And,
+            Infix::Operator(Compare(_)) => Level::Relation,
+            Infix::Method => Level::Method,
+            Infix::Operator(Range) => Level::Range,
+            Infix::Operator(Add | Subtract | AddSwitch) => Level::Sum,
+            Infix::Operator(Sides) => Level::Sides,
+            Infix::Operator(OrdinalSum) => Level::OrdinalSum,
+            Infix::Operator(Multiply | Divide | Remainder) => Level::Product,
+            Infix::Operator(Power | Index | Suffix) => Level::Prefix,
+        }
+    }
+
+    /// The level of its right operand. That is the next one, except that relations group right.
+    fn right_level(self) -> Level {
+        match self.level() {
+            Level::Assignment => Level::Or,
+            Level::Or => Level::And,
+            Level::And => Level::Not,
+            Level::Not => Level::Is,
+            Level::Is | Level::Relation => Level::Relation,
+            Level::Method => Level::Range,
+            Level::Range => Level::Sum,
+            Level::Sum => Level::Sides,
+            Level::Sides => Level::OrdinalSum,
+            Level::OrdinalSum => Level::Product,
+            Level::Product | Level::Prefix => Level::Prefix,
+        }
+    }
 }
 
 impl Parser {
@@ -42,47 +81,47 @@ impl Parser {
 
     /// An expression whose operators bind at least as tightly as `least`.
     fn climb(&mut self, least: Level) -> Parsed {
-        self.nested(|parser| {
-            let start = parser
-                .pending
-                .map_or(parser.token.span, |block| parser.span(block));
-            let mut left = match parser.pending.take() {
-                Some(block) => parser.postfix(start, block)?,
-                None => parser.first_operand(least)?,
-            };
-            loop {
-                if least <= Level::Is && parser.eat_word(Keyword::Is) {
-                    let kind = parser.class_name()?;
-                    left = parser.node(start, Expr::Is(left, kind));
-                }
-                let Some((infix, _, right_level)) =
-                    parser.infix().filter(|(_, level, _)| *level >= least)
-                else {
-                    break;
-                };
-                let operator = parser.advance().span;
-                let right = parser.climb(right_level)?;
-                if matches!(infix, Infix::Operator(Operator::Sides))
-                    && parser.token.kind == Kind::Ampersand
-                {
-                    return Err(parser.unexpected("no second `&`, since a game has two sides"));
-                }
-                let expr = match infix {
-                    Infix::Operator(operator) => Expr::Binary(operator, left, right),
-                    Infix::And => Expr::And(left, right),
-                    Infix::Or => Expr::Or(left, right),
-                    Infix::Method => Expr::Member(Box::new(Member {
-                        receiver: left,
-                        name: parser.word_at(operator),
-                        arguments: Some([right].into()),
-                    })),
-                };
-                left = parser.node(start, expr);
-            }
-            Ok(left)
-        })
+        self.nested(|parser| parser.operations(least))
     }
 
+    fn operations(&mut self, least: Level) -> Parsed {
+        let mut start = self.token.span;
+        let mut left = match self.pending.take() {
+            Some(block) => {
+                start = self.span(block);
+                self.postfix(start, block)?
+            }
+            None => self.first_operand(least)?,
+        };
+        loop {
+            if least <= Level::Is && self.eat_word(Keyword::Is) {
+                let class = self.class_name()?;
+                left = self.node(start, Expr::Is(left, class));
+            }
+            let infix = match self.infix() {
+                Some(infix) if infix.level() >= least => infix,
+                _ => return Ok(left),
+            };
+            let operator = self.advance().span;
+            let right = self.climb(infix.right_level())?;
+            if infix == Infix::Operator(Operator::Sides) && self.token.kind == Kind::Ampersand {
+                return Err(self.unexpected("no second `&`, since a game has two sides"));
+            }
+            let expr = match infix {
+                Infix::Operator(operator) => Expr::Binary(operator, left, right),
+                Infix::And => Expr::And(left, right),
+                Infix::Or => Expr::Or(left, right),
+                Infix::Method => Expr::Member(Box::new(Member {
+                    receiver: left,
+                    name: self.word_at(operator),
+                    arguments: Some([right].into()),
+                })),
+            };
+            left = self.node(start, expr);
+        }
+    }
+
+    /// An assignment, a lambda or a negation where `least` allows one, or else a signed operand.
     fn first_operand(&mut self, least: Level) -> Parsed {
         let start = self.token.span;
         let expr = match self.token.kind {
@@ -103,44 +142,33 @@ impl Parser {
         Ok(self.node(start, expr))
     }
 
-    /// The operator that comes next, its level, and the level of its right operand.
-    fn infix(&self) -> Option<(Infix, Level, Level)> {
-        let operator = |operator, level, right| Some((Infix::Operator(operator), level, right));
-        let compare = |relation| {
-            operator(
-                Operator::Compare(relation),
-                Level::Relation,
-                Level::Relation,
-            )
-        };
-        match self.token.kind {
-            Kind::Asterisk | Kind::Times => {
-                operator(Operator::Multiply, Level::Product, Level::Prefix)
-            }
-            Kind::Slash => operator(Operator::Divide, Level::Product, Level::Prefix),
-            Kind::Percent => operator(Operator::Remainder, Level::Product, Level::Prefix),
-            Kind::Colon => operator(Operator::OrdinalSum, Level::OrdinalSum, Level::Product),
-            Kind::Ampersand => operator(Operator::Sides, Level::Sides, Level::OrdinalSum),
-            Kind::Plus => operator(Operator::Add, Level::Sum, Level::Sides),
-            Kind::Minus => operator(Operator::Subtract, Level::Sum, Level::Sides),
-            Kind::PlusMinus => operator(Operator::AddSwitch, Level::Sum, Level::Sides),
-            Kind::Range => operator(Operator::Range, Level::Range, Level::Sum),
-            Kind::Relation(relation) => compare(relation),
+    /// The operator that comes next, if one does.
+    fn infix(&self) -> Option<Infix> {
+        let operator = match self.token.kind {
+            Kind::Asterisk | Kind::Times => Operator::Multiply,
+            Kind::Slash => Operator::Divide,
+            Kind::Percent => Operator::Remainder,
+            Kind::Colon => Operator::OrdinalSum,
+            Kind::Ampersand => Operator::Sides,
+            Kind::Plus => Operator::Add,
+            Kind::Minus => Operator::Subtract,
+            Kind::PlusMinus => Operator::AddSwitch,
+            Kind::Range => Operator::Range,
+            Kind::Relation(relation) => Operator::Compare(relation),
+            // Outside braces, `‖` says that two games are confused.
             Kind::Bars(2) if !self.in_braces && !self.text(self.token.span).starts_with('|') => {
-                compare(Relation::Confused)
+                Operator::Compare(Relation::Confused)
             }
-            Kind::Keyword(Keyword::And) => Some((Infix::And, Level::And, Level::Not)),
-            Kind::Keyword(Keyword::Or) => Some((Infix::Or, Level::Or, Level::And)),
+            Kind::Keyword(Keyword::And) => return Some(Infix::And),
+            Kind::Keyword(Keyword::Or) => return Some(Infix::Or),
             Kind::Name if self.token.spaced => {
                 let next = self.after(self.token).kind;
-                (next.starts_value() || next.is_sign()).then_some((
-                    Infix::Method,
-                    Level::Method,
-                    Level::Range,
-                ))
+                let has_operand = next.starts_value() || next.is_sign();
+                return has_operand.then_some(Infix::Method);
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        Some(Infix::Operator(operator))
     }
 
     /// An operand with at most one sign.
@@ -172,7 +200,8 @@ impl Parser {
         Ok(self.node(start, Expr::Prefix(prefix, operand)))
     }
 
-    /// A number with a suffix takes `minus` for itself: `-1^` is -1 + ↑.
+    /// An operand with any exponent. A number with a suffix takes `minus` for itself, so that `-1^`
+    /// is -1 + ↑.
     fn power(&mut self, minus: &mut Option<Span>) -> Parsed {
         let start = self.token.span;
         let primary = self.primary(minus)?;
@@ -195,35 +224,46 @@ impl Parser {
         Ok(self.node(start, Expr::Binary(Operator::Power, base, exponent)))
     }
 
+    /// `operand` with any members, calls and indices that follow it.
     fn postfix(&mut self, start: Span, mut operand: Id) -> Parsed {
         loop {
-            let expr = if self.eat(Kind::Dot) {
-                let name = self.word("a member's name, such as `Birthday`")?;
-                let has_arguments = self.token.kind == Kind::Open(Bracket::Round);
-                let arguments = has_arguments
-                    .then(|| self.enclosed(Parser::elements))
-                    .transpose()?
-                    .map(Vec::into);
-                Expr::Member(Box::new(Member {
-                    receiver: operand,
-                    name,
-                    arguments,
-                }))
-            } else if self.token.kind == Kind::Open(Bracket::Round)
-                && self.text(self.previous).ends_with(|last: char| {
-                    !last.is_ascii_digit() || matches!(self.expr(operand), Expr::Name(_))
-                })
-            {
-                Expr::Call(operand, self.enclosed(Parser::elements)?.into())
-            } else if self.token.kind == Kind::Open(Bracket::Square) {
-                Expr::Binary(Operator::Index, operand, self.enclosed(Parser::expression)?)
-            } else {
-                return Ok(operand);
+            let expr = match self.token.kind {
+                Kind::Dot => self.member(operand)?,
+                Kind::Open(Bracket::Round) if self.can_be_called(operand) => {
+                    Expr::Call(operand, self.enclosed(Parser::elements)?.into())
+                }
+                Kind::Open(Bracket::Square) => {
+                    Expr::Binary(Operator::Index, operand, self.enclosed(Parser::expression)?)
+                }
+                _ => return Ok(operand),
             };
             operand = self.node(start, expr);
         }
     }
 
+    /// `f2(x)` is a call, but `2(x)` is a product that lacks its `*`.
+    fn can_be_called(&self, operand: Id) -> bool {
+        let is_name = matches!(self.expr(operand), Expr::Name(_));
+        self.text(self.previous)
+            .ends_with(|last: char| is_name || !last.is_ascii_digit())
+    }
+
+    /// The dot that comes next, with its name and any arguments.
+    fn member(&mut self, receiver: Id) -> Parsed<Expr> {
+        self.advance();
+        let name = self.word("a member's name, such as `Birthday`")?;
+        let mut arguments = None;
+        if self.token.kind == Kind::Open(Bracket::Round) {
+            arguments = Some(self.enclosed(Parser::elements)?.into());
+        }
+        Ok(Expr::Member(Box::new(Member {
+            receiver,
+            name,
+            arguments,
+        })))
+    }
+
+    /// A literal, a name, a block, or anything in brackets.
     pub(super) fn primary(&mut self, minus: &mut Option<Span>) -> Parsed {
         let start = self.token.span;
         let expr = match self.token.kind {

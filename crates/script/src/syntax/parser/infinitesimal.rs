@@ -47,17 +47,16 @@ impl Parser {
         Ok(self.sum(token.span, ups, nimber))
     }
 
+    /// What follows `star`, which has been taken: a size, a misère game, or nothing.
     fn nimber(&mut self, star: Token) -> Parsed {
         if self.token.kind == Kind::Open(Bracket::Square) && !self.token.spaced {
             return self.misere(star);
         }
-        let subscripted = star.kind == Kind::Star && self.eat_attached('_');
-        let size = if subscripted {
-            Some(self.script()?)
+        let size = if star.kind == Kind::Star && self.eat_attached('_') {
+            self.script()?
         } else {
-            self.count()?
+            self.count()?.unwrap_or_else(|| self.small_integer(1))
         };
-        let size = size.unwrap_or_else(|| self.small_integer(1));
         let nimber = self.node(star.span, Expr::Nimber(size));
         if !self.starts_uptimal() {
             return Ok(nimber);
@@ -68,15 +67,18 @@ impl Parser {
 
     /// Conway's notation for a misère game, such as `*[2#0]`.
     fn misere(&mut self, star: Token) -> Parsed {
-        let (game, length) =
-            Misere::parse(&self.source[star.span.end as usize..]).map_err(|place| {
+        match Misere::parse(&self.source[star.span.end as usize..]) {
+            Ok((game, length)) => {
+                self.take_up_to(star.span.end + length as u32);
+                Ok(self.node(star.span, Expr::Misere(game)))
+            }
+            Err(place) => {
                 let start = star.span.end + place as u32;
                 let fault =
                     Fault::new("this is not a misère game").hint("write one as in `*[(2#1)20]`");
-                fault.at(&self.source, Span { start, end: start })
-            })?;
-        self.take_up_to(star.span.end + length as u32);
-        Ok(self.node(star.span, Expr::Misere(game)))
+                Err(fault.at(&self.source, Span { start, end: start }))
+            }
+        }
     }
 
     /// The `5`, `n` or `(n+1)` after a star or an arrow, if there is one.
@@ -97,12 +99,9 @@ impl Parser {
         match self.token.kind {
             Kind::Open(Bracket::Curly) => self.enclosed(Parser::expression),
             Kind::SmallDigits => {
-                let digit = |symbol| glyphs::superscript(symbol).or(glyphs::subscript(symbol));
-                let mut digits = self.text(self.token.span).chars().filter_map(digit);
-                let value = digits.try_fold(0i64, |value, digit| {
-                    value.checked_mul(10)?.checked_add(digit as i64)
-                });
-                let value = value.ok_or_else(|| self.unexpected("a shorter number"))?;
+                let Some(value) = small_digits_value(self.text(self.token.span)) else {
+                    return Err(self.unexpected("a shorter number"));
+                };
                 self.advance();
                 Ok(self.small_integer(value))
             }
@@ -113,29 +112,28 @@ impl Parser {
     /// What follows a single arrow: `^3`, `^<2>`, `^[2]`, `↑²`, `↑^2`, `↓_{[2]}`.
     fn arrow_argument(&mut self, arrow: Token) -> Parsed<Option<(Arrow, Id)>> {
         let is_ascii = matches!(self.text(arrow.span), "^" | "v");
-        let scripted = !is_ascii && (self.eat_attached('^') || self.eat_attached('_'));
+        let is_scripted = !is_ascii && (self.eat_attached('^') || self.eat_attached('_'));
         let square = Kind::Open(Bracket::Square);
-        Ok(Some(if self.token.kind == square && !self.token.spaced {
-            (Arrow::SumOfPowers, self.enclosed(Parser::expression)?)
-        } else if scripted
-            && self.token.kind == Kind::Open(Bracket::Curly)
-            && self.after(self.token).kind == square
-        {
-            (
-                Arrow::SumOfPowers,
-                self.enclosed(|parser| parser.enclosed(Parser::expression))?,
-            )
-        } else if scripted || self.token.kind == Kind::SmallDigits {
-            (Arrow::Power, self.script()?)
-        } else if self.starts_angled_exponent() && self.eat_attached('<') {
+        if self.token.kind == square && !self.token.spaced {
+            let exponent = self.enclosed(Parser::expression)?;
+            return Ok(Some((Arrow::SumOfPowers, exponent)));
+        }
+        let is_group = is_scripted && self.token.kind == Kind::Open(Bracket::Curly);
+        if is_group && self.after(self.token).kind == square {
+            let exponent = self.enclosed(|parser| parser.enclosed(Parser::expression))?;
+            return Ok(Some((Arrow::SumOfPowers, exponent)));
+        }
+        if is_scripted || self.token.kind == Kind::SmallDigits {
+            return Ok(Some((Arrow::Power, self.script()?)));
+        }
+        if self.starts_angled_exponent() && self.eat_attached('<') {
             let exponent = self.script()?;
             if !self.eat_attached('>') {
                 return Err(self.unexpected("`>`"));
             }
-            (Arrow::Power, exponent)
-        } else {
-            return Ok(self.count()?.map(|count| (Arrow::Multiple, count)));
-        }))
+            return Ok(Some((Arrow::Power, exponent)));
+        }
+        Ok(self.count()?.map(|count| (Arrow::Multiple, count)))
     }
 
     /// `^<2>` is a power, where `^<2` is a comparison.
@@ -156,7 +154,8 @@ impl Parser {
     /// `.12-` is ↑ - 2·↑²: a minus follows its digit.
     pub(super) fn uptimal(&mut self) -> Parsed {
         let start = self.token.span;
-        let (mut multiples, mut end) = (Vec::<i64>::new(), start.end);
+        let mut multiples = Vec::<i64>::new();
+        let mut end = start.end;
         for byte in self.source[start.end as usize..].bytes() {
             match (byte, multiples.last_mut()) {
                 (b'0'..=b'9', _) => multiples.push((byte - b'0').into()),
@@ -171,4 +170,14 @@ impl Parser {
         }
         Ok(self.node(start, Expr::Uptimal(multiples.into())))
     }
+}
+
+/// The number that raised or lowered digits spell, unless it overflows.
+fn small_digits_value(digits: &str) -> Option<i64> {
+    let mut value: i64 = 0;
+    for symbol in digits.chars() {
+        let digit = glyphs::superscript(symbol).or(glyphs::subscript(symbol))?;
+        value = value.checked_mul(10)?.checked_add(digit as i64)?;
+    }
+    Some(value)
 }

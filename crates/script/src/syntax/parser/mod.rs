@@ -24,6 +24,8 @@ mod definitions;
 mod expression;
 mod infinitesimal;
 mod number;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -38,6 +40,15 @@ use super::token::{Keyword, Kind, Token};
 use super::tree::{Expr, Id, Node, Program, Word};
 
 /// How to read the few texts that CGSuite prints with one meaning and reads with another.
+///
+/// ```
+/// use upstar_script::{Dialect, Session};
+/// let mut standard = Session::new(Dialect::Standard);
+/// assert_eq!(standard.game("3*2")?, standard.game("6")?);
+/// let mut printed = Session::new(Dialect::CgsuiteOutput);
+/// assert_eq!(printed.game("3*2")?, standard.game("3 + *2")?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Dialect {
@@ -50,6 +61,7 @@ pub enum Dialect {
 
 type Parsed<T = Id> = Result<T, Error>;
 
+/// A parser by recursive descent, which looks one token ahead.
 struct Parser {
     source: Arc<Source>,
     dialect: Dialect,
@@ -68,6 +80,7 @@ struct Parser {
     pending: Option<Id>,
 }
 
+/// The syntax tree of `source`, or the first error in it.
 pub(crate) fn parse(source: Arc<Source>, dialect: Dialect) -> Parsed<Program> {
     let token = token_at(&source, 0);
     let mut parser = Parser {
@@ -100,10 +113,12 @@ impl Parser {
         &self.source[span.range()]
     }
 
+    /// The token that follows `token`. Nothing is taken.
     fn after(&self, token: Token) -> Token {
         token_at(&self.source, token.span.end)
     }
 
+    /// Takes the next token.
     fn advance(&mut self) -> Token {
         let token = self.token;
         self.take_up_to(token.span.end);
@@ -120,6 +135,7 @@ impl Parser {
         self.token = token_at(&self.source, end);
     }
 
+    /// Takes the next token if it is of this `kind`.
     fn eat(&mut self, kind: Kind) -> bool {
         let found = self.token.kind == kind;
         if found {
@@ -137,6 +153,7 @@ impl Parser {
         found
     }
 
+    /// Takes the next token, which must be of this `kind`. The error calls it `wanted`.
     fn expect(&mut self, kind: Kind, wanted: &str) -> Parsed<Span> {
         if self.eat(kind) {
             Ok(self.previous)
@@ -152,17 +169,28 @@ impl Parser {
         }
     }
 
+    /// Takes a name.
     fn word(&mut self, wanted: &str) -> Parsed<Word> {
-        self.expect(Kind::Name, wanted)
-            .map(|span| self.word_at(span))
+        let span = self.expect(Kind::Name, wanted)?;
+        Ok(self.word_at(span))
     }
 
     fn eat_word(&mut self, word: Keyword) -> bool {
         self.eat(Kind::Keyword(word))
     }
 
+    /// The expression after the keyword `word`, if that comes next.
     fn after_word(&mut self, word: Keyword) -> Parsed<Option<Id>> {
-        self.eat_word(word).then(|| self.expression()).transpose()
+        self.expression_after(Kind::Keyword(word))
+    }
+
+    /// The expression after a token of this `kind`, if one comes next.
+    fn expression_after(&mut self, kind: Kind) -> Parsed<Option<Id>> {
+        if self.eat(kind) {
+            Ok(Some(self.expression()?))
+        } else {
+            Ok(None)
+        }
     }
 
     fn expr(&self, id: Id) -> &Expr {
@@ -182,6 +210,7 @@ impl Parser {
         self.nodes[id as usize].span
     }
 
+    /// Runs `parse` one level deeper, within the limit on nesting.
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Parser) -> Parsed<T>) -> Parsed<T> {
         if self.nesting >= limits::NESTING {
             let message = format!(
@@ -198,6 +227,7 @@ impl Parser {
         result
     }
 
+    /// The error for finding the next token where `wanted` should be.
     #[cold]
     fn unexpected(&self, wanted: &str) -> Error {
         let text = clip(self.text(self.token.span));
@@ -220,6 +250,7 @@ impl Parser {
     }
 }
 
+/// What is wrong with text that is no token.
 fn unknown_text(text: &str) -> Fault {
     match text.chars().next().unwrap_or_default() {
         '/' => Fault::new("this comment is never closed").hint("end it with `*/`"),

@@ -1,7 +1,7 @@
 //! Numbers, and the sums that are written by setting an infinitesimal beside one, such as `1/2^*`.
 //!
-//! `*` and `^` are also the product and the power. Text that CGSuite accepts keeps its meaning, so after
-//! a number they begin a suffix only where no product or power could be meant.
+//! `*` and `^` are also the product and the power. Text that CGSuite accepts keeps its meaning, so
+//! after a number they begin a suffix only where no product or power could be meant.
 
 use super::{Dialect, Parsed, Parser};
 use crate::syntax::error::{Error, Fault};
@@ -17,11 +17,7 @@ impl Parser {
         let mut number = self.unsigned_number()?;
         let has_suffix = self.eat_plus_of_listed_side() || self.starts_suffix(self.token);
         if !has_suffix && self.is_doubtful_product() {
-            return Err(self.ambiguous(
-                self.token.span,
-                "this star could be a product or a nimber",
-                "write `2* + 1` or `2*(+1)`",
-            ));
+            return Err(self.ambiguous_star("write `2* + 1` or `2*(+1)`"));
         }
         if !has_suffix && !self.starts_uptimal() {
             return Ok(number);
@@ -30,37 +26,38 @@ impl Parser {
             && self.token.spaced
             && self.after(self.token).kind == Kind::Integer
         {
-            return Err(self.ambiguous(
-                self.token.span,
-                "this star could be a product or a nimber",
-                "write `2×3` or `2+∗3`",
-            ));
-        }
-        if let Some(sign) = minus.filter(|_| self.text(self.span(number)) == "0" && !has_suffix) {
-            return Err(self.ambiguous(
-                sign,
-                "this minus could negate the 0 or the whole uptimal",
-                "write `-(0.11)` or `0.1-1-`",
-            ));
+            return Err(self.ambiguous_star("write `2×3` or `2+∗3`"));
         }
         if let Some(sign) = minus.take() {
+            if !has_suffix && self.text(self.span(number)) == "0" {
+                let message = "this minus could negate the 0 or the whole uptimal";
+                return Err(self.ambiguous(sign, message, "write `-(0.11)` or `0.1-1-`"));
+            }
             start = sign;
             number = self.node(start, Expr::Prefix(Prefix::Minus, number));
         }
-        let (suffix_start, is_called) = (
-            self.token.span,
-            matches!(self.text(self.token.span), "Tiny" | "Miny"),
-        );
-        let mut suffix = if has_suffix {
-            self.primary(&mut None)?
+        let suffix = if has_suffix {
+            self.suffix()?
         } else {
             self.uptimal()?
         };
-        if is_called {
-            let arguments = self.enclosed(Parser::elements)?.into();
-            suffix = self.node(suffix_start, Expr::Call(suffix, arguments));
-        }
         Ok(self.sum(start, number, suffix))
+    }
+
+    /// The infinitesimal that is set beside a number. `Tiny` and `Miny` bring their arguments.
+    fn suffix(&mut self) -> Parsed {
+        let start = self.token.span;
+        let suffix = self.primary(&mut None)?;
+        if !matches!(self.text(start), "Tiny" | "Miny") {
+            return Ok(suffix);
+        }
+        let arguments = self.enclosed(Parser::elements)?;
+        Ok(self.node(start, Expr::Call(suffix, arguments.into())))
+    }
+
+    fn ambiguous_star(&self, fix: &str) -> Error {
+        let message = "this star could be a product or a nimber";
+        self.ambiguous(self.token.span, message, fix)
     }
 
     /// A listing of version 1 may have `1+*2 & 0` for `(1+*2) & 0`.
@@ -71,28 +68,32 @@ impl Parser {
             && self.eat(Kind::Plus)
     }
 
+    /// The node that joins two parts of one name, such as the `1` and the `*` of `1*`.
     pub(super) fn sum(&mut self, start: Span, first: Id, second: Id) -> Id {
         self.node(start, Expr::Binary(Operator::Suffix, first, second))
     }
 
+    /// A node for an integer that the last token implies.
     pub(super) fn small_integer(&mut self, value: impl Into<i64>) -> Id {
         self.node(self.previous, Expr::Integer(value.into()))
     }
 
-    /// The digits that come next. In CGSuite's output a point ends them, since it begins an uptimal.
+    /// The digits that come next. In CGSuite's output a point ends them, since it begins an
+    /// uptimal.
     pub(super) fn numeral(&mut self) -> Id {
         let span = self.token.span;
-        let point = self
-            .text(span)
-            .find('.')
-            .filter(|_| self.dialect == Dialect::CgsuiteOutput);
-        self.take_up_to(point.map_or(span.end, |point| span.start + point as u32));
-        self.node(
-            span,
-            self.text(self.previous)
-                .parse()
-                .map_or(Expr::Numeral, Expr::Integer),
-        )
+        let mut end = span.end;
+        if self.dialect == Dialect::CgsuiteOutput
+            && let Some(point) = self.text(span).find('.')
+        {
+            end = span.start + point as u32;
+        }
+        self.take_up_to(end);
+        let expr = match self.text(self.previous).parse() {
+            Ok(integer) => Expr::Integer(integer),
+            Err(_) => Expr::Numeral,
+        };
+        self.node(span, expr)
     }
 
     pub(super) fn is_integer(&self, token: Token) -> bool {
@@ -100,6 +101,7 @@ impl Parser {
             || token.kind == Kind::Decimal && self.dialect == Dialect::CgsuiteOutput
     }
 
+    /// An integer, a decimal, a fraction or a mixed number.
     fn unsigned_number(&mut self) -> Parsed {
         let start = self.token;
         let (numerator, denominator) = match start.kind {
@@ -144,13 +146,16 @@ impl Parser {
     }
 
     fn is_proper_fraction(&self, id: Id) -> bool {
-        let expr = |id: Id| self.expr(id);
-        let &Expr::Binary(Operator::Divide, numerator, denominator) = expr(id) else {
+        let &Expr::Binary(Operator::Divide, numerator, denominator) = self.expr(id) else {
             return false;
         };
-        matches!((expr(numerator), expr(denominator)), (Expr::Integer(part), Expr::Integer(whole)) if part < whole)
+        match (self.expr(numerator), self.expr(denominator)) {
+            (Expr::Integer(part), Expr::Integer(whole)) => part < whole,
+            _ => false,
+        }
     }
 
+    /// Whether `token` is a denominator with a suffix, which belongs to the whole of `1/2*`.
     fn is_suffixed_denominator(&self, token: Token) -> bool {
         let next = self.after(token);
         let is_listed_side = self.in_listing && next.kind == Kind::Plus && !next.spaced;
@@ -231,6 +236,7 @@ impl Parser {
         sign.kind == Kind::Plus || sign.kind == Kind::Minus && is_starred
     }
 
+    /// The error for text that has two likely meanings.
     pub(super) fn ambiguous(&self, span: Span, message: &str, fix: &str) -> Error {
         Fault::new(message).hint(fix).at(&self.source, span)
     }
