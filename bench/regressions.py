@@ -50,7 +50,7 @@ JOBS: dict[str, list[str]] = {
     "Misère quotient": ["heaps", "0.07", "--misere", "--to", "30"],
     "Search": ["search", "Konane", "--size", "3x4", "--hottest"],
     "Script's loop": ["eval", "s := 0; for k from 1 to 1000000 do s := (s + k * k) % 1009 end; s"],
-    "Script's ruleset": ["eval", SCRIPTED + "Row(120).CanonicalForm.Mean"],
+    "Script's ruleset": ["eval", SCRIPTED + "Row(200).CanonicalForm.Mean"],
     "Picture": ["draw", "1/2^498"],
 }
 

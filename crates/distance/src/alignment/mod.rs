@@ -82,7 +82,7 @@ impl Alignment {
     }
 
     /// The edge of the other graph that keeps `edge`, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn counterpart(&self, graphs: [&Graph; 2], side: Side, edge: Edge) -> Option<Edge> {
         let image = Edge {
             tail: self.partner(side, edge.tail),

@@ -268,7 +268,7 @@ impl Graph {
         numbers.iter().map(|&number| self.edge(number).tail)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains(&self, edge: Edge) -> bool {
         let siblings = &self.edges[group(&self.out_starts, key(edge.tail, edge.player))];
         match siblings {
