@@ -29,12 +29,12 @@ pub(super) static DISTANCES: Topic = Topic {
         Values "Census" ("vertices", "sample?")
             "the loopy graphs with up to 4 vertices that reach a cycle, and whether short games \
              approach each; a size with more graphs than the sample (100000) is sampled",
-            "Census(1).Size" => "8",
+            "Census(1).Size" => "12",
             census;
         Values "Claims" ()
             "each claim of the paper \"Mind the Gap\", with what was computed and a verdict that \
              is evidence from those cases",
-            "Claims()[1].Verdict" => r#""holds""#,
+            "Claims()[1].Verdict" => r#""not met under wd""#,
             claims;
         Values "Distance" ("g", "h", "metric?", "seconds?")
             "the distance under a metric (\"wd\"): a number if it is proved within the seconds \
@@ -55,9 +55,9 @@ pub(super) static DISTANCES: Topic = Topic {
             "Edits(1, 2)"
                 => r#"[Edit(Kind => "add", Player => Left, From => 1, To => 0, Cost => 1/2)]"#,
             edits;
-        Anything "Limit" ("terms", "to?", "with?")
+        Anything "Limit" ("terms", "target?", "with?")
             "evidence, never proof, on whether a list of games converges, and on the loopy game \
-             that it approaches; or on whether it approaches the game `to`, or is equivalent to \
+             that it approaches; or on whether it approaches the `target`, or is equivalent to \
              the list `with`",
             "Limit([1/2^n for n in 1..12]).Limit" => "over",
             limit;
@@ -299,7 +299,7 @@ fn term_inputs(arguments: &Call) -> Result<Vec<TermInput>, Fault> {
             }
         }
         (None, Some(_)) => return Err(Fault::new("the two lists must have the same length")),
-        (Some(_), Some(_)) => return Err(Fault::new("give `to` or `with`, and not both")),
+        (Some(_), Some(_)) => return Err(Fault::new("give `target` or `with`, and not both")),
     }
     Ok(inputs)
 }
