@@ -1,0 +1,38 @@
+"""The package answers as version 0.1.0 did, and opens its pickles."""
+
+import json
+import pickle
+
+import released
+
+ENDLESS = "UpstarError: misère play needs a short game, but play in this one can go round a cycle"
+NO_GRAPH = (
+    "UpstarError: this game is known only by its two sides, as `g & h` or a large sum is, and has "
+    "no graph; type one with labels, such as `a{{|a}|}`"
+)
+# Version 0.1.0 lost the form of the base of an ordinal sum, and had other words for two errors.
+MENDED = {
+    "(Nim(1, 2) - Kayles(2) + 1).ordinal_sum(1)": "Game('{1,1*|1,1+*2,1+*3}')",
+    "(Position(\"'{1/4, 0|2}'\")).ordinal_sum(1)": "Game('3/2')",
+    "(Game('1 & 0')).draw()": NO_GRAPH,
+    "(Game('1 & 0')).draw(2)": NO_GRAPH,
+    **{
+        f"(Game({game!r})).{member}": ENDLESS
+        for game in ("over", "dud", "1 & 0", "{0|pass} + 1")
+        for member in ("misere_outcome", "genus")
+    },
+}
+
+
+def test_the_answers_are_the_same():
+    recorded = json.loads((released.HERE / "released.json").read_text())
+    assert list(recorded) == list(dict.fromkeys(released.calls()))
+    assert {call: released.answer(call) for call in recorded} == recorded | MENDED
+
+
+def test_its_pickles_open():
+    stored = pickle.loads((released.HERE / "released.pickle").read_bytes())
+    fresh = released.result(released.PICKLED)
+    assert stored == fresh == pickle.loads(pickle.dumps(fresh))
+    assert repr(stored) == repr(fresh)
+    assert all(str(value) for value in stored)
