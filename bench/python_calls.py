@@ -1,4 +1,7 @@
-"""Times the Python package beside the command, and its calls beside cgt-py and pycgt."""
+"""Times the Python package beside the command, and its calls beside cgt-py and pycgt.
+
+Give it the path of the command. With no argument it times only the operators, which needs no peer.
+"""
 
 import statistics
 import subprocess
@@ -14,6 +17,8 @@ SETUPS = {
     "pycgt": "from pycgt import parse, temperature as heat",
 }
 CALLS = ["parse('{3|{1|0}}')", "g + h", "g <= h", "heat(g)"]
+GAMES = "g, h = parse('{3|{1|0}}'), parse('{2|-1}')"
+OPERATORS = ["g + h", "g - h", "-g", "g + 1", "g <= h", "g < h", "g == h"]
 
 
 def seconds(words: list[str]) -> float:
@@ -23,25 +28,44 @@ def seconds(words: list[str]) -> float:
 def matrix(command: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder) / "day3.npy")
-        runs = [
-            (seconds([command, "matrix", "--born-by", "3", "-o", path]), seconds([sys.executable, "-c", MATRIX, path]))
-            for _ in range(5)
-        ]
-    alone, ours = (statistics.median(times) for times in zip(*runs, strict=True))
-    print(f"| The command | Python | Ratio |\n|---|---|---|\n| {alone:.2f} s | {ours:.2f} s | {ours / alone:.2f} |\n")
+        command_times = []
+        python_times = []
+        for _ in range(5):
+            command_times.append(seconds([command, "matrix", "--born-by", "3", "-o", path]))
+            python_times.append(seconds([sys.executable, "-c", MATRIX, path]))
+    alone = statistics.median(command_times)
+    ours = statistics.median(python_times)
+    print("| The command | Python | Ratio |\n|---|---|---|")
+    print(f"| {alone:.2f} s | {ours:.2f} s | {ours / alone:.2f} |\n")
+
+
+def nanoseconds(statement: str, setup: str, repeats: int) -> float:
+    """The time of one execution, from the best of five runs."""
+    return min(timeit.repeat(statement, setup, repeat=5, number=repeats)) / repeats * 1e9
+
+
+def operators() -> None:
+    """Times the operators on cached games, beside the reading of a plain attribute."""
+    setup = f"{SETUPS['upstar']}; {GAMES}\nclass Plain: pass\nplain = Plain(); plain.x = 1"
+    read = nanoseconds("plain.x", setup, 1_000_000)
+    print("| Statement | Time | Attribute reads |\n|---|---|---|")
+    print(f"| `plain.x` | {read:.0f} ns | 1.0 |")
+    for statement in OPERATORS:
+        time = nanoseconds(statement, setup, 1_000_000)
+        print(f"| `{statement}` | {time:.0f} ns | {time / read:.1f} |")
+    print()
 
 
 def calls() -> None:
-    print("| Package | " + " | ".join(f"`{call}`".replace("|", "\\|") for call in CALLS) + " |\n" + "|---" * 5 + "|")
+    headings = [f"`{call}`".replace("|", "\\|") for call in CALLS]
+    print("| Package | " + " | ".join(headings) + " |\n" + "|---" * 5 + "|")
     for package, setup in SETUPS.items():
-        timers = [timeit.Timer(call, setup + "; g, h = parse('{3|{1|0}}'), parse('{2|-1}')") for call in CALLS]
-        print(
-            f"| {package} | "
-            + " | ".join(f"{min(timer.repeat(3, 2000)) / 2000 * 1e6:.1f} µs" for timer in timers)
-            + " |"
-        )
+        times = [nanoseconds(call, f"{setup}; {GAMES}", 2000) for call in CALLS]
+        print(f"| {package} | " + " | ".join(f"{time / 1000:.2f} µs" for time in times) + " |")
 
 
 if __name__ == "__main__":
-    matrix(sys.argv[1])
-    calls()
+    operators()
+    if len(sys.argv) > 1:
+        matrix(sys.argv[1])
+        calls()

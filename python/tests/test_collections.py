@@ -18,7 +18,11 @@ UNRELATED = ["Sum(+-(k*k) for k in 1..9)", "Sum({3*k|k||0|-2*k-1} for k in 1..5)
 
 def test_a_distance_has_bounds_and_a_witness():
     found = upstar.distance("1/8", Fraction(1, 16))
-    assert sum(Fraction(edit["cost"]) for edit in found.witness["edits"]) == found.value == Fraction(3, 16)
+    assert (
+        sum(Fraction(edit["cost"]) for edit in found.witness["edits"])
+        == found.value
+        == Fraction(3, 16)
+    )
     assert upstar.distance(1, 1, "bd").value == float("inf")
     bounded = upstar.distance(*UNRELATED, time_limit=0)
     assert bounded.lower < bounded.upper and str(bounded).startswith("at least")
@@ -33,7 +37,9 @@ def test_a_matrix_is_a_precomputed_distance():
     square = upstar.matrix(games, "wd-l1")
     assert square[3, 17] == upstar.distance(games[3], games[17], "wd-l1").value
     assert squareform(square).shape == (231,)
-    assert set(AgglomerativeClustering(3, metric="precomputed", linkage="average").fit_predict(square)) == {0, 1, 2}
+    assert set(
+        AgglomerativeClustering(3, metric="precomputed", linkage="average").fit_predict(square)
+    ) == {0, 1, 2}
     assert upstar.matrix([]).shape == (0, 0)
     with pytest.warns(UserWarning, match="1 pair"):
         assert numpy.isnan(upstar.matrix(UNRELATED, time_limit=0)[0, 1])
@@ -41,14 +47,20 @@ def test_a_matrix_is_a_precomputed_distance():
 
 def test_sequences_are_functions():
     evidence = upstar.limit(lambda n: Fraction(1, 2**n))
-    assert (evidence.verdict, evidence.limit, len(evidence.distances)) == ("converging", Game("over"), 11)
+    assert (evidence.verdict, evidence.limit, len(evidence.distances)) == (
+        "converging",
+        Game("over"),
+        11,
+    )
     assert upstar.sidle("over", 2, 1) == [Fraction(1, 2), Fraction(1, 4)]
 
 
 @pytest.fixture(scope="module")
 def client():
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
         Client(cluster) as client,
     ):
         yield client
@@ -57,7 +69,11 @@ def client():
 def test_a_cluster_finds_the_same_neighbours_and_positions(client):
     games = upstar.born_by(3)[::5]
     for options in ({"k": 7}, {"within": 2}):
-        assert upstar.nearest("1/8", games, **options, client=client) == upstar.nearest("1/8", games, **options) != []
+        assert (
+            upstar.nearest("1/8", games, **options, client=client)
+            == upstar.nearest("1/8", games, **options)
+            != []
+        )
     for goal in ({"nearest": "3/8"}, {"equal": "*"}, {"exhaustive": 500, "runs": 4}):
         search = {"ruleset": Konane, "size": (2, 4), **goal}
         assert upstar.search(**search, client=client) == upstar.search(**search) != []
@@ -71,7 +87,7 @@ def test_workers_keep_to_the_limits(client):
     with upstar.limits(seconds=0.2), pytest.raises(upstar.LimitError, match="time limit"):
         upstar.matrix(games, time_limit=1e6, client=client)
     with upstar.limits(seconds=1e6, memory=7 << 30):
-        assert set(upstar._collections._spread(client, limits_in_force, None, 2)) == {(1e6, 7 << 30)}
+        assert set(upstar._cluster.spread(client, limits_in_force, None, 2)) == {(1e6, 7 << 30)}
 
 
 def test_a_matrix_survives_the_loss_of_a_worker(client, tmp_path):

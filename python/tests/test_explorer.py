@@ -15,7 +15,9 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="module")
 def address(command, tmp_path_factory):
     words = [command, "serve", "--port", "0", "--time-limit", "8", "--memory-limit", "300M"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=tmp_path_factory.mktemp("serve")) as server:
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, text=True, cwd=tmp_path_factory.mktemp("serve")
+    ) as server:
         yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
         server.kill()
 
@@ -23,11 +25,16 @@ def address(command, tmp_path_factory):
 @pytest.fixture
 def page(address, tool):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=tool("chromium", "chromium-browser", "google-chrome"))
+        browser = playwright.chromium.launch(
+            executable_path=tool("chromium", "chromium-browser", "google-chrome")
+        )
         page, faults = browser.new_page(), []
         page.on("pageerror", lambda fault: faults.append(fault))
         page.on("dialog", lambda dialog: faults.append(dialog))
-        page.on("request", lambda request: request.url.startswith((address, "blob:")) or faults.append(request))
+        page.on(
+            "request",
+            lambda request: request.url.startswith((address, "blob:")) or faults.append(request),
+        )
         yield page
         browser.close()
         assert not faults
@@ -35,7 +42,9 @@ def page(address, tool):
 
 def post(address, question, **headers):
     connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=60)
-    connection.request("POST", "/ask", json.dumps(question), {"Content-Type": "application/json", **headers})
+    connection.request(
+        "POST", "/ask", json.dumps(question), {"Content-Type": "application/json", **headers}
+    )
     return connection
 
 
@@ -48,11 +57,16 @@ def test_the_server_guards_itself(address):
     game = {"ask": "game", "game": "1"}
     assert ask(address, game, Origin=address.rstrip("/"))[1]["facts"][0] == ["Value", "1"]
     assert (
-        ask(address, game, Host="example.invalid")[0] == ask(address, game, Origin="http://example.invalid")[0] == 403
+        ask(address, game, Host="example.invalid")[0]
+        == ask(address, game, Origin="http://example.invalid")[0]
+        == 403
     )
     assert ask(address, game, **{"Content-Type": "text/plain"})[0] == 415
     assert ask(address, {"ask": "game", "game": "1" * 300_000})[0] == 413
-    for text, cause in [('WriteGames("x", [1])', "no files"), ("[1..9999999 for k in 1..9]", "memory limit")]:
+    for text, cause in [
+        ('WriteGames("x", [1])', "no files"),
+        ("[1..9999999 for k in 1..9]", "memory limit"),
+    ]:
         assert cause in ask(address, {"ask": "game", "game": text})[1]["error"]
 
 
@@ -135,7 +149,11 @@ def test_the_server_speaks_http(address):
     connection.request("POST", "/ask", chunks, {"Content-Type": "application/json"})
     assert json.load(connection.getresponse())["facts"][0] == ["Value", "*"]
     connection.putrequest("POST", "/ask")
-    for name, value in [("Content-Type", "application/json"), ("Content-Length", "2"), ("Expect", "100-continue")]:
+    for name, value in [
+        ("Content-Type", "application/json"),
+        ("Content-Length", "2"),
+        ("Expect", "100-continue"),
+    ]:
         connection.putheader(name, value)
     connection.endheaders()
     assert connection.sock.recv(64).startswith(b"HTTP/1.1 100")

@@ -16,9 +16,13 @@ from upstar.rulesets import Clobber, Domineering, FoxAndGeese, Kayles, Nim, Subt
 
 
 def test_the_manual_and_the_docstrings(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs/how-to/python.md").read_text().replace("\n```", "\n\n")
+    page = (
+        (Path(__file__).parents[2] / "docs/how-to/python.md").read_text().replace("\n```", "\n\n")
+    )
     monkeypatch.chdir(tmp_path)
-    examples = doctest.DocTestParser().get_doctest(page, {"__name__": "manual"}, "python.md", None, 0)
+    examples = doctest.DocTestParser().get_doctest(
+        page, {"__name__": "manual"}, "python.md", None, 0
+    )
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 10) == (0, True)
     assert doctest.testmod(upstar) == (0, 3)
@@ -30,16 +34,51 @@ def test_operators_mix_with_numbers():
     assert (2 * g, g * -1, 1 - g, sum([g, g])) == (g + g, -g, -(g - 1), g + g)
     assert Game(10**5000) + 1 == 10**5000 + 1
     assert Fraction(1, 3) < Game("{1|1/2}") and Game("1/2").to_fraction() == Fraction(1, 2)
-    for bad in (lambda: Game(1) + Fraction(1, 3), lambda: Game("{1|"), lambda: Game("[1]"), lambda: g.cool(-2)):
+    for bad in (
+        lambda: Game(1) + Fraction(1, 3),
+        lambda: Game("{1|"),
+        lambda: Game("[1]"),
+        lambda: g.cool(-2),
+    ):
         with pytest.raises(UpstarError):
             bad()
-    for bad in (lambda: g + 0.5, lambda: g + "1", lambda: g * g, lambda: Game(None), lambda: g < "1"):
+    for bad in (
+        lambda: g + 0.5,
+        lambda: g + "1",
+        lambda: g * g,
+        lambda: Game(None),
+        lambda: g < "1",
+    ):
         with pytest.raises(TypeError):
             bad()
 
 
+def test_cached_operators_agree_with_the_language():
+    games = [*upstar.born_by(2)[::3], Game("{7|3||-1}"), Game("over"), Game('Uptimal("0.11")')]
+    for g in games:
+        for h in [*games, 2]:
+            expected = upstar.evaluate("[g+h, g-h, h-g, -g, g<=h, g<h, g==h, g>=h, g>h]", g=g, h=h)
+            # The first round fills the caches, and the second reads them.
+            for _ in range(2):
+                assert [g + h, g - h, h - g, -g, g <= h, g < h, g == h, g >= h, g > h] == expected
+
+
+def test_a_subclass_may_take_other_arguments():
+    class Halved(Game):
+        def __init__(self, times):
+            super().__init__(Fraction(1, 2**times))
+
+    assert Halved(3) + Halved(3) == Fraction(1, 4)
+    with pytest.raises(TypeError, match="cannot be changed"):
+        (Game(1) + Game(1)).__init__(3)
+    assert Game(1) + Game(1) == 2
+
+
 def test_the_order_is_partial_and_hashes_follow_equality():
-    games = [*upstar.born_by(2), *map(Game, ["on", "over", "{0|{0|pass}}", "dud", "{pass|1}", "1 & 1", "{-1|pass}"])]
+    games = [
+        *upstar.born_by(2),
+        *map(Game, ["on", "over", "{0|{0|pass}}", "dud", "{pass|1}", "1 & 1", "{-1|pass}"]),
+    ]
     for g in games:
         for h in games:
             assert (g != h) is not (g == h)
@@ -52,7 +91,14 @@ def test_the_order_is_partial_and_hashes_follow_equality():
 
 def test_pickles_go_by_structure():
     deep = Game("Sum(+-(k*k) for k in 1..16)")
-    for value in (deep, Game("tis"), Game(3), Domineering(2, 3) + 1, Kayles, Game("+-1").thermograph):
+    for value in (
+        deep,
+        Game("tis"),
+        Game(3),
+        Domineering(2, 3) + 1,
+        Kayles,
+        Game("+-1").thermograph,
+    ):
         assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == value
     assert len(pickle.dumps(deep)) < 100_000
     assert len(upstar.to_networkx(pickle.loads(pickle.dumps(Game("a{0|{0|a}}"))))) == 3
@@ -78,10 +124,14 @@ def test_positions_and_built_ins():
     board = Domineering("...|..#")
     assert (board.value, board.outcome, board.temperature) == (Game("+-1"), "N", 1)
     assert len(board.winning_moves(RIGHT)) == 2 and (board - board).outcome == "P"
-    assert (Nim(2) + Nim(2)).misere_outcome == "P" and Position("'{1/4|2}'").options(LEFT) == [Fraction(1, 4)]
+    assert (Nim(2) + Nim(2)).misere_outcome == "P" and Position("'{1/4|2}'").options(LEFT) == [
+        Fraction(1, 4)
+    ]
     assert FoxAndGeese({(2, 2)}, (3, 3)).value == Game("off")
     assert upstar.call("check_periodicity", Subtraction([2, 5, 7]), 99).period == 22
-    assert upstar.evaluate("{k => g.Cool(k) for k in ks}", g=Game("+-2"), ks=[1]) == {1: Game("+-1")}
+    assert upstar.evaluate("{k => g.Cool(k) for k in ks}", g=Game("+-2"), ks=[1]) == {
+        1: Game("+-1")
+    }
     assert upstar.command("explain", "{0,1|}")[0]["forms"][0]["value"] == "2"
     with pytest.raises(UpstarError, match="not a piece"):
         Clobber("xz")
@@ -130,7 +180,10 @@ def test_nothing_is_silently_misread():
         lambda: upstar.search(Domineering, -1),
         lambda: upstar.search(Domineering, 2, k=0),
         lambda: upstar.evaluate("{1=>2,true=>3}"),
-        *(lambda text=text: restore(1, "game", zlib.compress(text)) for text in (b"1/3", b"1/0", b"[" * 5000)),
+        *(
+            lambda text=text: restore(1, "game", zlib.compress(text))
+            for text in (b"1/3", b"1/0", b"[" * 5000)
+        ),
     ):
         with pytest.raises((UpstarError, ValueError)):
             bad()

@@ -3,6 +3,7 @@
 import _thread
 import importlib.metadata
 import io
+import itertools
 import multiprocessing
 import subprocess
 import sys
@@ -18,15 +19,56 @@ import upstar
 from upstar import Game, LimitError, Ruleset
 from upstar.rulesets import Domineering
 
+
+class Repeating(Ruleset):
+    def options(self, position, player):
+        return itertools.repeat(0)
+
+
+class Shattering(Ruleset):
+    def options(self, position, player):
+        return []
+
+    def split(self, position):
+        return itertools.repeat(0)
+
+
+ENDLESS_RULES = [
+    lambda: Repeating().value(1),
+    lambda: Repeating().winning_moves(1, upstar.LEFT),
+    lambda: Shattering().value(1),
+]
 ENDLESS = [
     lambda: Domineering(8, 8).value,
     lambda: Domineering(8, 8).temperature,
     lambda: upstar.evaluate("while true do end"),
-    lambda: upstar.matrix(["Sum(+-(k*k) for k in 1..9)", "Sum({3*k|k||0|-k} for k in 1..6)"], time_limit=1e6),
+    lambda: upstar.census(4, sample=10**6),
+    lambda: upstar.search(Domineering, 7),
+    lambda: upstar.sidle("on", 10**9, start=0),
+    lambda: upstar.nim_sequence('TakeAndBreak("0.007")', largest=10**8, time_limit=1e6),
+    lambda: upstar.misere_quotient('TakeAndBreak("0.007")', time_limit=1e6),
+    lambda: upstar.matrix(
+        ["Sum(+-(k*k) for k in 1..9)", "Sum({3*k|k||0|-k} for k in 1..6)"], time_limit=1e6
+    ),
 ]
 
 
-@pytest.mark.parametrize("work", ENDLESS)
+@pytest.mark.parametrize("work", ENDLESS_RULES)
+def test_the_limits_hold_within_the_options_of_a_python_ruleset(work):
+    with upstar.limits(seconds=0.1), pytest.raises(LimitError, match="time limit"):
+        work()
+    with upstar.limits(memory=1 << 20), pytest.raises(LimitError, match="memory limit"):
+        work()
+
+
+def test_a_list_that_holds_itself_raises():
+    circular = []
+    circular.append(circular)
+    with pytest.raises(RecursionError):
+        upstar.evaluate("x", x=circular)
+
+
+@pytest.mark.parametrize("work", ENDLESS + ENDLESS_RULES)
 def test_ctrl_c_from_a_thread_that_needs_the_lock(work):
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
@@ -50,7 +92,9 @@ def test_a_deep_game_works_on_a_small_stack():
 
     found = []
     threading.stack_size(256 << 10)
-    thread = threading.Thread(target=lambda: found.extend([(Game("^[20000]") + 1).birthday, Tower().value(20001)]))
+    thread = threading.Thread(
+        target=lambda: found.extend([(Game("^[20000]") + 1).birthday, Tower().value(20001)])
+    )
     thread.start()
     threading.stack_size(0)
     thread.join()
@@ -88,15 +132,21 @@ def test_a_long_call_shows_its_progress(monkeypatch):
 
 
 def test_the_command_is_installed(command):
-    assert subprocess.check_output([command, "distance", "1/8", "1/16"], text=True).startswith("3/16")
+    assert subprocess.check_output([command, "distance", "1/8", "1/16"], text=True).startswith(
+        "3/16"
+    )
 
 
 @pytest.mark.parametrize("name", ["mind-the-gap", "domineering-clusters"])
 def test_the_notebooks_run(name):
-    notebook = nbformat.read(Path(__file__).parents[1] / "notebooks" / f"{name}.ipynb", as_version=4)
+    notebook = nbformat.read(
+        Path(__file__).parents[1] / "notebooks" / f"{name}.ipynb", as_version=4
+    )
     nbclient.NotebookClient(notebook, timeout=300, kernel_name="python3").execute()
     assert any(
-        "image/svg+xml" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+        "image/svg+xml" in output.get("data", {})
+        for cell in notebook.cells
+        for output in cell.get("outputs", [])
     )
 
 
@@ -108,11 +158,15 @@ import upstar
 upstar.distance(0, 1).draw()
 print({name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "{'upstar'}"
+    assert (
+        subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "{'upstar'}"
+    )
 
 
 def run_python(program):
-    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
+    result = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=False
+    )
     assert result.returncode == 0, result.stderr
     return result.stdout.strip()
 
@@ -167,7 +221,9 @@ def test_a_failed_print_raises(monkeypatch):
 
 def neighbours():
     games = [f"Sum(+-(k*k + {n}) for k in 1..4) + ^[{n}]" for n in range(1, 9)]
-    return [near.index for near in upstar.nearest("{9|3||-4} + *2 + 1/64", games, k=8, time_limit=0.05)]
+    return [
+        near.index for near in upstar.nearest("{9|3||-4} + *2 + 1/64", games, k=8, time_limit=0.05)
+    ]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there is no fork")
@@ -185,11 +241,15 @@ def test_command_ignores_the_modules_of_the_current_folder(tmp_path, monkeypatch
 
 
 def test_the_command_writes_all_of_a_png(command):
-    assert subprocess.check_output([command, "draw", "1", "--format", "png"]) == Game(1).draw().render("png")
+    assert subprocess.check_output([command, "draw", "1", "--format", "png"]) == Game(
+        1
+    ).draw().render("png")
 
 
 def test_the_wheel_has_its_notices_and_no_relative_link():
     wheel = importlib.metadata.distribution("upstar")
-    notices = next(file for file in wheel.files if file.name == "THIRD-PARTY-NOTICES").read_text("utf-8")
+    notices = next(file for file in wheel.files if file.name == "THIRD-PARTY-NOTICES").read_text(
+        "utf-8"
+    )
     assert "Bitstream" in notices and "tiny-skia" in notices
     assert "](" not in wheel.read_text("METADATA")

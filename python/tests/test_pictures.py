@@ -12,20 +12,42 @@ import upstar
 from upstar import Game, rulesets
 
 SVG = "{http://www.w3.org/2000/svg}"
-HOSTILE = ["</text><script>alert(1)</script>", r"\input{x} $ % & # ^ _ ~ }", '"]; a -> b [label="\\N', "é ω 棋\n"]
-GRAPHS = ["{7|3||-1} + ^*", "carousel", "dud", "Domineering(4,4)", "Tiny(2) + *3", "Sum(+-(k*k) for k in 1..20)"]
+HOSTILE = [
+    "</text><script>alert(1)</script>",
+    r"\input{x} $ % & # ^ _ ~ }",
+    '"]; a -> b [label="\\N',
+    "é ω 棋\n",
+]
+GRAPHS = [
+    "{7|3||-1} + ^*",
+    "carousel",
+    "dud",
+    "Domineering(4,4)",
+    "Tiny(2) + *3",
+    "Sum(+-(k*k) for k in 1..20)",
+]
 
 
 @pytest.fixture(scope="module")
 def graphs():
-    drawn = [Game(game).draw() for game in GRAPHS] + [Game("tis").draw(5), upstar.draw_terms(lambda n: f"^[{n}]")]
+    drawn = [Game(game).draw() for game in GRAPHS] + [
+        Game("tis").draw(5),
+        upstar.draw_terms(lambda n: f"^[{n}]"),
+    ]
     pairs = [("1/8", "{1|*2}", "wd"), ("^*", "{0|-1}", "wd-l1"), ("1/4", "over", "wd")]
-    return [*drawn, *(upstar.distance(*pair).draw() for pair in pairs), rulesets.Hackenbush("... 0l1,1r2,0e2").draw()]
+    return [
+        *drawn,
+        *(upstar.distance(*pair).draw() for pair in pairs),
+        rulesets.Hackenbush("... 0l1,1r2,0e2").draw(),
+    ]
 
 
 @pytest.fixture(scope="module")
 def others():
-    plots = [upstar.draw_distances(lambda n: n, to="on"), *(Game(g).thermograph.draw() for g in ["2^999 +- 1/8", "0"])]
+    plots = [
+        upstar.draw_distances(lambda n: n, to="on"),
+        *(Game(g).thermograph.draw() for g in ["2^999 +- 1/8", "0"]),
+    ]
     boards = [
         rulesets.Go("Xx.O"),
         rulesets.Nimstring(1, 2),
@@ -45,14 +67,24 @@ def others():
 
 def text_boxes(root):
     for text in root.iter(SVG + "text"):
-        x, y, reach = float(text.get("x")), float(text.get("y")) - 3.5, (3.0 * len(text.text or ""), 4.5)
+        x, y, reach = (
+            float(text.get("x")),
+            float(text.get("y")) - 3.5,
+            (3.0 * len(text.text or ""), 4.5),
+        )
         yield (x, y, *(reach[::-1] if text.get("transform") else reach))
 
 
 def test_labels_stay_text_and_do_not_overlap(graphs, others):
     for picture in graphs + others:
         root = ElementTree.fromstring(picture.render())
-        assert {node.tag.removeprefix(SVG) for node in root.iter()} <= {"svg", "title", "rect", "path", "text"}
+        assert {node.tag.removeprefix(SVG) for node in root.iter()} <= {
+            "svg",
+            "title",
+            "rect",
+            "path",
+            "text",
+        }
         assert not re.search("NaN|inf", picture.render().decode()), picture
         for a, b in itertools.combinations(text_boxes(root), 2):
             assert abs(a[0] - b[0]) >= a[2] + b[2] or abs(a[1] - b[1]) >= a[3] + b[3], picture
@@ -60,7 +92,10 @@ def test_labels_stay_text_and_do_not_overlap(graphs, others):
 
 
 def points_along(path):
-    steps = [[float(number) for number in step.split()] for step in re.split("[MLC]", path.get("d").rstrip("Z"))[1:]]
+    steps = [
+        [float(number) for number in step.split()]
+        for step in re.split("[MLC]", path.get("d").rstrip("Z"))[1:]
+    ]
     for before, step in itertools.pairwise(steps):
         for t in (0.2, 0.4, 0.6, 0.8):
             points = [complex(*before[-2:]), *map(complex, step[::2], step[1::2])]
@@ -72,12 +107,22 @@ def points_along(path):
 def test_no_edge_runs_through_a_vertex(graphs):
     for picture in graphs:
         paths = list(ElementTree.fromstring(picture.render()).iter(SVG + "path"))
-        outlines = [list(points_along(path)) for path in paths if path.get("stroke") and path.get("fill") != "none"]
-        boxes = [(min(p.real for p in box), max(p.real for p in box), min(p.imag for p in box)) for box in outlines]
+        outlines = [
+            list(points_along(path))
+            for path in paths
+            if path.get("stroke") and path.get("fill") != "none"
+        ]
+        boxes = [
+            (min(p.real for p in box), max(p.real for p in box), min(p.imag for p in box))
+            for box in outlines
+        ]
         assert boxes
-        for point in (point for path in paths if path.get("fill") == "none" for point in points_along(path)):
+        for point in (
+            point for path in paths if path.get("fill") == "none" for point in points_along(path)
+        ):
             assert not any(
-                left < point.real < right and top + 0.2 < point.imag < top + 15.8 for left, right, top in boxes
+                left < point.real < right and top + 0.2 < point.imag < top + 15.8
+                for left, right, top in boxes
             ), picture
 
 
@@ -93,14 +138,24 @@ def test_tikz_compiles(graphs, others, tool, require, tmp_path):
     )
     graphs[0].save(tmp_path / "one.tex")
     for name in ("all", "one"):
-        words = [tool("pdflatex"), "-halt-on-error", "-no-shell-escape", "-interaction=nonstopmode", name]
-        result = subprocess.run(words, cwd=tmp_path, capture_output=True, check=False, text=True, errors="replace")
+        words = [
+            tool("pdflatex"),
+            "-halt-on-error",
+            "-no-shell-escape",
+            "-interaction=nonstopmode",
+            name,
+        ]
+        result = subprocess.run(
+            words, cwd=tmp_path, capture_output=True, check=False, text=True, errors="replace"
+        )
         assert result.returncode == 0, result.stdout[-2000:]
 
 
 def test_graphviz_reads_dot(graphs, others, tool):
     for picture in graphs:
-        result = subprocess.run([tool("dot"), "-Tplain"], input=picture.render("dot"), capture_output=True, check=False)
+        result = subprocess.run(
+            [tool("dot"), "-Tplain"], input=picture.render("dot"), capture_output=True, check=False
+        )
         assert (result.returncode, result.stderr) == (0, b"")
         assert result.stdout.count(b"\nedge ") == picture.render("dot").count(b" -> ") > 0
     with pytest.raises(upstar.UpstarError, match="DOT is for graphs"):
@@ -113,7 +168,9 @@ def test_the_command_draws_the_paper_and_keeps_a_file_on_failure(command, tmp_pa
     assert len(before) == 10
     for arguments in (["{1|"], ["on", "--thermograph"], ["1", "2", "--metric", "rd"]):
         result = subprocess.run(
-            [command, "draw", *arguments, "-o", tmp_path / "figure-01.svg"], capture_output=True, check=False
+            [command, "draw", *arguments, "-o", tmp_path / "figure-01.svg"],
+            capture_output=True,
+            check=False,
         )
         assert result.returncode == 1 and result.stderr.startswith(b"error")
     assert before == {path: path.read_bytes() for path in tmp_path.iterdir()}
@@ -130,5 +187,7 @@ def test_tikz_that_is_too_large_for_tex_comes_with_a_warning(command, tmp_path):
     with pytest.warns(UserWarning, match="lualatex"):
         upstar.draw_heat_map(games, metric="bd").render("tikz")
     words = [command, "draw", "--list", "-", "--metric", "bd", "-o", tmp_path / "map.tex"]
-    result = subprocess.run(words, input="\n".join(map(str, games)), capture_output=True, text=True, check=True)
+    result = subprocess.run(
+        words, input="\n".join(map(str, games)), capture_output=True, text=True, check=True
+    )
     assert "lualatex" in result.stderr

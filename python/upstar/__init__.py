@@ -8,16 +8,54 @@ Fraction(3, 16)
 """
 
 from . import rulesets
-from ._collections import Find, Neighbour, born_by, draw_heat_map, draw_map, matrix, nearest, search
-from ._distances import Distance, Evidence, approximate, distance, draw_distances, draw_terms, limit, sidle
+from ._collections import (
+    Find,
+    MatrixSummary,
+    Neighbour,
+    SearchResult,
+    draw_heat_map,
+    draw_map,
+    matrix,
+    merge_shards,
+    nearest,
+    search,
+    write_matrix,
+)
+from ._core import Game, Picture, Playable, Position, Thermograph, Value, born_by
+from ._distances import Distance, Evidence, distance
 from ._errors import LimitError, UpstarError
-from ._games import Game, GameLike, Playable, Position
+from ._games import GameLike
 from ._graphs import from_networkx, to_networkx
+from ._heaps import MisereQuotient, NimSequence, misere_quotient, nim_sequence
 from ._limits import limits
 from ._own_rules import Ruleset
-from ._pictures import Picture, Thermograph
-from ._scripts import Session, command, evaluate
-from ._values import Player, Value, call
+from ._play import (
+    Advice,
+    BestMove,
+    Component,
+    Explanation,
+    PlayerAdvice,
+    Simplification,
+    WinningMove,
+    Working,
+    advise,
+    explain,
+)
+from ._scripts import Session, call, command, evaluate
+from ._sequences import (
+    Approximation,
+    Judgement,
+    Limit,
+    Sidling,
+    approximate,
+    draw_distances,
+    draw_terms,
+    limit,
+    sidle,
+    sidling,
+)
+from ._surveys import Census, CensusEntry, CensusSize, Claim, Paper, census, draw_paper, paper
+from ._values import Player
 
 LEFT = Player.LEFT
 RIGHT = Player.RIGHT
@@ -25,39 +63,70 @@ RIGHT = Player.RIGHT
 __all__ = [
     "LEFT",
     "RIGHT",
+    "Advice",
+    "Approximation",
+    "BestMove",
+    "Census",
+    "CensusEntry",
+    "CensusSize",
+    "Claim",
+    "Component",
     "Distance",
     "Evidence",
+    "Explanation",
     "Find",
     "Game",
     "GameLike",
+    "Judgement",
+    "Limit",
     "LimitError",
+    "MatrixSummary",
+    "MisereQuotient",
     "Neighbour",
+    "NimSequence",
+    "Paper",
     "Picture",
     "Playable",
     "Player",
+    "PlayerAdvice",
     "Position",
     "Ruleset",
+    "SearchResult",
     "Session",
+    "Sidling",
+    "Simplification",
     "Thermograph",
     "UpstarError",
     "Value",
+    "WinningMove",
+    "Working",
+    "advise",
     "approximate",
     "born_by",
     "call",
+    "census",
     "command",
     "distance",
     "draw_distances",
     "draw_heat_map",
     "draw_map",
+    "draw_paper",
     "draw_terms",
     "evaluate",
+    "explain",
     "from_networkx",
     "limit",
     "limits",
     "matrix",
+    "merge_shards",
+    "misere_quotient",
     "nearest",
+    "nim_sequence",
+    "paper",
     "rulesets",
     "search",
     "sidle",
+    "sidling",
     "to_networkx",
+    "write_matrix",
 ]

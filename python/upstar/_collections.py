@@ -2,70 +2,27 @@
 
 from __future__ import annotations
 
-import importlib
 import math
+import os
 import warnings
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
-from ._distances import Distance, to_distance
-from ._errors import LimitError
-from ._games import Game, GameLike, Position, operand
-from ._limits import counting, limits, settings
-from ._pictures import Picture
-from ._values import Value, apply, run, to_number
+from ._cluster import spread
+from ._core import Game, Picture, Position, Value
+from ._distances import Distance
+from ._games import GameLike
+from ._reports import Report, with_picture
 
 if TYPE_CHECKING:
     import numpy as np
     from distributed import Client
     from numpy.typing import NDArray
 
-T = TypeVar("T")
-
-_TASKS_A_THREAD = 8
-
-
-def _spread(client: Client | None, task: Callable[[Any, int, int], T], job: object, most: int) -> list[T]:
-    """The results of `task(job, shard, shards)` for every shard. A cluster redoes those that a lost worker had."""
-    if client is None:
-        return [task(job, 0, 1)]
-    distributed: Any = importlib.import_module("distributed")
-    cluster: Any = client
-    shards = max(1, min(most, _TASKS_A_THREAD * max(1, sum(cluster.nthreads().values()))))
-    # The job is the result of a task, and not scattered, so that it too can be made again.
-    shared = cluster.submit(_Job.open, _Job(job), pure=False)
-    seconds, memory, _ = settings()
-    futures = [
-        cluster.submit(_within_limits, seconds, memory, task, shared, shard, shards, pure=False)
-        for shard in range(shards)
-    ]
-    try:
-        for future in distributed.as_completed(futures, timeout=None if seconds == math.inf else seconds):
-            future.result()
-        return list(cluster.gather(futures))
-    except (TimeoutError, distributed.TimeoutError):
-        raise LimitError("the time limit was reached") from None
-    finally:
-        cluster.cancel([future for future in futures if not future.done()])
-
-
-def _within_limits(seconds: float, memory: int | None, task: Callable[..., T], *arguments: object) -> T:
-    """A worker has none of the caller's context, so the limits come with each task."""
-    with limits(seconds=seconds, memory=memory, progress=False):
-        return task(*arguments)
-
-
-@dataclass(eq=False)
-class _Job:
-    """Keeps Dask from looking through a long list for tasks."""
-
-    contents: object
-
-    def open(self) -> object:
-        return self.contents
+_MOST_SHARDS = 1 << 16
 
 
 def _games(games: Iterable[GameLike]) -> list[Game]:
@@ -74,19 +31,14 @@ def _games(games: Iterable[GameLike]) -> list[Game]:
     return [Game(game) for game in games]
 
 
-def _subjects(games: Sequence[Game]) -> _core.Subjects:
-    return _core.Subjects([game._handle for game in games])
+@dataclass(frozen=True)
+class _Pairs:
+    games: list[Game]
+    metric: str
+    seconds: float
 
-
-def born_by(day: int) -> list[Game]:
-    """The games born by day 0, 1, 2 or 3."""
-    return [Game._of(game) for game in apply("BornBy", day).elements()]
-
-
-def _rows(job: tuple[list[Game], str, float], shard: int, shards: int) -> bytes:
-    games, metric, seconds = job
-    rows = range(shard, len(games), shards)
-    return _subjects(games).rows(counting("pairs", sum(len(games) - row for row in rows)), metric, seconds, list(rows))
+    def measure(self, shard: int, shards: int) -> bytes:
+        return _core.matrix_part(self.games, self.metric, self.seconds, (shard + 1, shards))
 
 
 def matrix(
@@ -97,28 +49,94 @@ def matrix(
     bounds: Literal["nan", "lower", "upper"] = "nan",
     client: Client | None = None,
 ) -> NDArray[np.float64]:
-    """All the distances, as a square array for `metric="precomputed"` or `squareform`. To cluster, use "wd-l1".
+    """All the distances, as a square array for `metric="precomputed"` or `squareform`.
 
-    A pair that is only bounded after `time_limit` seconds is NaN, or the bound that `bounds` names; a warning counts them.
+    To cluster, use "wd-l1". A pair that is only bounded after `time_limit` seconds is NaN, or the
+    bound that `bounds` names; a warning counts them.
     """
     import numpy as np
 
     if bounds not in ("nan", "lower", "upper"):
         raise ValueError('`bounds` must be "nan", "lower" or "upper"')
     listed = _games(games)
-    size, bounded = len(listed), 0
-    square = np.empty((size, size))
-    pieces = _spread(client, _rows, (listed, metric, time_limit), size)
-    for shard, piece in enumerate(pieces):
-        lower, upper = np.frombuffer(piece, dtype="<f8").reshape(-1, 2).T
+    size = len(listed)
+    parts = spread(client, _Pairs.measure, _Pairs(listed, metric, time_limit), size)
+
+    # The shards interleave the pairs above the diagonal, which go row by row.
+    cells = np.empty(size * (size - 1) // 2)
+    bounded = 0
+    for shard, part in enumerate(parts):
+        lower, upper = np.frombuffer(part, dtype="<f8").reshape(-1, 2).T
         bounded += int(np.count_nonzero(lower != upper))
-        cells = lower if bounds == "lower" else upper if bounds == "upper" else np.where(lower == upper, upper, np.nan)
-        for row in range(shard, size, len(pieces)):
-            square[row, row:] = square[row:, row] = cells[: size - row]
-            cells = cells[size - row :]
+        if bounds == "nan":
+            cells[shard :: len(parts)] = np.where(lower == upper, upper, np.nan)
+        else:
+            cells[shard :: len(parts)] = lower if bounds == "lower" else upper
+
+    square = np.empty((size, size))
+    np.fill_diagonal(square, _core.matrix_diagonal(metric))
+    start = 0
+    for row in range(size):
+        end = start + size - row - 1
+        square[row, row + 1 :] = square[row + 1 :, row] = cells[start:end]
+        start = end
     if bounded:
-        warnings.warn(f"{bounded} pair(s) are only bounded, and are given as {bounds!r}", stacklevel=2)
+        message = f"{bounded} pair(s) are only bounded, and are given as {bounds!r}"
+        warnings.warn(message, stacklevel=2)
     return square
+
+
+@dataclass(frozen=True)
+class MatrixSummary:
+    """What a matrix's file holds."""
+
+    games: int
+    bounded: int
+    """The number of pairs that are only bounded."""
+    failures: int
+    """The number of pairs that could not be measured."""
+    left_out: int
+    """The number of bad rows that the command read the list without."""
+    notes: list[str]
+
+
+def _remarked(summary: MatrixSummary) -> MatrixSummary:
+    if summary.failures:
+        message = f"the file is written, but {summary.failures} pair(s) could not be measured"
+        warnings.warn(message, stacklevel=3)
+    return summary
+
+
+def write_matrix(
+    path: str | os.PathLike[str],
+    games: Iterable[GameLike],
+    metric: str = "wd",
+    *,
+    names: Iterable[str] | None = None,
+    shard: tuple[int, int] | None = None,
+    plain_names: bool = False,
+    time_limit: float = 10,
+) -> MatrixSummary:
+    """Write all the distances as .csv, .jsonl or .npy. A run that was stopped goes on.
+
+    With `shard=(3, 8)` it writes part 3 of 8, for `merge_shards`. The rest is as in
+    `upstar matrix`.
+    """
+    listed = None if names is None else list(names)
+    return _remarked(
+        _core.write_matrix(path, games, listed, metric, time_limit, shard, plain_names)
+    )
+
+
+def merge_shards(
+    shards: Iterable[str | os.PathLike[str]],
+    path: str | os.PathLike[str],
+    *,
+    plain_names: bool = False,
+) -> MatrixSummary:
+    """Put the files of all the shards of a matrix together, as .csv, .jsonl or .npy."""
+    files = [shards] if isinstance(shards, (str, os.PathLike)) else list(shards)
+    return _remarked(_core.merge_shards(files, path, plain_names))
 
 
 @dataclass(frozen=True)
@@ -130,12 +148,22 @@ class Neighbour:
     distance: Distance
 
 
-def _nearest(
-    job: tuple[Game, list[Game], tuple[str, float], int, str | None], shard: int, shards: int
-) -> list[tuple[int, Distance]]:
-    target, games, gauging, count, within = job
-    found = _subjects(games[shard::shards]).nearest(counting("games"), target._handle, gauging, count, within)
-    return [(shard + place * shards, Distance(to_number(lower), to_number(upper))) for place, lower, upper in found]
+@dataclass(frozen=True)
+class _Neighbourhood:
+    target: Game
+    games: list[Game]
+    count: int | None
+    within: Fraction | float | None
+    metric: str
+    seconds: float
+
+    def find(self, shard: int, shards: int) -> dict[int, Distance]:
+        """The distances of the nearest in one shard, by their places in the whole list."""
+        games = self.games[shard::shards]
+        found = _core.nearest(
+            self.target, games, self.count, self.within, self.metric, self.seconds
+        )
+        return {shard + place * shards: distance for place, distance in found}
 
 
 def nearest(
@@ -155,38 +183,82 @@ def nearest(
     games = _games(among)
     if k is not None and k < 1:
         raise ValueError("`k` must be 1 or more")
-    count = k or (5 if within is None else len(games) + 1)
-    radius = None if within is None or within == math.inf else str(Fraction(within))
-    job = (Game(game), games, (metric, time_limit), count, radius)
-    found = sorted(
-        (pair for piece in _spread(client, _nearest, job, len(games)) for pair in piece),
-        key=lambda pair: (pair[1].upper, pair[0]),
-    )
-    if len(found) > count:
-        place, worst = found[count - 1]
-        found = [pair for pair in found if (pair[1].lower, pair[0]) <= (worst.upper, place)]
-    return [Neighbour(place, games[place], distance) for place, distance in found]
+    radius = within if within is None or within == math.inf else Fraction(within)
+    job = _Neighbourhood(Game(game), games, k, radius, metric, time_limit)
+    distances: dict[int, Distance] = {}
+    for part in spread(client, _Neighbourhood.find, job, len(games)):
+        distances.update(part)
+    places = _core.nearest_among(list(distances.items()), k, radius, metric)
+    return [Neighbour(place, games[place], distances[place]) for place in places]
 
 
 @dataclass(frozen=True)
-class Find:
-    """A position that a search found, with its distance if the search was for the nearest."""
+class Find(Report):
+    """A position that a search found. The nearest have a distance, the hottest a temperature."""
 
     position: Position
     value: Game
     distance: Distance | None
     is_proved_best: bool
+    temperature: Fraction | None = field(default=None, kw_only=True, repr=False, compare=False)
 
 
-def _plan(job: tuple[Any, ...]) -> _core.Plan:
-    ruleset, size, targets, *rest = job
-    return _core.Plan(
-        ruleset._handle, size, [target if target is None else target._handle for target in targets], *rest
-    )
+class SearchResult(list[Find]):
+    """The list of what a search found, from the best, with how far the search went.
+
+    The sizes `in_full` were searched in full, and those `annealed` may hold better positions.
+    `skipped` positions met a limit, and `bounded` ones were ranked by an upper bound.
+    """
+
+    def __init__(
+        self,
+        finds: Iterable[Find] = (),
+        *,
+        is_proved_best: bool = False,
+        in_full: Iterable[str] = (),
+        annealed: Iterable[str] = (),
+        skipped: int = 0,
+        bounded: int = 0,
+        text: str = "",
+    ) -> None:
+        super().__init__(finds)
+        self.is_proved_best = is_proved_best
+        self.in_full = list(in_full)
+        self.annealed = list(annealed)
+        self.skipped = skipped
+        self.bounded = bounded
+        self.text = text
+
+    def draw(self) -> Picture:
+        """The boards, side by side."""
+        return _core.draw_sequence([find.position for find in self], None)
+
+    def __str__(self) -> str:
+        return self.text or repr(self)
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str | None:
+        return with_picture(self.text, self.draw) if self else None
 
 
-def _shard(job: tuple[Any, ...], shard: int, shards: int) -> tuple[list[_core.Key], int]:
-    return _plan(job).shard(counting("units"), shard, shards)
+@dataclass(frozen=True)
+class _Plan:
+    ruleset: Value
+    size: tuple[int, int]
+    nearest: Game | None
+    equal: Game | None
+    count: int
+    metric: str
+    seconds: float
+    pieces: str | None
+    exhaustive: int
+    runs: int
+    seed: int
+
+    def search(self, shard: int, shards: int) -> _core._Part:
+        return _core.search_part(self, (shard + 1, shards))
 
 
 def search(
@@ -203,41 +275,44 @@ def search(
     runs: int = 64,
     seed: int = 0,
     client: Client | None = None,
-) -> list[Find]:
-    """The positions up to a size that are nearest a game, equal to one, or else hottest. The rest is as in `upstar search`."""
+) -> SearchResult:
+    """The positions up to a size that are nearest a game, equal to one, or else hottest.
+
+    The rest is as in `upstar search`.
+    """
     if nearest is not None and equal is not None:
         raise ValueError("give `nearest` or `equal`, and not both")
     sides = size if isinstance(size, tuple) else (size, size)
     if min(k, *sides) < 1:
         raise ValueError("`k` and the size must be 1 or more")
-    rules = Value._of(operand(ruleset)) if isinstance(ruleset, str) else ruleset
-    targets = [None if target is None else Game(target) for target in (nearest, equal)]
-    job = (
-        rules,
-        sides,
-        targets,
-        (metric, time_limit),
-        k,
-        pieces,
-        (exhaustive, runs, seed),
+    plan = _Plan(
+        ruleset=_core.parse(ruleset) if isinstance(ruleset, str) else ruleset,
+        size=sides,
+        nearest=None if nearest is None else Game(nearest),
+        equal=None if equal is None else Game(equal),
+        count=k,
+        metric=metric,
+        seconds=time_limit,
+        pieces=pieces,
+        exhaustive=exhaustive,
+        runs=runs,
+        seed=seed,
     )
-    shards = _spread(client, _shard, job, 1 << 16)
-    best, is_whole = _plan(job).merge(counting("units"), [key for keys, _ in shards for key in keys])
-    is_proved = is_whole and not any(doubtful for _, doubtful in shards)
-    if not is_proved and not best.elements():
+    found = _core.conclude_search(plan, spread(client, _Plan.search, plan, _MOST_SHARDS))
+    if not found and not found.is_proved_best:
         warnings.warn("nothing was found, but not every position was tried", stacklevel=2)
-    rows = (find.elements() for find in best.elements())
-    return [
-        Find(Position._of(position), Game._of(value), None if nearest is None else to_distance(score), is_proved)
-        for position, value, score in rows
-    ]
+    return found
 
 
-def draw_heat_map(games: Iterable[GameLike], names: Iterable[str] | None = None, metric: str = "wd") -> Picture:
+def draw_heat_map(
+    games: Iterable[GameLike], names: Iterable[str] | None = None, metric: str = "wd"
+) -> Picture:
     """A picture of all the distances between up to 400 games."""
-    return Picture._of(run("DrawHeatMap", _games(games), names, metric))
+    return _core.draw_heat_map(games, names, metric)
 
 
-def draw_map(games: Iterable[GameLike], names: Iterable[str] | None = None, metric: str = "wd-l1") -> Picture:
-    """Up to 2,000 games as points in the plane, as far apart as the metric says where that can be."""
-    return Picture._of(run("DrawMap", _games(games), names, metric))
+def draw_map(
+    games: Iterable[GameLike], names: Iterable[str] | None = None, metric: str = "wd-l1"
+) -> Picture:
+    """Up to 2,000 games as points in the plane, as far apart as the metric says where possible."""
+    return _core.draw_map(games, names, metric)

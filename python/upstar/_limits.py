@@ -42,7 +42,9 @@ def _is_watched() -> bool:
     return "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
 
 
-_settings: ContextVar[tuple[float, int | None, bool]] = ContextVar("settings", default=(math.inf, _USUAL_MEMORY, True))
+_settings: ContextVar[tuple[float, int | None, bool]] = ContextVar(
+    "settings", default=(math.inf, _USUAL_MEMORY, True)
+)
 _usual = _core.Limits(math.inf, _USUAL_MEMORY, Progress())
 _current: ContextVar[_core.Limits] = ContextVar("limits", default=_usual)
 current = _current.get
@@ -59,8 +61,10 @@ def counting(unit: str, total: int | None = None) -> _core.Limits:
 
 
 @contextmanager
-def limits(*, seconds: float = math.inf, memory: int | None = _USUAL_MEMORY, progress: bool = True) -> Iterator[None]:
-    """Within the block, a call raises `LimitError` after `seconds`, or if the process passes `memory` bytes."""
+def limits(
+    *, seconds: float = math.inf, memory: int | None = _USUAL_MEMORY, progress: bool = True
+) -> Iterator[None]:
+    """Within the block, a call raises `LimitError` after `seconds`, or past `memory` bytes."""
     outer = _current.set(_core.Limits(seconds, memory, Progress()))
     outer_settings = _settings.set((seconds, memory, progress))
     try:

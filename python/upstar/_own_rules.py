@@ -2,20 +2,19 @@
 
 import abc
 import threading
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from . import _core
-from ._games import Game
-from ._limits import current
+from ._core import Game
 from ._values import Player
 
 P = TypeVar("P", bound=Hashable)
 
 
 class Ruleset(abc.ABC, Generic[P]):
-    """Subclass this and write `options`. A position is anything hashable, and play may go round cycles.
+    """Subclass this and write `options`. A position is anything hashable, and play may cycle.
 
     Values are remembered, so the rules of one instance must not change.
     """
@@ -33,14 +32,18 @@ class Ruleset(abc.ABC, Generic[P]):
         return position
 
     def value(self, position: P) -> Game:
-        """The value of a position. If it is not a stopper it has only its two sides, and no options or picture."""
-        return Game._of(self._table.solver.value(current(), self._table.split(position)))
+        """The value of a position.
+
+        If it is not a stopper it has only its two sides, and no options or picture.
+        """
+        return self._table.solver.value(self._table.describe([position]))
 
     def winning_moves(self, position: P, player: Player) -> list[P]:
         """The options by which the player wins, going first."""
         player = Player(player)
         wins = ("P", "L", "PHat") if player is Player.LEFT else ("P", "R", "PCheck")
-        return [option for option in self.options(position, player) if self.value(option).outcome in wins]
+        options = _core.listed(self.options(position, player))
+        return [option for option in options if self.value(option).outcome in wins]
 
     @cached_property
     def _table(self) -> "_Table[P]":
@@ -67,10 +70,16 @@ class _Table(Generic[P]):
                 self.positions.append(position)
             return number
 
-    def options(self, number: int, is_left: bool) -> list[tuple[int, list[int]]]:
+    def options(self, number: int, is_left: bool) -> Iterator[tuple[bool, int]]:
         player = Player.LEFT if is_left else Player.RIGHT
-        return [self.split(option) for option in self.rules.options(self.positions[number], player)]
+        return self.describe(self.rules.options(self.positions[number], player))
 
-    def split(self, position: P) -> tuple[int, list[int]]:
-        """The number of a position, and those of its parts."""
-        return self.number(position), [self.number(self.rules.normalize(part)) for part in self.rules.split(position)]
+    def describe(self, positions: Iterable[P]) -> Iterator[tuple[bool, int]]:
+        """The number of each position and then those of its parts, with whether it is a part.
+
+        The solver draws on this a little at a time, and checks its limits in between.
+        """
+        for position in positions:
+            yield False, self.number(position)
+            for part in self.rules.split(position):
+                yield True, self.number(self.rules.normalize(part))

@@ -1,9 +1,17 @@
-//! `upstar._core`: sessions and values, for the Python package to build on.
+//! `upstar._core`: the native classes of the Python package, and its way to each question.
+//!
+//! A call reads its `arguments`, does its work under the limits in force (`running`), and gives
+//! back `plain` data, which then becomes Python objects.
 
-mod collections;
-mod handle;
+mod arguments;
+mod classes;
+mod failure;
+mod graphs;
+mod plain;
+mod questions;
 mod rules;
 mod running;
+mod session;
 
 use std::ffi::OsString;
 
@@ -17,14 +25,44 @@ fn main(py: Python, words: Vec<OsString>, itself: Vec<OsString>) -> u8 {
 
 #[pymodule]
 mod _core {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
-    use super::collections::{Plan, Subjects};
+    use super::classes::{
+        Game, Picture, Playable, Position, Rules, Thermograph, Value, born_by, kind, ruleset, text,
+    };
     #[pymodule_export]
-    use super::handle::{Handle, Session};
+    use super::graphs::{from_graph, loopy_moves, to_graph};
     #[pymodule_export]
     use super::main;
     #[pymodule_export]
-    use super::rules::Solver;
+    use super::questions::distances::{
+        distance, matrix_diagonal, matrix_part, merge_shards, nearest, nearest_among, write_matrix,
+    };
+    #[pymodule_export]
+    use super::questions::pictures::{
+        draw_heat_map, draw_map, draw_paper, draw_sequence, draw_steps,
+    };
+    #[pymodule_export]
+    use super::questions::play::{advise, explain, misere_quotient, nim_sequence};
+    #[pymodule_export]
+    use super::questions::search::{conclude_search, search_part};
+    #[pymodule_export]
+    use super::questions::sequences::{approximate, census, limit, paper, sidle, sidling};
+    #[pymodule_export]
+    use super::rules::{Solver, listed};
     #[pymodule_export]
     use super::running::{Limits, after_fork};
+    #[pymodule_export]
+    use super::session::{Session, parse};
+
+    /// Python calls a native `__init__` only once it has been assigned to its class.
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        let py = module.py();
+        for class in [py.get_type::<Game>(), py.get_type::<Position>()] {
+            class.setattr("__init__", class.getattr("__init__")?)?;
+        }
+        Ok(())
+    }
 }

@@ -1,4 +1,5 @@
-//! Running long work without the interpreter's lock, under limits, so that Ctrl-C stops it and no panic escapes.
+//! Running long work without the interpreter's lock and under limits, so that Ctrl-C stops it and
+//! no panic escapes.
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
@@ -7,64 +8,52 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use upstar::{Budget, Halt, Interrupt};
+use pyo3::sync::PyOnceLock;
+use upstar::{Budget, Interrupt};
 
-pyo3::import_exception!(upstar._errors, UpstarError);
-pyo3::import_exception!(upstar._errors, LimitError);
+use crate::failure::{Failure, Fallible};
 
 /// Work that is done sooner than this is not worth a thread.
 const MOMENT: Duration = Duration::from_millis(2);
 const POLL: Duration = Duration::from_millis(50);
 const STACK_BYTES: usize = 16 << 20;
 
-pub fn failure(cause: impl ToString) -> PyErr {
-    UpstarError::new_err(cause.to_string())
-}
-
-pub fn halted(halt: Halt) -> PyErr {
-    LimitError::new_err(halt.to_string())
-}
-
-/// With `shows_input` the message points into the text that was typed.
-pub fn script_error(error: &upstar::Error, shows_input: bool) -> PyErr {
-    error.halt().map_or_else(
-        || {
-            failure(if shows_input {
-                error.report("", 1).trim_start_matches("error: ").into()
-            } else {
-                error.cause()
-            })
-        },
-        halted,
-    )
-}
-
-pub fn duration(seconds: f64) -> PyResult<Duration> {
+pub fn duration(seconds: f64) -> Fallible<Duration> {
     if seconds >= 0.0 {
         Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
     } else {
-        Err(failure("a time limit must be 0 or more"))
+        Err(Failure::new("a time limit must be 0 or more"))
     }
 }
 
 /// What one call may spend, and who hears how it is going.
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "upstar._core")]
 pub struct Limits {
     time: Duration,
     memory: Option<usize>,
-    /// Called with the count of things done, or with none at the end.
+    /// This is called with the count of things done, and with `None` at the end.
     progress: Py<PyAny>,
 }
 
 #[pymethods]
 impl Limits {
     #[new]
-    fn new(seconds: f64, memory: Option<usize>, progress: Py<PyAny>) -> PyResult<Limits> {
+    fn new(seconds: f64, memory: Option<usize>, progress: Py<PyAny>) -> Fallible<Limits> {
         Ok(Limits {
             time: duration(seconds)?,
             memory,
             progress,
         })
+    }
+}
+
+/// The count of things done, which a long call shows.
+#[derive(Default)]
+pub struct Progress(AtomicU64);
+
+impl Progress {
+    pub fn add(&self, count: u64) {
+        self.0.fetch_add(count, Ordering::Relaxed);
     }
 }
 
@@ -97,7 +86,7 @@ pub fn on_calling_thread<T: Send + 'static>(
             _ = caller.send(Box::new(move |py| _ = sender.send(errand(py))));
             receiver
                 .recv()
-                .unwrap_or_else(|_| Err(failure("the calling thread has gone")))
+                .unwrap_or_else(|_| Err(Failure::new("the calling thread has gone").0))
         }
     };
     result.unwrap_or_else(|error| panic::resume_unwind(Box::new(error)))
@@ -121,99 +110,128 @@ fn run_errands(errands: &Receiver<Errand>, mut poll: impl FnMut()) {
 
 /// A fork has none of the global pool's threads, so it needs a pool of its own.
 fn in_live_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let is_fork = IS_FORK.load(Ordering::Relaxed);
-    match is_fork
-        .then(|| {
-            rayon::ThreadPoolBuilder::new()
-                .stack_size(STACK_BYTES)
-                .build()
-                .ok()
-        })
-        .flatten()
+    if IS_FORK.load(Ordering::Relaxed)
+        && let Ok(pool) = rayon::ThreadPoolBuilder::new()
+            .stack_size(STACK_BYTES)
+            .build()
     {
-        Some(pool) => pool.install(work),
-        None => work(),
+        return pool.install(work);
     }
+    work()
 }
 
-/// An exception in a user's ruleset comes this way too.
-fn caught<T>(work: impl FnOnce() -> Result<PyResult<T>, Halt>) -> PyResult<T> {
-    let fault = |payload: Box<dyn std::any::Any + Send>| {
-        payload.downcast::<PyErr>().map_or_else(
-            |_| failure("a fault in Upstar; please report it with your input"),
-            |error| *error,
-        )
-    };
-    panic::catch_unwind(AssertUnwindSafe(work))
-        .map_err(fault)?
-        .map_err(halted)?
+/// Runs `work` under `budget`, and catches what unwinds. That may be a user's own exception.
+fn caught<T>(budget: &Budget, work: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
+    match panic::catch_unwind(AssertUnwindSafe(|| budget.run(work))) {
+        Ok(result) => result?,
+        Err(payload) => match payload.downcast::<PyErr>() {
+            Ok(error) => Err(Failure(*error)),
+            Err(_) => Err(Failure::new(
+                "a fault in Upstar; please report it with your input",
+            )),
+        },
+    }
 }
 
 impl Limits {
-    fn budget(&self) -> Budget {
-        self.memory
-            .into_iter()
-            .fold(Budget::default().with_time(self.time), Budget::with_memory)
+    /// The limits that `upstar.limits` has set in this context.
+    fn current(py: Python<'_>) -> PyResult<Bound<'_, Limits>> {
+        static CURRENT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let current = CURRENT.import(py, "upstar._limits", "current")?;
+        Ok(current.call0()?.cast_into()?)
     }
 
-    /// Runs `work` on another thread, while this one watches for signals. It may add to the count that is shown.
-    pub fn run<T: Send>(
+    fn budget(&self) -> Budget {
+        let budget = Budget::default().with_time(self.time);
+        match self.memory {
+            Some(bytes) => budget.with_memory(bytes),
+            None => budget,
+        }
+    }
+
+    /// Handles any signal, and shows the count.
+    fn report(&self, count: Option<u64>) -> PyResult<()> {
+        Python::attach(|py| {
+            py.check_signals()?;
+            self.progress.call1(py, (count,))?;
+            Ok(())
+        })
+    }
+
+    fn run<T: Send>(
         &self,
         py: Python,
-        work: impl FnOnce(&AtomicU64) -> PyResult<T> + Send,
-    ) -> PyResult<T> {
-        let (interrupt, done, positions) = (
-            Interrupt::default(),
-            AtomicU64::new(0),
-            upstar_rules::positions_solved(),
-        );
-        let (budget, mut signal) = (self.budget().with_interrupt(interrupt.clone()), None);
-        let report = |count: Option<u64>| {
-            Python::attach(|py| {
-                py.check_signals()
-                    .and_then(|()| self.progress.call1(py, (count,)).map(drop))
-            })
+        work: impl FnOnce(&Progress) -> Fallible<T> + Send,
+    ) -> Fallible<T> {
+        let interrupt = Interrupt::default();
+        let budget = self.budget().with_interrupt(interrupt.clone());
+        let progress = Progress::default();
+        let solved_before = upstar_rules::positions_solved();
+        let mut signal = None;
+        let poll = || {
+            if signal.is_none() {
+                let count = match progress.0.load(Ordering::Relaxed) {
+                    0 => upstar_rules::positions_solved() - solved_before,
+                    count => count,
+                };
+                signal = self.report(Some(count)).err();
+            }
+            if signal.is_some() {
+                interrupt.raise();
+            }
         };
         let result = py.detach(|| {
             std::thread::scope(|scope| {
                 let (caller, errands) = mpsc::channel();
                 let work_for_caller = || {
                     CALLER.set(Some(caller));
-                    let result = caught(|| budget.run(|| work(&done)));
+                    let result = caught(&budget, || work(&progress));
                     CALLER.take();
                     result
                 };
                 let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
-                let worker = builder.spawn_scoped(scope, || in_live_pool(work_for_caller))?;
-                run_errands(&errands, || {
-                    if signal.is_none() {
-                        let count = Some(done.load(Ordering::Relaxed)).filter(|&count| count > 0);
-                        signal =
-                            report(count.or(Some(upstar_rules::positions_solved() - positions)))
-                                .err();
-                    }
-                    if signal.is_some() {
-                        interrupt.raise();
-                    }
-                });
+                let worker = builder.spawn_scoped(scope, || in_live_pool(work_for_caller));
+                let worker = worker.map_err(PyErr::from)?;
+                run_errands(&errands, poll);
                 worker
                     .join()
-                    .unwrap_or_else(|_| Err(failure("the work ended without a result")))
+                    .unwrap_or_else(|_| Err(Failure::new("the work ended without a result")))
             })
         });
-        report(None)?;
-        signal.map_or(result, Err)
-    }
-
-    /// For work that changes nothing, and that fails rather than settle for less when time is short.
-    pub fn run_pure<T: Send>(
-        &self,
-        py: Python,
-        work: impl Fn() -> PyResult<T> + Sync,
-    ) -> PyResult<T> {
-        match caught(|| self.budget().at_most(MOMENT).run(&work)) {
-            Err(error) if error.is_instance_of::<LimitError>(py) => self.run(py, |_| work()),
-            result => result,
+        self.report(None)?;
+        match signal {
+            Some(signal) => Err(signal.into()),
+            None => result,
         }
+    }
+}
+
+/// Runs `work` on another thread, while this one watches for signals.
+pub fn run<T: Send>(py: Python, work: impl FnOnce() -> Fallible<T> + Send) -> Fallible<T> {
+    Limits::current(py)?.get().run(py, |_| work())
+}
+
+/// As [`run`], for work that counts its own `unit`, such as pairs, up to any known `total`.
+pub fn run_counting<T: Send>(
+    py: Python,
+    unit: &str,
+    total: Option<u64>,
+    work: impl FnOnce(&Progress) -> Fallible<T> + Send,
+) -> Fallible<T> {
+    let limits = py
+        .import("upstar._limits")?
+        .call_method1("counting", (unit, total))?;
+    let limits = limits.cast_into::<Limits>().map_err(PyErr::from)?;
+    limits.get().run(py, work)
+}
+
+/// Tries `work` for a moment on this thread, and starts it again with [`run`] if that is too short.
+/// It must change nothing, and must fail rather than settle for less when time is short.
+pub fn run_pure<T: Send>(py: Python, work: impl Fn() -> Fallible<T> + Sync) -> Fallible<T> {
+    let limits = Limits::current(py)?;
+    let limits = limits.get();
+    match caught(&limits.budget().at_most(MOMENT), &work) {
+        Err(failure) if failure.is_limit(py) => limits.run(py, |_| work()),
+        result => result,
     }
 }

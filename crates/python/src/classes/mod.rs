@@ -1,0 +1,30 @@
+//! The classes that hold a value of the language. Their doc comments are their docstrings.
+
+mod game;
+mod pictures;
+mod playable;
+mod position;
+mod value;
+
+pub use game::{Game, born_by};
+pub use pictures::{Picture, Thermograph};
+pub use playable::Playable;
+pub use position::{Position, Rules, ruleset};
+use pyo3::prelude::*;
+pub use value::{Value, kind, text};
+
+/// An instance of the class for this kind of value.
+pub fn wrap(py: Python<'_>, value: upstar::Value) -> PyResult<Bound<'_, PyAny>> {
+    let kind = value.kind();
+    let base = PyClassInitializer::from(Value::of(value));
+    Ok(match kind {
+        "game" => Bound::new(py, base.add_subclass(Playable).add_subclass(Game))?.into_any(),
+        "position" => {
+            Bound::new(py, base.add_subclass(Playable).add_subclass(Position))?.into_any()
+        }
+        "picture" => Bound::new(py, base.add_subclass(Picture))?.into_any(),
+        "thermograph" => Bound::new(py, base.add_subclass(Thermograph))?.into_any(),
+        "rules" => Bound::new(py, base.add_subclass(Rules))?.into_any(),
+        _ => Bound::new(py, base)?.into_any(),
+    })
+}

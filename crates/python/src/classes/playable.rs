@@ -1,0 +1,235 @@
+//! What games and positions share.
+
+use pyo3::prelude::*;
+use upstar::Player::{self, Left, Right};
+
+use super::Value;
+use crate::arguments::{self, operand};
+use crate::failure::Fallible;
+use crate::plain::Plain;
+use crate::running::run;
+
+/// What games and positions share. A position answers by its value.
+#[pyclass(frozen, subclass, extends = Value, module = "upstar")]
+pub struct Playable;
+
+fn ask<T: Into<Plain>>(
+    playable: &Bound<Playable>,
+    question: impl Fn(&upstar::Value) -> Fallible<T> + Sync,
+) -> Fallible<Plain> {
+    playable
+        .as_super()
+        .get()
+        .ask(playable.py(), |game| Ok(question(game)?.into()))
+}
+
+#[pymethods]
+impl Playable {
+    /// Who wins: "L", "R", "N" (next), "P" (previous), or for a loopy game "D" and the like.
+    #[getter]
+    fn outcome(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(Plain::text(game.outcome()?)))
+    }
+
+    /// The longest run of moves in the canonical form.
+    #[getter]
+    fn birthday(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.game()?.birthday()))
+    }
+
+    /// The number reached when Left starts.
+    #[getter]
+    fn left_stop(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.game()?.stop(Left).clone()))
+    }
+
+    /// The number reached when Right starts.
+    #[getter]
+    fn right_stop(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.game()?.stop(Right).clone()))
+    }
+
+    /// The number that one copy is worth in a sum of many.
+    #[getter]
+    fn mean(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(Plain::Fraction(game.mean()?)))
+    }
+
+    /// How urgent a move is: -1 for an integer.
+    #[getter]
+    fn temperature(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(Plain::Fraction(game.temperature()?)))
+    }
+
+    /// Both walls.
+    #[getter]
+    fn thermograph(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(upstar::Value::from(game.thermograph()?)))
+    }
+
+    /// How many ups it is worth beside a remote star.
+    #[getter]
+    fn atomic_weight(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(Plain::Game(game.atomic_weight()?)))
+    }
+
+    /// n, for a game that equals the nimber *n.
+    #[getter]
+    fn nim_value(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.nim_value()?))
+    }
+
+    /// Whether it equals a number.
+    #[getter]
+    fn is_number(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.is_number()?))
+    }
+
+    /// Whether it equals an integer.
+    #[getter]
+    fn is_integer(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.is_integer()?))
+    }
+
+    /// Whether it equals 0, *, *2, ...
+    #[getter]
+    fn is_nimber(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.is_nimber()?))
+    }
+
+    /// Whether both stops are 0.
+    #[getter]
+    fn is_infinitesimal(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.is_infinitesimal()?))
+    }
+
+    /// Whether in every follower both players can move or neither can.
+    #[getter]
+    fn is_all_small(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.game()?.is_all_small()))
+    }
+
+    /// Whether it equals a game in which alternating play ends.
+    #[getter]
+    fn is_stopper(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.is_stopper()?))
+    }
+
+    /// The value when endless play is a win for Left.
+    #[getter]
+    fn onside(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.loopy()?.side(Left)))
+    }
+
+    /// The value when endless play is a win for Right.
+    #[getter]
+    fn offside(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.loopy()?.side(Right)))
+    }
+
+    /// Norton's companion.
+    #[getter]
+    fn companion(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.game()?.companion()))
+    }
+
+    /// The simplest game that differs from it by an infinitesimal.
+    #[getter]
+    fn reduced_canonical_form(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.game()?.reduced_canonical_form()))
+    }
+
+    /// The greatest gains of a move by either player.
+    #[getter]
+    fn incentives(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| {
+            Ok(Plain::playables(&game.incentives(&Player::BOTH)?))
+        })
+    }
+
+    /// Who wins if the player who cannot move wins. A `Game` has been simplified by normal play;
+    /// a `Position` has not.
+    #[getter]
+    fn misere_outcome(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(Plain::text(game.misere_outcome()?)))
+    }
+
+    /// The genus of an impartial game, such as "4^146".
+    #[getter]
+    fn genus(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(Plain::text(game.misere()?.genus())))
+    }
+
+    /// With each move taxed by a number that is -1 or more.
+    fn cool(slf: &Bound<Self>, tax: &Bound<PyAny>) -> Fallible<Plain> {
+        let tax = operand(tax)?;
+        ask(slf, |game| Ok(Plain::Game(game.cool(&tax)?)))
+    }
+
+    /// Cooled by its temperature.
+    fn freeze(slf: &Bound<Self>) -> Fallible<Plain> {
+        ask(slf, |game| Ok(game.game()?.freeze()))
+    }
+
+    /// With `reward` added to what each move gains, down to the numbers.
+    fn heat(slf: &Bound<Self>, reward: &Bound<PyAny>) -> Fallible<Plain> {
+        let reward = operand(reward)?;
+        ask(slf, |game| Ok(game.game()?.heat(reward.game()?)))
+    }
+
+    /// Heated down to the integers, where n becomes n copies of `unit`.
+    fn overheat(slf: &Bound<Self>, unit: &Bound<PyAny>, reward: &Bound<PyAny>) -> Fallible<Plain> {
+        let unit = operand(unit)?;
+        let reward = operand(reward)?;
+        ask(slf, |game| {
+            Ok(game.game()?.overheat(unit.game()?, reward.game()?))
+        })
+    }
+
+    /// With `other` on top of it. A position is taken move by move, and a game in its canonical
+    /// form.
+    fn ordinal_sum(slf: &Bound<Self>, other: &Bound<PyAny>) -> Fallible<Plain> {
+        let other = operand(other)?;
+        ask(slf, |game| {
+            Ok(Plain::Game(game.ordinal_sum(&other)?.simplest()?))
+        })
+    }
+
+    /// This many copies of a positive unit.
+    fn norton_product(slf: &Bound<Self>, unit: &Bound<PyAny>) -> Fallible<Plain> {
+        let unit = operand(unit)?;
+        ask(slf, |game| Ok(Plain::Game(game.norton_product(&unit)?)))
+    }
+
+    /// Conway's product.
+    fn conway_product(slf: &Bound<Self>, other: &Bound<PyAny>) -> Fallible<Plain> {
+        let other = operand(other)?;
+        ask(slf, |game| {
+            Ok(game.literal()?.conway_product(&other.literal()?))
+        })
+    }
+
+    /// The game in which a player must move in both.
+    fn conjunctive_sum(slf: &Bound<Self>, other: &Bound<PyAny>) -> Fallible<Plain> {
+        let other = operand(other)?;
+        ask(slf, |game| {
+            Ok(game.literal()?.conjunctive_sum(&other.literal()?))
+        })
+    }
+
+    /// The game in which a player moves in one or in both.
+    fn selective_sum(slf: &Bound<Self>, other: &Bound<PyAny>) -> Fallible<Plain> {
+        let other = operand(other)?;
+        ask(slf, |game| {
+            Ok(game.literal()?.selective_sum(&other.literal()?))
+        })
+    }
+
+    /// A position's board, or a game's graph. A depth cuts a short game and unfolds a loopy one.
+    #[pyo3(signature = (depth = None))]
+    fn draw(slf: &Bound<Self>, depth: Option<&Bound<PyAny>>) -> Fallible<Plain> {
+        let depth = arguments::optional(depth, arguments::count)?;
+        let game = slf.as_super().get().value();
+        run(slf.py(), || Ok(game.draw(depth)?.into()))
+    }
+}

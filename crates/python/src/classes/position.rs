@@ -1,0 +1,132 @@
+//! The classes of positions and of the built-in rulesets.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+use upstar::rulesets::Family;
+
+use super::value::opening;
+use super::{Playable, Value};
+use crate::arguments::{self, operand};
+use crate::failure::{Failure, Fallible};
+use crate::plain::Plain;
+use crate::running::{run, run_pure};
+
+/// A position of a ruleset, a form as typed, or a sum of them. Two are equal if they look the same.
+#[pyclass(frozen, subclass, extends = Playable, module = "upstar")]
+pub struct Position;
+
+fn base<'a>(position: &'a Bound<Position>) -> &'a Value {
+    position.as_super().as_super().get()
+}
+
+#[pymethods]
+impl Position {
+    /// The arguments are left to `__init__`, so that a subclass may take others.
+    #[new]
+    #[pyo3(signature = (*_arguments, **_keywords), text_signature = "(expression)")]
+    fn new(
+        _arguments: &Bound<PyTuple>,
+        _keywords: Option<&Bound<PyDict>>,
+    ) -> PyClassInitializer<Position> {
+        PyClassInitializer::from(Value::default())
+            .add_subclass(Playable)
+            .add_subclass(Position)
+    }
+
+    fn __init__(slf: &Bound<Self>, expression: &Bound<PyAny>) -> PyResult<()> {
+        let value = operand(expression)?;
+        if !value.is_position() {
+            let text = run_pure(slf.py(), || Ok(opening(&value)))?;
+            return Err(Failure::new(format!("{text} is not a position")).into());
+        }
+        base(slf).initialize(value)
+    }
+
+    /// Its value.
+    #[getter]
+    fn value(slf: &Bound<Self>) -> Fallible<Plain> {
+        let position = base(slf).value();
+        run(slf.py(), || Ok(Plain::Game(position.simplest()?)))
+    }
+
+    /// Where the player can move.
+    fn options(slf: &Bound<Self>, player: Option<&Bound<PyAny>>) -> Fallible<Plain> {
+        let player = arguments::optional(player, arguments::player)?;
+        let position = base(slf).value();
+        run(slf.py(), || {
+            Ok(Plain::playables(&position.listed_options(player)?))
+        })
+    }
+
+    /// The options by which the player wins, going first. Boards are searched, without their
+    /// values.
+    fn winning_moves(slf: &Bound<Self>, player: &Bound<PyAny>) -> Fallible<Plain> {
+        let player = arguments::player(player)?;
+        let position = base(slf).value();
+        run(slf.py(), || {
+            Ok(Plain::playables(&position.winning_moves(player)?))
+        })
+    }
+
+    fn __add__(slf: &Bound<Self>, other: &Bound<PyAny>) -> Fallible<Plain> {
+        let other = operand(other)?;
+        base(slf).ask(slf.py(), |position| Ok(position.plus(&other)?.into()))
+    }
+
+    fn __radd__(slf: &Bound<Self>, other: &Bound<PyAny>) -> Fallible<Plain> {
+        Position::__add__(slf, other)
+    }
+
+    fn __sub__(slf: &Bound<Self>, other: &Bound<PyAny>) -> Fallible<Plain> {
+        let other = operand(other)?;
+        base(slf).ask(slf.py(), |position| Ok(position.minus(&other)?.into()))
+    }
+
+    fn __rsub__(slf: &Bound<Self>, other: &Bound<PyAny>) -> Fallible<Plain> {
+        let other = operand(other)?;
+        base(slf).ask(slf.py(), |position| {
+            Ok(position.negative()?.plus(&other)?.into())
+        })
+    }
+
+    fn __neg__(slf: &Bound<Self>) -> Fallible<Plain> {
+        base(slf).ask(slf.py(), |position| {
+            Ok(Plain::playable(position.negative()?))
+        })
+    }
+
+    /// Only a single board is drawn unasked, since a sum would need its value.
+    fn _repr_svg_(slf: &Bound<Self>) -> Fallible<Option<String>> {
+        let position = base(slf).value();
+        run(slf.py(), || match position.board_text() {
+            Ok(_) => Ok(Some(position.draw(None)?.to_svg())),
+            Err(_) => Ok(None),
+        })
+    }
+}
+
+/// A built-in ruleset. Call it for the position with a board, a size, a graph or heaps.
+#[pyclass(frozen, subclass, extends = Value, module = "upstar.rulesets")]
+pub struct Rules;
+
+#[pymethods]
+impl Rules {
+    #[pyo3(signature = (*board))]
+    fn __call__(slf: &Bound<Self>, board: &Bound<PyTuple>) -> Fallible<Plain> {
+        let board = arguments::each(board, arguments::value)?;
+        slf.as_super()
+            .get()
+            .ask(slf.py(), |rules| Ok(rules.position(board.clone())?.into()))
+    }
+}
+
+/// The ruleset of a family, with these parameters.
+#[pyfunction]
+#[pyo3(signature = (family, *parameters))]
+pub fn ruleset(family: &str, parameters: &Bound<PyTuple>) -> Fallible<Plain> {
+    let family = Family::named(family).ok_or_else(|| Failure::new("there is no such ruleset"))?;
+    let values = arguments::each(parameters, arguments::value)?;
+    run_pure(parameters.py(), || {
+        Ok(upstar::Value::ruleset(family, values.clone())?.into())
+    })
+}

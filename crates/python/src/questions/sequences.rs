@@ -1,0 +1,234 @@
+//! Limits of sequences, and short games that approach loopy ones.
+
+use pyo3::prelude::*;
+use upstar::study::{
+    self, Approximation, CensusEntry, CensusSize, Claim, Judgement, Limit, Paper, SidledTerm, Step,
+    Term, TermInput, Unanswered, Unjudged,
+};
+use upstar::{Measure, Metric, Undefined, Value};
+
+use crate::arguments::{self, effort, loopy_games};
+use crate::failure::{Failure, Fallible};
+use crate::plain::{Plain, record};
+use crate::running::{run, run_counting};
+
+/// Fewer terms than this would show no trend.
+const FEWEST_TERMS: usize = 4;
+const MOST_TERMS: usize = u16::MAX as usize;
+
+fn distances<'a>(steps: impl Iterator<Item = &'a Step>) -> Plain {
+    Plain::list(steps.map(Step::bounds))
+}
+
+/// The verdict on the distances that `step` picks from the terms.
+fn judgement(judgement: &Judgement, terms: &[Term], step: fn(&Term) -> Option<&Step>) -> Plain {
+    record!(Judgement {
+        text: Plain::text(judgement),
+        verdict: judgement.verdict,
+        rate: judgement.rate,
+        recurring_lower_bound: judgement.recurring_lower_bound.clone(),
+        distances: distances(terms.iter().filter_map(step)),
+    })
+}
+
+/// The table of the terms, and then the verdict.
+fn limit_text(found: &Limit) -> String {
+    let mut lines = vec![Term::heading(found.to.is_some(), found.with.is_some())];
+    lines.extend(found.terms.iter().map(Term::to_string));
+    format!("{}\n\n{found}", lines.join("\n"))
+}
+
+#[pyfunction]
+pub fn limit(
+    terms: &Bound<PyAny>,
+    to: Option<&Bound<PyAny>>,
+    beside: Option<&Bound<PyAny>>,
+    seconds: f64,
+) -> Fallible<Plain> {
+    let py = terms.py();
+    let terms = arguments::games(terms)?;
+    let to = arguments::optional(to, arguments::game)?;
+    let beside = arguments::optional(beside, arguments::games)?;
+    if beside
+        .as_ref()
+        .is_some_and(|beside| beside.len() != terms.len())
+    {
+        return Err(Failure::new("the two lists must have the same length"));
+    }
+    run(py, || {
+        let to = to.as_ref().map(Value::loopy).transpose()?;
+        let beside = loopy_games(&beside.unwrap_or_default())?;
+        let mut inputs = Vec::new();
+        for (place, term) in loopy_games(&terms)?.into_iter().enumerate() {
+            inputs.push(TermInput {
+                term,
+                to: to.clone(),
+                with: beside.get(place).cloned(),
+            });
+        }
+        let found = study::limit_of(&inputs, &effort(seconds)?)?;
+
+        let rows = &found.terms;
+        let limit = found.limit.as_ref();
+        let to = found.to.as_ref();
+        let with = found.with.as_ref();
+        Ok(record!(Limit {
+            text: limit_text(&found),
+            verdict: found.judgement.verdict,
+            limit: limit.map(|limit| limit.value.clone()),
+            terms: Plain::list(terms.into_iter().map(Plain::Game)),
+            distances: distances(rows.iter().filter_map(|term| term.step.as_ref())),
+            rate: found.judgement.rate,
+            recurring_lower_bound: found.judgement.recurring_lower_bound.clone(),
+            graph: limit.map(|limit| limit.graph.clone()),
+            distance_to_limit: limit.map(|limit| limit.distance.clone()),
+            checked_terms: limit.map(|limit| limit.checked_terms),
+            to: to.map(|to| judgement(to, rows, |term| term.to.as_ref())),
+            beside: with.map(|with| judgement(with, rows, |term| term.with.as_ref())),
+        }))
+    })
+}
+
+/// The answer for the first of the graphs of `game`, with that for the next inside it.
+fn approximation(game: &Value, answers: &[Approximation]) -> Option<Plain> {
+    let (found, later) = answers.split_first()?;
+    let texts: Vec<String> = answers.iter().map(Approximation::to_string).collect();
+    Some(record!(Approximation {
+        text: texts.join("\n"),
+        verdict: Plain::text(found.answer),
+        limit: Plain::Game(game.clone()),
+        terms: Plain::list(found.terms.iter().map(|approach| approach.term)),
+        distances: distances(found.terms.iter().map(|approach| &approach.distance)),
+        graph: found.graph.clone(),
+        obstruction: found.obstruction.clone(),
+        best_agreement: found.best_agreement,
+        simplest: approximation(game, later),
+    }))
+}
+
+#[pyfunction]
+pub fn approximate(game: &Bound<PyAny>, count: &Bound<PyAny>, seconds: f64) -> Fallible<Plain> {
+    let py = game.py();
+    let game = arguments::game(game)?;
+    let count = arguments::count(count)?.clamp(FEWEST_TERMS, MOST_TERMS);
+    run(py, || {
+        let effort = effort(seconds)?;
+        let answers = study::approximate::<Failure>(&game.loopy()?, count, &effort, |_| Ok(()))?;
+        Ok(approximation(&game, &answers).into())
+    })
+}
+
+/// The terms alone, with nothing measured.
+#[pyfunction]
+pub fn sidle(game: &Bound<PyAny>, count: &Bound<PyAny>, start: &Bound<PyAny>) -> Fallible<Plain> {
+    let py = game.py();
+    let game = arguments::game(game)?;
+    let count = arguments::count(count)?;
+    let start = arguments::game(start)?;
+    run(py, || {
+        let game = game.loopy()?;
+        let graph = game
+            .form()
+            .ok_or(Unanswered::Undefined(Undefined::NoGraph))?;
+        Ok(Plain::list(
+            upstar_values::Sidling::new(graph, &start.loopy()?).take(count),
+        ))
+    })
+}
+
+#[pyfunction]
+pub fn sidling(
+    game: &Bound<PyAny>,
+    count: &Bound<PyAny>,
+    start: &Bound<PyAny>,
+    metric: &str,
+    seconds: f64,
+) -> Fallible<Plain> {
+    let py = game.py();
+    let game = arguments::game(game)?;
+    let count = arguments::count(count)?;
+    let start = arguments::game(start)?;
+    let metric = match arguments::measure(metric)? {
+        Measure::Wd => Metric::Wd,
+        Measure::WdL1 => Metric::WdL1,
+        _ => return Err(Failure::new("sidling is measured by wd or wd-l1")),
+    };
+    run(py, || {
+        let game = game.loopy()?;
+        let start = start.loopy()?;
+        let effort = effort(seconds)?;
+        let found = study::sidle::<Failure>(&game, &start, count, metric, &effort, |_| Ok(()))?;
+
+        let mut lines: Vec<String> = found.terms.iter().map(SidledTerm::to_string).collect();
+        lines.push(found.to_string());
+        Ok(record!(Sidling {
+            text: lines.join("\n"),
+            start: found.from,
+            terms: Plain::list(found.terms.iter().map(|term| term.term.clone())),
+            distances: Plain::list(found.terms.into_iter().map(|term| term.distance.ok())),
+            reached: found.reached,
+            is_stuck: found.is_stuck,
+        }))
+    })
+}
+
+#[pyfunction]
+pub fn census(vertices: &Bound<PyAny>, sample: &Bound<PyAny>, seconds: f64) -> Fallible<Plain> {
+    let py = vertices.py();
+    let vertices = arguments::count(vertices)?;
+    let sample = arguments::count(sample)? as u64;
+    let size = |size: CensusSize| {
+        record!(CensusSize {
+            vertices: size.vertices,
+            graphs: size.graphs,
+            sample: size.sample
+        })
+    };
+    let entry = |entry: CensusEntry| {
+        record!(CensusEntry {
+            graph: entry.graph,
+            value: entry.value,
+            is_plum_tree: entry.plum_tree,
+            is_stopper: entry.stopper,
+            is_stopper_sided: entry.stopper_sided,
+            verdict: Plain::text(entry.answer),
+        })
+    };
+    run_counting(py, "graphs", None, |progress| {
+        let census = study::census(vertices, sample, &effort(seconds)?, || progress.add(1))?;
+        Ok(record!(Census {
+            text: Plain::text(&census),
+            sizes: Plain::list(census.sizes.into_iter().map(size)),
+            entries: Plain::list(census.entries.into_iter().map(entry)),
+        }))
+    })
+}
+
+#[pyfunction]
+pub fn paper(py: Python, seconds: f64) -> Fallible<Plain> {
+    let claim = |claim: Claim| {
+        record!(Claim {
+            text: Plain::text(&claim),
+            section: claim.section,
+            statement: claim.claim,
+            computed: claim.computed,
+            verdict: Plain::text(claim.verdict),
+        })
+    };
+    let unjudged = |claim: Unjudged| (claim.claim, Plain::text(claim.error));
+    run_counting(py, "claims", None, |progress| {
+        let paper = study::paper::<Failure>(&effort(seconds)?, |_| {
+            progress.add(1);
+            Ok(())
+        })?;
+        let mut lines: Vec<String> = paper.claims.iter().map(Claim::to_string).collect();
+        for claim in &paper.unjudged {
+            lines.push(format!("{}\n    not judged: {}", claim.claim, claim.error));
+        }
+        Ok(record!(Paper {
+            text: format!("{}\n\n{}", lines.join("\n"), Paper::CAVEAT),
+            claims: Plain::list(paper.claims.into_iter().map(claim)),
+            unjudged: Plain::list(paper.unjudged.into_iter().map(unjudged)),
+        }))
+    })
+}

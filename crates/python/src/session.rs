@@ -1,0 +1,98 @@
+//! The language, for the text that a user writes in it.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use upstar::{Dialect, Value};
+
+use crate::failure::{Failure, Fallible};
+use crate::plain::Plain;
+use crate::running::{on_calling_thread, run, run_pure};
+use crate::{arguments, classes};
+
+/// The value of `input`, which sees no variable.
+pub fn parsed(py: Python, input: &str) -> Fallible<Value> {
+    let read = || {
+        let value = upstar::Session::default()
+            .evaluate(input)
+            .map_err(Failure::in_input)?;
+        value.ok_or_else(|| Failure::new("expected a game, found no value"))
+    };
+    // Text with a call may print or search, and so runs just once.
+    if input.contains(char::is_uppercase) {
+        run(py, read)
+    } else {
+        run_pure(py, read)
+    }
+}
+
+/// The value of an expression, as a `Value` even if Python has a type for it.
+#[pyfunction]
+pub fn parse<'py>(py: Python<'py>, input: &str) -> PyResult<Bound<'py, PyAny>> {
+    classes::wrap(py, parsed(py, input)?)
+}
+
+/// Variables, functions and classes.
+#[pyclass(frozen, module = "upstar._core")]
+pub struct Session {
+    /// Calls need no lock, so that threads can share the package's own session.
+    calls: upstar::Session,
+    statements: Mutex<upstar::Session>,
+}
+
+#[pymethods]
+impl Session {
+    #[new]
+    fn new(folders: Vec<PathBuf>, reads_cgsuite_output: bool) -> PyResult<Session> {
+        let dialect = if reads_cgsuite_output {
+            Dialect::CgsuiteOutput
+        } else {
+            Dialect::Standard
+        };
+        let mut session = upstar::Session::new(dialect);
+        for folder in &folders {
+            session.add_folder(folder)?;
+        }
+        session.on_print(|line| {
+            let line = line.to_owned();
+            on_calling_thread(move |py| {
+                py.import("builtins")?.call_method1("print", (line,))?;
+                Ok(())
+            });
+        });
+        session.allow_files();
+        Ok(Session {
+            calls: session.clone(),
+            statements: session.into(),
+        })
+    }
+
+    /// The last value of some statements, or of the file that `input` names.
+    fn evaluate(&self, input: &str, variables: &Bound<PyDict>, is_file: bool) -> Fallible<Plain> {
+        let names: Vec<String> = variables.keys().extract()?;
+        let values = arguments::each(&variables.values(), arguments::value)?;
+        run(variables.py(), || {
+            let mut session = self
+                .statements
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
+            for (name, value) in names.iter().zip(values) {
+                session.assign(name, value);
+            }
+            let last = if is_file {
+                session.run_file(input.as_ref())
+            } else {
+                session.evaluate(input)
+            };
+            Ok(last.map_err(Failure::in_input)?.into())
+        })
+    }
+
+    /// Calls the built-in that a user names.
+    fn call(&self, name: &str, arguments: &Bound<PyAny>) -> Fallible<Plain> {
+        let values = arguments::each(arguments, arguments::value)?;
+        run(arguments.py(), || Ok(self.calls.call(name, values)?.into()))
+    }
+}

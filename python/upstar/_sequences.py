@@ -1,0 +1,152 @@
+"""Limits of sequences, and short games that approach loopy ones."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+from . import _core
+from ._core import Game, Picture
+from ._distances import Distance, Evidence
+from ._games import GameLike
+from ._reports import Report, with_picture
+
+Terms: TypeAlias = Callable[[int], GameLike] | Iterable[GameLike]
+
+
+def _listed(terms: Terms, count: int) -> list[Game]:
+    """Terms 1 to `count` of a function, or all of a collection."""
+    if isinstance(terms, str):
+        raise TypeError('expected a function of n, or a list of terms; try `lambda n: f"1/2^{n}"`')
+    if callable(terms):
+        terms = map(terms, range(1, count + 1))
+    return [Game(term) for term in terms]
+
+
+@dataclass(frozen=True, repr=False)
+class Judgement(Report):
+    """Whether the `distances` of the terms from a game, or from another sequence, die away."""
+
+    verdict: str
+    rate: float | None
+    recurring_lower_bound: Fraction | None
+    distances: list[Distance]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Limit(Evidence):
+    """Whether a sequence seems to converge. The `distances` are from each term to the next."""
+
+    rate: float | None
+    """The mean ratio of an upper bound to the one before, over the later ones."""
+    recurring_lower_bound: Fraction | None
+    """A lower bound that keeps coming back, and holds under every reading of wd."""
+    graph: Game | None
+    """The limit, on the graph that the later terms settle into."""
+    distance_to_limit: Distance | None
+    """The distance from the last term to that graph."""
+    checked_terms: int | None
+    """How many of the last terms fit that graph, which was not folded from them."""
+    to: Judgement | None
+    beside: Judgement | None
+
+    def draw(self) -> Picture:
+        """A log plot of the distances, which are measured again."""
+        return draw_distances(self.terms)
+
+    def _repr_html_(self) -> str | None:
+        return with_picture(self.text, self.draw)
+
+
+def limit(
+    terms: Terms,
+    count: int = 12,
+    *,
+    to: GameLike | None = None,
+    beside: Terms | None = None,
+    time_limit: float = 0.5,
+) -> Limit:
+    """Whether a sequence seems to converge, and to which loopy game.
+
+    It also judges whether the terms approach the game `to`, and whether they are equivalent to the
+    sequence `beside`. `time_limit` is for each distance.
+    """
+    listed = _listed(terms, count)
+    if not listed:
+        # The command refuses an empty sequence, but version 0.1.0 gave this answer in Python.
+        return Limit("undecided", None, [], [], None, None, None, None, None, None, None)
+    others = None if beside is None else _listed(beside, len(listed))
+    return _core.limit(listed, to, others, time_limit)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Approximation(Evidence):
+    """Whether short games approach a graph: "approached", "unknown" or "obstructed"."""
+
+    graph: Game
+    obstruction: str | None
+    """Why no canonical game can look like the graph for long, if that is so."""
+    best_agreement: int | None
+    """If too few terms were found, the most moves for which a game looked like the graph."""
+    simplest: "Approximation | None"
+    """The answer for the game's simplest form, if that is another graph."""
+
+    def draw(self) -> Picture:
+        """A log plot of the distances, or the graph if there are no terms."""
+        return draw_distances(self.terms, to=self.graph) if self.terms else self.graph.draw()
+
+    def _repr_html_(self) -> str | None:
+        return with_picture(self.text, self.draw)
+
+
+def approximate(game: GameLike, count: int = 16, *, time_limit: float = 0.5) -> Approximation:
+    """Look for short games that approach a loopy one. The distances are from each term to it."""
+    return _core.approximate(game, count, time_limit)
+
+
+def sidle(game: GameLike, count: int = 8, start: GameLike = "on") -> list[Game]:
+    """The first terms of sidling a loopy game from `start`. `sidling` measures them too."""
+    return _core.sidle(game, count, start)
+
+
+@dataclass(frozen=True, repr=False)
+class Sidling(Report):
+    """The terms of sidling a loopy game, up to the first that is one of its sides."""
+
+    start: Game
+    terms: list[Game]
+    distances: list[Distance | None]
+    """From each term to the game, where that can be measured."""
+    reached: list[str]
+    """The sides that the last term shares with the game: "onside", "offside", both or none."""
+    is_stuck: bool
+    """Whether the terms stopped changing without reaching a side."""
+
+    def draw(self, depth: int | None = None) -> Picture:
+        """The graphs of the terms, side by side."""
+        return draw_terms(self.terms, depth=depth)
+
+    def _repr_html_(self) -> str | None:
+        return with_picture(self.text, self.draw)
+
+
+def sidling(
+    game: GameLike,
+    count: int = 8,
+    start: GameLike = "on",
+    *,
+    metric: str = "wd",
+    time_limit: float = 0.5,
+) -> Sidling:
+    """Sidle a loopy game from `start`, and measure each term against it, under wd or wd-l1."""
+    return _core.sidling(game, count, start, metric, time_limit)
+
+
+def draw_terms(terms: Terms, count: int = 4, depth: int | None = None) -> Picture:
+    """The graphs of some terms, side by side."""
+    return _core.draw_sequence(_listed(terms, count), depth)
+
+
+def draw_distances(terms: Terms, count: int = 12, to: GameLike | None = None) -> Picture:
+    """A log plot of wd-l1 from each term to the next, or to a game."""
+    return _core.draw_steps(_listed(terms, count), to)

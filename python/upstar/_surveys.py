@@ -1,0 +1,71 @@
+"""The census of small loopy graphs, and the claims of the paper "Mind the Gap"."""
+
+from dataclasses import dataclass
+
+from . import _core
+from ._core import Game, Picture
+from ._reports import Report
+
+
+@dataclass(frozen=True)
+class CensusSize:
+    """How many graphs have this many vertices that reach a cycle."""
+
+    vertices: int
+    graphs: int
+    sample: int | None
+    """The number of seeded draws that they came from, unless they are all that there are."""
+
+
+@dataclass(frozen=True)
+class CensusEntry:
+    """A graph, and whether short games approach it: "approached", "unknown" or "obstructed"."""
+
+    graph: Game
+    value: Game
+    is_plum_tree: bool
+    is_stopper: bool
+    is_stopper_sided: bool | None
+    verdict: str
+
+
+@dataclass(frozen=True, repr=False)
+class Census(Report):
+    """The small loopy graphs, from the smallest."""
+
+    sizes: list[CensusSize]
+    entries: list[CensusEntry]
+
+
+def census(vertices: int = 3, *, sample: int = 100_000, time_limit: float = 0.5) -> Census:
+    """Which loopy graphs short games approach. A size with more graphs than `sample` is sampled."""
+    return _core.census(vertices, sample, time_limit)
+
+
+@dataclass(frozen=True, repr=False)
+class Claim(Report):
+    """A claim of the paper. Its verdict is evidence from the cases that were computed."""
+
+    section: str
+    statement: str
+    computed: str
+    verdict: str
+
+
+@dataclass(frozen=True, repr=False)
+class Paper(Report):
+    """The paper's claims, in its order."""
+
+    claims: list[Claim]
+    unjudged: list[tuple[str, str]]
+    """Each statement whose check met a limit, with that limit."""
+
+
+def paper(*, time_limit: float = 0.5) -> Paper:
+    """Recompute the claims of "Mind the Gap". `time_limit` is for each distance."""
+    return _core.paper(time_limit)
+
+
+def draw_paper(depth: int | None = None) -> list[Picture]:
+    """The figures of "Mind the Gap". A depth unfolds their loopy games."""
+    return _core.draw_paper(depth)
