@@ -1,0 +1,173 @@
+"""The command, the language, Python and the explorer give one answer to one question."""
+
+import json
+import subprocess
+
+import pytest
+
+import upstar
+from upstar.rulesets import Kayles, Konane
+
+
+@pytest.fixture
+def shell(command):
+    """The objects that the command prints as JSON."""
+
+    def run(*words):
+        done = subprocess.run(
+            [command, *words, "--format", "json"], capture_output=True, text=True, check=True
+        )
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+    return run
+
+
+@pytest.fixture
+def script(shell):
+    """The text of an expression's value."""
+    return lambda expression: shell("eval", expression)[0]["text"].strip('"')
+
+
+@pytest.fixture
+def explorer(command):
+    """The answer of the process that the explorer's server starts for each question."""
+
+    def ask(**question):
+        done = subprocess.run(
+            [command, "answer"], input=json.dumps(question), capture_output=True, text=True
+        )
+        return json.loads(done.stdout)
+
+    return ask
+
+
+@pytest.mark.parametrize(
+    ("g", "h", "metric", "expected"),
+    [
+        ("1/8", "1/16", "wd", "3/16"),
+        ("0", "*", "wd-l1", "2"),
+        ("0", "*2", "ed", "8"),
+        ("Domineering(2,2)", "+-1", "wd", "0"),
+        ("on", "on", "wd", "0"),
+    ],
+)
+def test_distance(shell, script, explorer, g, h, metric, expected):
+    assert shell("distance", g, h, "--metric", metric)[0]["upper"] == expected
+    assert script(f'Distance({g}, {h}, "{metric}")') == expected
+    assert str(upstar.distance(g, h, metric).value) == expected
+    assert explorer(ask="compare", g=g, h=h, metric=metric)["distance"].startswith(f"{expected} = ")
+
+
+def test_witness(shell, script, explorer):
+    edits = shell("distance", "1/8", "1/16", "--explain")[0]["edits"]
+    assert sorted(edit["cost"] for edit in edits) == ["1/16", "1/8"]
+    assert (
+        script("Edits(1/8, 1/16).Apply(edit -> edit.Cost)")
+        == f"[{','.join(edit['cost'] for edit in edits)}]"
+    )
+    assert upstar.distance("1/8", "1/16").witness["edits"] == edits
+    assert explorer(ask="compare", g="1/8", h="1/16")["edits"] == edits
+
+
+@pytest.mark.parametrize(
+    ("term", "verdict", "limit"),
+    [("1/2^n", "converging", "over"), ("n", "converging", "on"), ("*n", "not Cauchy", None)],
+)
+def test_limit(shell, script, explorer, term, verdict, limit):
+    found = shell("limit", "--term", term, "--count", "10")[-1]
+    assert (found["verdict"], found["limit"] and found["limit"]["value"]) == (verdict, limit)
+    evidence = f"Limit([{term} for n in 1..10])"
+    assert (script(f"{evidence}.Verdict"), script(f"{evidence}.Limit")) == (
+        verdict,
+        limit or "Nothing",
+    )
+    found = upstar.limit([upstar.evaluate(term, n=n) for n in range(1, 11)])
+    assert (found.verdict, None if found.limit is None else str(found.limit)) == (verdict, limit)
+    found = explorer(ask="sequence", term=term, count=10)
+    assert (found["verdict"], found["limit"]) == (verdict, limit)
+
+
+@pytest.mark.parametrize(
+    ("game", "value", "outcome", "left_wins"),
+    [("{0,*|*}", "^", "L", 1), ("Domineering(2,2)", "+-1", "N", 2), ("-1", "-1", "R", 0)],
+)
+def test_value_and_winner(shell, script, explorer, game, value, outcome, left_wins):
+    found = shell("explain", game)[0]
+    assert (found["forms"][-1]["value"], found["outcome"], len(found["winning_moves"]["Left"])) == (
+        value,
+        outcome,
+        left_wins,
+    )
+    assert (
+        script(f"e := Explain({game}); [e.Value, e.Outcome, e.LeftWins.Size]")
+        == f"[{value},{outcome},{left_wins}]"
+    )
+    found = upstar.explain(game)
+    assert (str(found.forms[-1].value), found.outcome) == (value, outcome)
+    found = explorer(ask="game", game=game)
+    assert (dict(found["facts"])["Value"], dict(found["facts"])["Outcome"]) == (value, outcome)
+    assert sum(move["wins"] for move in found["Left"]["moves"]) == left_wins
+
+
+# The explorer has no page for the questions below.
+
+
+@pytest.mark.parametrize(("game", "answer"), [("over", "approached"), ("a{a,0|}", "obstructed")])
+def test_approximate(shell, script, game, answer):
+    assert shell("approximate", game)[0]["answer"] == answer
+    assert script(f"Approximate({game}).Verdict") == answer
+    assert upstar.approximate(game).verdict == answer
+
+
+def test_nearest(shell, script):
+    found = shell("nearest", "1/8", "--born-by", "3", "-k", "1")[0]
+    assert (found["name"], found["upper"]) == ("1/4", "3/8")
+    assert (
+        script("near := Nearest(1/8, BornBy(3), 1)[1]; [near.Game, near.Distance]") == "[1/4,3/8]"
+    )
+    assert str(upstar.nearest("1/8", upstar.born_by(3), k=1)[0].game) == "1/4"
+
+
+def test_matrix(command, script, tmp_path):
+    files = [tmp_path / f"{name}.npy" for name in ["command", "script", "python"]]
+    subprocess.run([command, "matrix", "--born-by", "2", "-o", files[0]], check=True)
+    script(f'WriteMatrix("{files[1].as_posix()}", BornBy(2))')
+    upstar.write_matrix(files[2], upstar.born_by(2))
+    assert len({file.read_bytes() for file in files}) == 1
+
+
+def test_search(shell, script):
+    expected = 'Konane.Position("xo.")'
+    assert (
+        shell("search", "Konane", "--size", "1x5", "--equal", "1", "-k", "1")[-2]["position"]
+        == expected
+    )
+    assert script("Search(Konane, (1,5), equal => 1)[1].Position") == expected
+    assert str(upstar.search(Konane, (1, 5), equal=1, k=1)[0].position) == expected
+
+
+def test_heaps(shell, script):
+    assert shell("heaps", "Kayles")[0]["period"] == upstar.nim_sequence(Kayles).period == 12
+    assert script("Kayles.FindPeriod.Period") == "12"
+    assert (
+        shell("heaps", "Kayles", "--misere")[0]["order"]
+        == upstar.misere_quotient(Kayles).order
+        == 40
+    )
+    assert script("Kayles.MisereQuotient.Order") == "40"
+
+
+def test_advise(shell, script):
+    assert (
+        shell("advise", "+-1", "{5|0}")[0]["Left"]["hottest"]
+        == upstar.advise(["+-1", "{5|0}"]).left.hottest
+        == 2
+    )
+    assert script("Advise([+-1, {5|0}], Left).Hottest") == "2"
+
+
+def test_census(shell, script):
+    answers = [entry["answer"] for entry in shell("census", "--vertices", "1")]
+    assert set(answers) == {"approached", "obstructed"}
+    assert json.loads(script("Census(1).Apply(entry -> entry.Verdict)")) == answers
+    assert [entry.answer for entry in upstar.census(1).entries] == answers
