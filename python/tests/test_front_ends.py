@@ -170,4 +170,4 @@ def test_census(shell, script):
     answers = [entry["answer"] for entry in shell("census", "--vertices", "1")]
     assert set(answers) == {"approached", "obstructed"}
     assert json.loads(script("Census(1).Apply(entry -> entry.Verdict)")) == answers
-    assert [entry.answer for entry in upstar.census(1).entries] == answers
+    assert [entry.verdict for entry in upstar.census(1).entries] == answers
