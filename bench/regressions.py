@@ -2,8 +2,8 @@
 
 Usage: regressions.py EARLIER LATER [ROUNDS [WORD]...]
 
-The builds take turns, on one thread. A time is the least processor time of a whole process. With
-words, only the jobs whose names have one of them are run.
+The builds take turns, on one thread. A time is the median processor time of a whole process, and a
+ratio is the median of the rounds' ratios. With words, only the jobs whose names have one are run.
 """
 
 import csv
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 DATA = Path(__file__).parent.parent / "crates/upstar/tests/data"
 
@@ -82,8 +83,9 @@ def main() -> None:
             if sys.argv[4:] and not any(word in job for word in sys.argv[4:]):
                 continue
             times = [(seconds(earlier, words, folder), seconds(later, words, folder)) for _ in range(rounds)]
-            before, after = (min(column) for column in zip(*times, strict=True))
-            print(f"| {job} | {before:.3f} s | {after:.3f} s | {after / before:.2f} |", flush=True)
+            before, after = (median(column) for column in zip(*times, strict=True))
+            ratio = median(second / first for first, second in times)
+            print(f"| {job} | {before:.3f} s | {after:.3f} s | {ratio:.2f} |", flush=True)
 
 
 if __name__ == "__main__":
