@@ -34,7 +34,11 @@ def explorer(command):
 
     def ask(**question):
         done = subprocess.run(
-            [command, "answer"], input=json.dumps(question), capture_output=True, text=True
+            [command, "answer"],
+            input=json.dumps(question),
+            capture_output=True,
+            text=True,
+            check=True,
         )
         return json.loads(done.stdout)
 
@@ -168,6 +172,9 @@ def test_advise(shell, script):
 
 def test_census(shell, script):
     answers = [entry["answer"] for entry in shell("census", "--vertices", "1")]
+    graphs = [entry["graph"] for entry in shell("census", "--vertices", "1")]
+    assert json.loads(script("Census(1).Apply(entry -> entry.Graph)")) == graphs
+    assert [entry.graph_text for entry in upstar.census(1).entries] == graphs
     assert set(answers) == {"approached", "obstructed"}
     assert json.loads(script("Census(1).Apply(entry -> entry.Verdict)")) == answers
     assert [entry.verdict for entry in upstar.census(1).entries] == answers

@@ -199,3 +199,13 @@ def test_a_sided_value_keeps_its_sides_in_a_pickle():
     for expression, game in stored.items():
         assert game == Game(expression) == pickle.loads(pickle.dumps(Game(expression))), expression
     assert Position("'{-1|1}'").ordinal_sum(1) == Fraction(1, 2)
+
+
+def test_a_subclass_that_skips_its_base_is_refused():
+    class Labelled(Game):
+        def __init__(self, label):
+            self.label = label
+
+    for use in (str, lambda game: game == Game("^"), lambda game: game + 1):
+        with pytest.raises(TypeError, match="super"):
+            use(Labelled("^"))

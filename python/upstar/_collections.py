@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from operator import index
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
@@ -283,20 +284,23 @@ def search(
     if nearest is not None and equal is not None:
         raise ValueError("give `nearest` or `equal`, and not both")
     sides = size if isinstance(size, tuple) else (size, size)
-    if min(k, *sides) < 1:
+    rows, columns = sides
+    if min(exhaustive, runs, seed) < 0:
+        raise OverflowError("`exhaustive`, `runs` and `seed` must be 0 or more")
+    if min(k, rows, columns) < 1:
         raise ValueError("`k` and the size must be 1 or more")
     plan = _Plan(
         ruleset=_core.parse(ruleset) if isinstance(ruleset, str) else ruleset,
-        size=sides,
+        size=(index(rows), index(columns)),
         nearest=None if nearest is None else Game(nearest),
         equal=None if equal is None else Game(equal),
-        count=k,
+        count=index(k),
         metric=metric,
         seconds=time_limit,
         pieces=pieces,
-        exhaustive=exhaustive,
-        runs=runs,
-        seed=seed,
+        exhaustive=index(exhaustive),
+        runs=index(runs),
+        seed=index(seed),
     )
     found = _core.conclude_search(plan, spread(client, _Plan.search, plan, _MOST_SHARDS))
     if not found and not found.is_proved_best:

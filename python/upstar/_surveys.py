@@ -21,6 +21,8 @@ class CensusSize:
 class CensusEntry:
     """A graph, and whether short games approach it: "approached", "unknown" or "obstructed"."""
 
+    graph_text: str
+    """The graph as it would be typed. A `Game` keeps its graph, but prints as its value."""
     graph: Game
     value: Game
     is_plum_tree: bool

@@ -90,7 +90,7 @@ fn known_short(operand: &Object) -> Option<upstar::Game> {
 /// A short game is noted in its object, for the operators that come later.
 fn operand(object: &Object) -> Fallible<Option<upstar::Value>> {
     if let Ok(game) = object.cast::<Game>() {
-        let value = base(game).value();
+        let value = base(game).initialized()?.clone();
         if short(game).is_none()
             && value.as_typed_loopy().is_none()
             && let Some(found) = run_pure(object.py(), || Ok(value.as_game()))?

@@ -32,6 +32,12 @@ impl Value {
         self.value.get().cloned().unwrap_or_default()
     }
 
+    /// The value, unless a subclass has left out the call of its base's `__init__`.
+    pub(super) fn initialized(&self) -> PyResult<&upstar::Value> {
+        let missing = || PyTypeError::new_err("a subclass must call `super().__init__`");
+        self.value.get().ok_or_else(missing)
+    }
+
     pub(super) fn initialize(&self, value: upstar::Value) -> PyResult<()> {
         self.value
             .set(value)
@@ -44,8 +50,8 @@ impl Value {
         py: Python,
         question: impl Fn(&upstar::Value) -> Fallible<T> + Sync,
     ) -> Fallible<T> {
-        let value = self.value();
-        run_pure(py, || question(&value))
+        let value = self.initialized()?;
+        run_pure(py, || question(value))
     }
 
     /// Its text in a style, unless that is too long to print.

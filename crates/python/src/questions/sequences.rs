@@ -186,6 +186,7 @@ pub fn census(vertices: &Bound<PyAny>, sample: &Bound<PyAny>, seconds: f64) -> F
     };
     let entry = |entry: CensusEntry| {
         record!(CensusEntry {
+            graph_text: Plain::text(entry.graph_text()),
             graph: entry.graph,
             value: entry.value,
             is_plum_tree: entry.plum_tree,

@@ -314,7 +314,11 @@ fn limit(arguments: &Call) -> Computed {
         let comparison = term.to.as_ref().or(term.with.as_ref());
         comparison.or(term.step.as_ref())
     });
-    let limit = Value::optional(found.limit.as_ref().map(|limit| limit.value.clone()));
+    // The verdict is about the target, if there is one, so that is the game that goes with it.
+    let limit = match arguments.optional(1) {
+        Some(target) => target.clone(),
+        None => Value::optional(found.limit.as_ref().map(|limit| limit.value.clone())),
+    };
     Ok(evidence(verdict, limit, arguments[0].clone(), steps))
 }
 
@@ -345,6 +349,7 @@ fn census(arguments: &Call) -> Computed {
     )?;
     let record = |entry: study::CensusEntry| {
         shapes::SURVEYED_GRAPH.of([
+            entry.graph_text().as_str().into(),
             entry.value.into(),
             entry.plum_tree.into(),
             entry.stopper.into(),

@@ -58,9 +58,16 @@ impl Value {
     /// The impartial heap game that this ruleset is.
     #[doc(hidden)]
     pub fn heap_game(&self) -> Result<&HeapGame, Fault> {
-        self.as_rules()
-            .and_then(|rules| rules.as_heap_game())
-            .ok_or_else(|| self.mismatch("an impartial heap game, such as `Kayles`"))
+        if let Some(game) = self.as_rules().and_then(|rules| rules.as_heap_game()) {
+            return Ok(game);
+        }
+        let fault = self.mismatch("an impartial heap game, such as `Kayles`");
+        match self.0 {
+            Datum::Number(_) | Datum::Text(_) => {
+                Err(fault.hint("a code gives one as in `TakeAndBreak(\"0.77\")`"))
+            }
+            _ => Err(fault),
+        }
     }
 
     /// The number n, for a game that equals the nimber `*n`.

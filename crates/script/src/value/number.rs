@@ -180,6 +180,10 @@ impl Number {
 
     /// The remainder, with the sign of the dividend.
     pub fn remainder(&self, other: &Number) -> Result<Number, Fault> {
+        // Integers of one word are by far the usual case, and need no common denominator.
+        if let (Some(dividend), Some(divisor @ 1..)) = (self.as_word(), other.as_word()) {
+            return Ok(Number::Dyadic((dividend % divisor).into()));
+        }
         let (a, b) = self.parts();
         let (c, d) = other.parts();
         if b.is_zero() || c.is_zero() || d.is_zero() {
@@ -195,6 +199,13 @@ impl Number {
             dividend % divisor
         });
         Ok(Number::ratio(remainder, product(b, d)))
+    }
+
+    fn as_word(&self) -> Option<i64> {
+        match self {
+            Number::Dyadic(number) if number.is_integer() => number.numerator().try_into().ok(),
+            _ => None,
+        }
     }
 
     pub fn power(&self, exponent: &IBig) -> Result<Number, Fault> {

@@ -31,7 +31,7 @@ shapes! {
     EDIT Edit(Kind Player From To Cost);
     NEIGHBOUR Neighbour(Index Game Distance);
     EVIDENCE Evidence(Verdict Limit Terms Distances);
-    SURVEYED_GRAPH SurveyedGraph(Game IsPlumtree IsStopper IsStopperSided Verdict);
+    SURVEYED_GRAPH SurveyedGraph(Graph Game IsPlumtree IsStopper IsStopperSided Verdict);
     PAPER_CLAIM PaperClaim(Section Statement Computed Verdict);
     WORKING Working(Value Outcome Reasons LeftWins RightWins);
     PLAY_ADVICE PlayAdvice(Hottest Thermostrat Ambient Best);

@@ -163,6 +163,19 @@ fn answer_for(graph: &Form) -> Answer {
 }
 
 impl CensusEntry {
+    /// The graph as it would be typed. Different graphs may have one value, and other answers.
+    ///
+    /// ```
+    /// use upstar_study::{Effort, census};
+    ///
+    /// let census = census(1, 1000, &Effort::default(), || {})?;
+    /// assert_eq!(census.entries[1].value.to_string(), "on");
+    /// assert_eq!(census.entries[1].graph_text(), "{0,pass|}");
+    /// # Ok::<(), upstar_study::Unanswered>(())
+    /// ```
+    pub fn graph_text(&self) -> String {
+        text::of_form(&self.graph)
+    }
     fn of(graph: Form) -> CensusEntry {
         let value = Loopy::from(graph.clone());
         let answer = answer_for(&graph);
