@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use fastrand::Rng;
-use upstar::{Amount, Budget, Dyadic, Game, Measure, Subject};
+use upstar::{Dyadic, Game, Measure, Subject};
 use upstar_study::{Effort, Wanted};
 
 use crate::{distances, median, peak_memory_of, timed};

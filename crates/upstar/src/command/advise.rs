@@ -4,8 +4,8 @@ use clap::Args;
 use upstar_study as study;
 
 use super::Finished;
-use super::arguments::unmarked;
 use super::flags::QuestionFlags;
+use super::negative::unmarked;
 use super::report::Failure;
 
 #[derive(Args)]

@@ -1,6 +1,5 @@
 //! The list of commands, and the reading of a command line.
 
-use std::convert::Infallible;
 use std::ffi::OsString;
 use std::io::IsTerminal;
 
@@ -9,14 +8,11 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::eval::EvalFlags;
 use super::flags::{Common, StudyFlags};
+use super::negative::{GAME_MARK, is_named_game};
 use super::{
     advise, approximate, census, distance, draw, eval, explain, heaps, help, limit, matrix,
     nearest, search, serve, sidle,
 };
-
-/// Put before a game that starts with a minus sign, so that it is not taken for a flag.
-/// No real argument can hold this character.
-const GAME_MARK: char = '\0';
 
 /// Combinatorial game theory: canonical forms, and the distance between two games.
 #[derive(Parser)]
@@ -209,15 +205,4 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, clap:
         return Err(usage.error(ErrorKind::WrongNumberOfValues, message));
     }
     Ok(command)
-}
-
-/// Whether what looks like `-o` with its value is a game.
-fn is_named_game(word: &str) -> bool {
-    ["-on", "-off", "-over"]
-        .iter()
-        .any(|game| word.starts_with(game))
-}
-
-pub fn unmarked(word: &str) -> Result<String, Infallible> {
-    Ok(word.trim_start_matches(GAME_MARK).to_owned())
 }

@@ -3,7 +3,8 @@
 use clap::Args;
 use upstar_study::{self as study, Census};
 
-use super::flags::{ReportFormat, StudyFlags};
+use super::flags::StudyFlags;
+use super::report::ReportFormat;
 use super::{Finished, say};
 
 #[derive(Args)]

@@ -10,10 +10,10 @@ use serde::Serialize;
 use upstar_study::files::{self, Row};
 use upstar_study::{self as study, Effort, Measurement};
 
-use super::arguments::unmarked;
-use super::flags::{Common, ReportFormat, measure_names, seconds};
+use super::flags::{Common, measure_names, seconds};
+use super::negative::unmarked;
 use super::output::stdout;
-use super::report::{Failure, Joined};
+use super::report::{Failure, Joined, ReportFormat};
 use super::{Finished, interrupt, progress, say};
 use crate::{Interrupt, Measure};
 

@@ -7,11 +7,11 @@ use clap::Args;
 use upstar_draw::DrawnDistance;
 use upstar_study::{Effort, NamedGames, files};
 
-use super::arguments::unmarked;
-use super::flags::{ListFlags, ReportFormat, evaluate};
+use super::flags::{ListFlags, evaluate};
 use super::list::Source;
+use super::negative::unmarked;
 use super::output::stdout;
-use super::report::Failure;
+use super::report::{Failure, ReportFormat};
 use super::{Finished, progress, say};
 use crate::{Format, Measure, Picture, Session};
 

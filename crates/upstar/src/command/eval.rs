@@ -9,8 +9,8 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 use upstar_study::files;
 
-use super::arguments::unmarked;
 use super::flags::{Common, seconds};
+use super::negative::unmarked;
 use super::output::stdout;
 use super::report::Failure;
 use super::{Finished, progress, say};

@@ -3,8 +3,8 @@
 use clap::Args;
 
 use super::Finished;
-use super::arguments::unmarked;
 use super::flags::QuestionFlags;
+use super::negative::unmarked;
 use super::report::Failure;
 
 #[derive(Args)]

@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use upstar_study::Effort;
 use upstar_study::files::{self, Row, Table};
 
-use super::report::Failure;
+use super::report::{Failure, ReportFormat};
 use super::{Finished, progress, say};
 use crate::{Budget, Dialect, Measure, Session, Value};
 
@@ -108,14 +108,6 @@ pub struct Common {
     /// Memory for the whole process, such as 512M or 16G
     #[arg(long, value_name = "SIZE", value_parser = bytes, default_value = "4G")]
     memory_limit: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum ReportFormat {
-    /// The fraction and a decimal
-    Text,
-    /// One object for each pair
-    Json,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

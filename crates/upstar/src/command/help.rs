@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use clap::Args;
 
 use crate::command::Finished;
-use crate::command::arguments;
 use crate::command::output::stdout;
 
 #[derive(Args)]
@@ -26,8 +25,8 @@ pub fn run(
         names,
         reference,
     }: &Arguments,
+    mut grammar: clap::Command,
 ) -> Finished {
-    let mut grammar = arguments::grammar();
     let text = match name.as_deref() {
         _ if *reference => upstar_script::reference(),
         _ if *names => upstar_script::help("").unwrap_or_default(),
@@ -40,9 +39,9 @@ pub fn run(
     writeln!(stdout(), "{}", text.trim_end()).map(|()| true)
 }
 
-pub fn completions(shell: clap_complete::Shell) -> Finished {
+pub fn completions(shell: clap_complete::Shell, mut grammar: clap::Command) -> Finished {
     // The generator panics if its output fails, as a closed pipe makes it.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut arguments::grammar(), "upstar", &mut script);
+    clap_complete::generate(shell, &mut grammar, "upstar", &mut script);
     stdout().write_all(&script).map(|()| true)
 }

@@ -16,6 +16,7 @@ mod limit;
 mod list;
 mod matrix;
 mod nearest;
+mod negative;
 mod output;
 mod paper;
 mod progress;
@@ -59,8 +60,8 @@ fn run(command: &Command, itself: &[OsString]) -> Finished {
         Command::Advise(arguments) => advise::run(arguments),
         Command::Heaps(arguments) => heaps::run(arguments),
         Command::Search(arguments) => search::run(arguments),
-        Command::Help(arguments) => help::run(arguments),
-        Command::Completions { shell } => help::completions(*shell),
+        Command::Help(arguments) => help::run(arguments, arguments::grammar()),
+        Command::Completions { shell } => help::completions(*shell, arguments::grammar()),
         Command::Draw(arguments) => draw::run(arguments),
         Command::Serve(arguments) => serve::run(arguments, itself),
         Command::Answer(limits) => serve::answers::run(limits),

@@ -7,10 +7,10 @@ use clap::Args;
 use serde::Serialize;
 use upstar_study::{self as study, Bounds, Nearest, Wanted};
 
-use super::arguments::unmarked;
-use super::flags::{ListFlags, ReportFormat};
+use super::flags::ListFlags;
 use super::list::{List, Source};
-use super::report::Failure;
+use super::negative::unmarked;
+use super::report::{Failure, ReportFormat};
 use super::{Finished, progress, say};
 use crate::{Amount, Fraction, Measure, Session};
 

@@ -3,13 +3,21 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use clap::ValueEnum;
 use serde::Serialize;
 use upstar_study::Unanswered;
 
-use super::flags::ReportFormat;
 use super::output::stdout;
 use super::{Finished, say};
 use crate::{Budget, Error, Halt, Undefined};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ReportFormat {
+    /// The fraction and a decimal
+    Text,
+    /// One object for each pair
+    Json,
+}
 
 impl ReportFormat {
     /// Prints the text of `result`, or its JSON.

@@ -9,8 +9,8 @@ use serde::Serialize;
 use upstar_script::Fault;
 use upstar_study::{Effort, Find, Finds, Goal, Scope, Search, SearchEvent, SearchFile, Shard};
 
-use super::flags::{ListFlags, ReportFormat, evaluate};
-use super::report::{Failure, Joined};
+use super::flags::{ListFlags, evaluate};
+use super::report::{Failure, Joined, ReportFormat};
 use super::{Finished, progress, say};
 use crate::{Session, Value};
 

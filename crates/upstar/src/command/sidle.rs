@@ -4,8 +4,8 @@ use clap::{Args, ValueEnum};
 use upstar_study::{self as study, Bounds};
 
 use super::Finished;
-use super::arguments::unmarked;
 use super::flags::StudyFlags;
+use super::negative::unmarked;
 use super::report::Failure;
 use crate::{Loopy, Metric, Undefined};
 
