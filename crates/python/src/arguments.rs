@@ -10,9 +10,9 @@ use upstar::study::Effort;
 use upstar::{Amount, Fraction, IBig, Limit, Loopy, Measure, Player, Subject, Value};
 use upstar_values::limits;
 
+use crate::classes;
 use crate::failure::{Failure, Fallible, check_stack};
-use crate::running::{duration, run_pure};
-use crate::{classes, session};
+use crate::running::{duration, run, run_pure};
 
 pub fn is_integral(object: &Bound<PyAny>) -> PyResult<bool> {
     static INTEGRAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
@@ -143,7 +143,7 @@ pub fn each(
 /// A game or a position, where a string is an expression.
 pub fn operand(object: &Bound<PyAny>) -> Fallible<Value> {
     if let Ok(expression) = object.cast::<PyString>() {
-        session::parsed(object.py(), expression.to_str()?)
+        parsed(object.py(), expression.to_str()?)
     } else if object.is_instance_of::<classes::Value>() || is_rational(object)? {
         value(object)
     } else {
@@ -222,4 +222,20 @@ pub fn subjects(games: &[Value]) -> Fallible<Vec<Subject>> {
 
 pub fn loopy_games(games: &[Value]) -> Fallible<Vec<Loopy>> {
     games.iter().map(|game| Ok(game.loopy()?)).collect()
+}
+
+/// The value of `input`, which sees no variable.
+pub fn parsed(py: Python, input: &str) -> Fallible<Value> {
+    let read = || {
+        let value = upstar::Session::default()
+            .evaluate(input)
+            .map_err(Failure::in_input)?;
+        value.ok_or_else(|| Failure::new("expected a game, found no value"))
+    };
+    // Text with a call may print or search, and so runs just once.
+    if input.contains(char::is_uppercase) {
+        run(py, read)
+    } else {
+        run_pure(py, read)
+    }
 }

@@ -5,33 +5,17 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use upstar::{Dialect, Value};
+use upstar::Dialect;
 
 use crate::failure::{Failure, Fallible};
 use crate::plain::Plain;
-use crate::running::{on_calling_thread, run, run_pure};
+use crate::running::{on_calling_thread, run};
 use crate::{arguments, classes};
-
-/// The value of `input`, which sees no variable.
-pub fn parsed(py: Python, input: &str) -> Fallible<Value> {
-    let read = || {
-        let value = upstar::Session::default()
-            .evaluate(input)
-            .map_err(Failure::in_input)?;
-        value.ok_or_else(|| Failure::new("expected a game, found no value"))
-    };
-    // Text with a call may print or search, and so runs just once.
-    if input.contains(char::is_uppercase) {
-        run(py, read)
-    } else {
-        run_pure(py, read)
-    }
-}
 
 /// The value of an expression, as a `Value` even if Python has a type for it.
 #[pyfunction]
 pub fn parse<'py>(py: Python<'py>, input: &str) -> PyResult<Bound<'py, PyAny>> {
-    classes::wrap(py, parsed(py, input)?)
+    classes::wrap(py, arguments::parsed(py, input)?)
 }
 
 /// Variables, functions and classes.
