@@ -176,7 +176,7 @@ fn the_file_of_standard_output_is_not_replaced() {
     let line = "echo kept > m.csv; $UPSTAR matrix --born-by 1 -o m.csv >> m.csv";
     let result = shell(folder.path(), line);
     assert!(
-        result.status == 1 && result.err.contains("standard output"),
+        result.status == 1 && result.err.contains("where the output goes"),
         "{}",
         result.err
     );
