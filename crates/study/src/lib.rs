@@ -47,8 +47,8 @@ pub use search::{
     search,
 };
 pub use sequence::{
-    Comparison, Judgement, Limit, LimitGame, SidledTerm, Sidling, Step, Term, TermInput, Verdict,
-    limit, limit_of, sidle, steps,
+    Judgement, Limit, LimitGame, SidledTerm, Sidling, Step, Term, TermInput, Verdict, limit,
+    limit_of, sidle, steps,
 };
 pub use shard::Shard;
 #[doc(hidden)]

@@ -12,10 +12,6 @@ use crate::failure::{Failure, Fallible};
 use crate::plain::{Plain, record};
 use crate::running::{run, run_counting};
 
-/// Fewer terms than this would show no trend.
-const FEWEST_TERMS: usize = 4;
-const MOST_TERMS: usize = u16::MAX as usize;
-
 fn distances<'a>(steps: impl Iterator<Item = &'a Step>) -> Plain {
     Plain::list(steps.map(Step::bounds))
 }
@@ -110,7 +106,7 @@ fn approximation(game: &Value, answers: &[Approximation]) -> Option<Plain> {
 pub fn approximate(game: &Bound<PyAny>, count: &Bound<PyAny>, seconds: f64) -> Fallible<Plain> {
     let py = game.py();
     let game = arguments::game(game)?;
-    let count = arguments::count(count)?.clamp(FEWEST_TERMS, MOST_TERMS);
+    let count = study::Approximation::usable_count(arguments::count(count)?);
     run(py, || {
         let effort = effort(seconds)?;
         let answers = study::approximate::<Failure>(&game.loopy()?, count, &effort, |_| Ok(()))?;

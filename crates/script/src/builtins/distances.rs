@@ -324,7 +324,7 @@ fn limit(arguments: &Call) -> Computed {
 
 fn approximate(arguments: &Call) -> Computed {
     let game = arguments[0].loopy()?;
-    let count = arguments.or(1, 16, Value::count)?.clamp(4, u16::MAX.into());
+    let count = study::Approximation::usable_count(arguments.or(1, 16, Value::count)?);
     let effort = Effort::new(Effort::TIME_FOR_STEP);
     let found = study::approximate_graph(graph_as_typed(&game)?, count, &effort)?;
     let terms = found.terms.iter().map(|approach| approach.term).collect();

@@ -1,7 +1,9 @@
 //! The sequences of *Mind the Gap*. A session knows them only once it is asked to.
 
-use upstar_study::paper;
-use upstar_values::Game;
+use std::time::Duration;
+
+use upstar_study::Effort;
+use upstar_study::paper::{self, Sequence};
 
 use super::table;
 use crate::value::builtin::{Builtin, Call};
@@ -11,27 +13,27 @@ static SEQUENCES: &[Builtin] = table! {
     Values "A" ("n")
         "1/2^n",
         "A(3)" => "1/8",
-        |a| term(a, 0, paper::a);
+        |a| term(a, Sequence::A);
     Values "B" ("n")
         "star and n copies of up-star",
         "B(1)" => "^",
-        |a| term(a, 0, paper::b);
+        |a| term(a, Sequence::B);
     Values "Sigma" ("n")
         "{n+1|n}",
         "Sigma(1)" => "{2|1}",
-        |a| term(a, 0, paper::sigma);
+        |a| term(a, Sequence::Sigma);
     Values "Zeta" ("n")
         "{B(n)|-B(n)}",
         "Zeta(0)" => "0",
-        |a| term(a, 0, paper::zeta);
+        |a| term(a, Sequence::Zeta);
     Values "Chi" ("n")
         "term n of chi",
         "Chi(1)" => "+-1",
-        |a| term(a, 1, paper::chi);
+        |a| term(a, Sequence::Chi);
     Values "Psi" ("n")
         "term n of psi",
         "Psi(1)" => "v*",
-        |a| term(a, 1, paper::psi);
+        |a| term(a, Sequence::Psi);
     Values "PsiStep" ("p")
         "the term of psi after p",
         "PsiStep(Psi(1)) == Psi(2)" => "true",
@@ -39,11 +41,11 @@ static SEQUENCES: &[Builtin] = table! {
     Values "Delta" ("n")
         "term n of delta, as drawn",
         "Delta(1)" => "{3|2||1|0}",
-        |a| term(a, 1, paper::delta);
+        |a| term(a, Sequence::Delta);
     Values "DeltaByRule" ("n")
         "term n of delta, as defined",
         "DeltaByRule(1)" => "{3|2||1|0}",
-        |a| term(a, 1, paper::delta_by_rule);
+        |a| term(a, Sequence::DeltaByRule);
     Values "DeltaStep" ("d", "shift")
         "{d + shift | d}",
         "DeltaStep(0, 1)" => "{1|0}",
@@ -51,15 +53,15 @@ static SEQUENCES: &[Builtin] = table! {
     Values "H1" ("n")
         "term n of H1",
         "H1(1)" => "*",
-        |a| term(a, 1, paper::h1);
+        |a| term(a, Sequence::H1);
     Values "H2" ("n")
         "term n of H2",
         "H2(1)" => "*",
-        |a| term(a, 1, paper::h2);
+        |a| term(a, Sequence::H2);
     Values "S" ("n")
         "+-(n +- k), for 0 < k < n",
         "S(1)" => "0",
-        |a| term(a, 0, paper::s);
+        |a| term(a, Sequence::S);
 };
 
 fn psi_step(arguments: &Call) -> Computed {
@@ -70,10 +72,12 @@ fn delta_step(arguments: &Call) -> Computed {
     Ok(paper::delta_step(arguments[0].game()?, arguments[1].game()?).into())
 }
 
-/// The term of a `sequence` whose terms are numbered from `first`.
-fn term(arguments: &Call, first: i64, sequence: fn(i64) -> Game) -> Computed {
+fn term(arguments: &Call, sequence: Sequence) -> Computed {
+    let first = sequence.first();
+    // A term has no time limit of its own, beyond the budget that it is run under.
+    let effort = Effort::new(Duration::MAX);
     match arguments[0].small()? {
-        n if n >= first => Ok(sequence(n).into()),
+        n if n >= first => Ok(sequence.term(n, &effort)?.into()),
         _ => Err(arguments[0].mismatch(&format!("an integer that is {first} or more"))),
     }
 }

@@ -17,6 +17,8 @@ use crate::{Effort, Step, Unanswered, Verdict, text};
 
 /// No more terms than this are sought.
 const MOST_TERMS: usize = u16::MAX as usize;
+/// Fewer distances than this show no trend.
+const FEWEST_TERMS: usize = 4;
 
 /// Whether short games approach a graph, from the best answer to the worst.
 ///
@@ -214,6 +216,17 @@ pub(crate) fn describe(graph: &Form, flaw: Flaw) -> String {
             player.opponent(),
             show(vertex)
         ),
+    }
+}
+
+impl Approximation {
+    /// The nearest number of terms to `count` that gives a verdict, and is within the limit.
+    ///
+    /// ```
+    /// assert_eq!(upstar_study::Approximation::usable_count(1), 4);
+    /// ```
+    pub fn usable_count(count: usize) -> usize {
+        count.clamp(FEWEST_TERMS, MOST_TERMS)
     }
 }
 

@@ -45,17 +45,9 @@ pub enum Sequence {
 }
 
 impl Sequence {
-    /// Term `n`, unless the sequence begins later or the term takes more than `effort` allows.
-    ///
-    /// ```
-    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
-    /// use upstar::study::{Effort, paper};
-    ///
-    /// assert!(paper::Sequence::Chi.term(0, &Effort::default()).is_err());
-    /// assert!(paper::Sequence::A.term(i64::MAX, &Effort::default()).is_err());
-    /// ```
-    pub fn term(self, n: i64, effort: &Effort) -> Result<Game, Unanswered> {
-        let (first, term): (i64, fn(i64) -> Game) = match self {
+    /// The number of its first term, and the function that gives its terms.
+    fn definition(self) -> (i64, fn(i64) -> Game) {
+        match self {
             Sequence::A => (0, a),
             Sequence::B => (0, b),
             Sequence::Sigma => (0, sigma),
@@ -67,7 +59,29 @@ impl Sequence {
             Sequence::DeltaByRule => (1, delta_by_rule),
             Sequence::H1 => (1, h1),
             Sequence::H2 => (1, h2),
-        };
+        }
+    }
+
+    /// The number of its first term.
+    ///
+    /// ```
+    /// assert_eq!(upstar_study::paper::Sequence::Chi.first(), 1);
+    /// ```
+    pub fn first(self) -> i64 {
+        self.definition().0
+    }
+
+    /// Term `n`, unless the sequence begins later or the term takes more than `effort` allows.
+    ///
+    /// ```
+    /// # mod upstar { pub mod study { pub use upstar_study::*; } }
+    /// use upstar::study::{Effort, paper};
+    ///
+    /// assert!(paper::Sequence::Chi.term(0, &Effort::default()).is_err());
+    /// assert!(paper::Sequence::A.term(i64::MAX, &Effort::default()).is_err());
+    /// ```
+    pub fn term(self, n: i64, effort: &Effort) -> Result<Game, Unanswered> {
+        let (first, term) = self.definition();
         if n < first {
             return Err(Unanswered::OutOfRange("the sequence has no such term"));
         }

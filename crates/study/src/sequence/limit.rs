@@ -86,7 +86,7 @@ pub struct Term {
 
 /// Which distances a judgement is of. A [`Limit`] has a judgement for each kind that was measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
+enum Comparison {
     /// They are from each term to the next.
     Successive,
     /// They are from each term to one game.

@@ -6,7 +6,7 @@ mod sidle;
 mod step;
 mod trend;
 
-pub use limit::{Comparison, Judgement, Limit, LimitGame, Term, TermInput, limit, limit_of, steps};
+pub use limit::{Judgement, Limit, LimitGame, Term, TermInput, limit, limit_of, steps};
 pub(crate) use sidle::loopy_bounds;
 pub use sidle::{SidledTerm, Sidling, sidle};
 pub use step::Step;
