@@ -124,7 +124,9 @@ fn draw<T: Copy + Eq + Hash>(
         has_arrows: true,
         grows_up: false,
     };
-    let mut picture = diagram.draw(title);
+    let mut picture = diagram
+        .draw(title)
+        .explained("Left's moves are blue and solid, and Right's are red and dashed.");
     if has_cut {
         picture = picture.captioned("A dashed box has more moves.");
     }

@@ -28,6 +28,7 @@ const BEND: f64 = 0.448;
 #[derive(Clone, Default)]
 pub struct Picture {
     pub(crate) title: String,
+    pub(crate) key: Vec<String>,
     /// Its width and its height.
     pub(crate) size: Point,
     /// Later marks cover earlier ones.
@@ -40,6 +41,20 @@ impl Picture {
     /// What it shows, in a few words.
     pub fn title(&self) -> &str {
         &self.title
+    }
+
+    /// What its marks mean, in a sentence for each kind of mark.
+    pub fn key(&self) -> &[String] {
+        &self.key
+    }
+
+    /// The picture with one more sentence in its key.
+    pub(crate) fn explained(mut self, sentence: impl Into<String>) -> Picture {
+        let sentence = sentence.into();
+        if !self.key.contains(&sentence) {
+            self.key.push(sentence);
+        }
+        self
     }
 
     pub(crate) fn add(&mut self, shape: Shape) {
@@ -183,6 +198,7 @@ impl Picture {
             row.size[0] += picture.size[0] + 2.0 * MARGIN;
             row.marks.extend(picture.marks);
             row.diagrams.extend(picture.diagrams);
+            row = picture.key.into_iter().fold(row, Picture::explained);
         }
         row.finished(title)
     }
