@@ -81,6 +81,7 @@ def test_labels_stay_text_and_do_not_overlap(graphs, others):
         assert {node.tag.removeprefix(SVG) for node in root.iter()} <= {
             "svg",
             "title",
+            "desc",
             "rect",
             "path",
             "text",

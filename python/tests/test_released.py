@@ -21,6 +21,10 @@ APPROXIMATIONS = (
 )
 # Version 0.1.0 lost the form of the base of an ordinal sum, and had other words for two errors.
 MENDED = {
+    # The list has gained a format.
+    "Game(1).draw().render('gif')": (
+        "UpstarError: the formats are svg, pdf, png, tikz (a fragment), tex (a document) and dot"
+    ),
     "(Nim(1, 2) - Kayles(2) + 1).ordinal_sum(1)": "Game('{1,1*|1,1+*2,1+*3}')",
     "(Position(\"'{1/4, 0|2}'\")).ordinal_sum(1)": "Game('3/2')",
     "(Game('1 & 0')).draw()": NO_GRAPH,

@@ -1,4 +1,4 @@
-//! From graphs, thermographs, boards and plots to SVG, PNG, TikZ and DOT.
+//! From graphs, thermographs, boards and plots to SVG, PNG, PDF, TikZ and DOT.
 //!
 //! A `picture` is a list of marks. `layout` places the vertices and edges of a graph in one,
 //! `drawings` has a file for each thing that can be drawn, and `formats` has one for each way to
@@ -10,8 +10,10 @@ mod drawings;
 mod figures;
 mod formats;
 mod layout;
+mod packed;
 mod picture;
 
 pub use figures::{DrawnDistance, Undrawn};
 pub use formats::Format;
+pub use packed::Packed;
 pub use picture::Picture;

@@ -87,6 +87,7 @@ impl Picture {
                     label,
                     colour: BLACK,
                     is_upright: true,
+                    along: 0.0,
                 }));
             }
         }

@@ -54,8 +54,8 @@ fn region(graph: &KoThermograph, caption: &str) -> Picture {
         wall.push(summit);
         picture.line(&wall, Pen::of(player, 1.8));
     }
-    picture.line(&[summit, [summit[0], 4.0 - HEIGHT]], Pen::new(BLACK, 1.8));
-    picture.arrowhead(summit, [summit[0], -HEIGHT], BLACK);
+    picture.arrow(summit, [summit[0], -HEIGHT], Pen::new(BLACK, 1.8));
+    picture.role("mast");
     picture.text([0.0, -HEIGHT - 9.0], 0.5, Label::formula("t", "t"), BLACK);
     picture.finished("").captioned(caption)
 }

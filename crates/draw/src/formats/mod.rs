@@ -1,6 +1,8 @@
 //! The kinds of file that a picture can be written as.
 
 mod dot;
+mod font;
+mod pdf;
 mod png;
 mod svg;
 mod tikz;
@@ -31,6 +33,8 @@ pub enum Format {
     Tex,
     /// DOT is for Graphviz to lay out. Only graphs have it.
     Dot,
+    /// One page that just holds the picture, as vectors, with its font embedded.
+    Pdf,
 }
 
 impl Format {
@@ -47,11 +51,29 @@ impl Format {
         match extension.to_ascii_lowercase().as_str() {
             "svg" => Ok(Format::Svg),
             "png" => Ok(Format::Png),
+            "pdf" => Ok(Format::Pdf),
             "tikz" => Ok(Format::Tikz),
             "tex" => Ok(Format::Tex),
             "dot" | "gv" => Ok(Format::Dot),
-            _ => Err("the formats are svg, png, tikz (a fragment), tex (a document) and dot"),
+            _ => Err("the formats are svg, pdf, png, tikz (a fragment), tex (a document) and dot"),
         }
+    }
+
+    /// The usual extension of its files, without the dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Format::Svg => "svg",
+            Format::Png => "png",
+            Format::Pdf => "pdf",
+            Format::Tikz => "tikz",
+            Format::Tex => "tex",
+            Format::Dot => "dot",
+        }
+    }
+
+    /// Whether its files are not text, and so should not be written to a terminal.
+    pub fn is_binary(self) -> bool {
+        matches!(self, Format::Png | Format::Pdf)
     }
 
     /// The format that a file's name asks for.
@@ -68,7 +90,22 @@ impl Format {
 }
 
 impl Picture {
-    /// What may keep the file in this format from being used, if anything.
+    /// The formats that it can be written in.
+    pub fn formats(&self) -> Vec<Format> {
+        let mut formats = vec![
+            Format::Svg,
+            Format::Pdf,
+            Format::Png,
+            Format::Tikz,
+            Format::Tex,
+        ];
+        if !self.diagrams.is_empty() {
+            formats.push(Format::Dot);
+        }
+        formats
+    }
+
+    /// What the file in this format cannot show, or what may keep it from being used, if anything.
     ///
     /// ```
     /// # mod upstar { pub use {upstar_distance::*, upstar_draw::*, upstar_values::*}; }
@@ -77,8 +114,12 @@ impl Picture {
     /// assert_eq!(Picture::of_game(Game::nimber(2), None).warning(Format::Tex), None);
     /// ```
     pub fn warning(&self, format: Format) -> Option<&'static str> {
-        let is_tex = matches!(format, Format::Tikz | Format::Tex);
-        (is_tex && tikz::may_pass_memory(self)).then_some(tikz::TOO_LARGE)
+        let labels = self.marks.iter().filter_map(|mark| mark.shape.label());
+        match format {
+            Format::Png | Format::Pdf => font::lacks_any(labels).then_some(font::LACKING),
+            Format::Tikz | Format::Tex => tikz::may_pass_memory(self).then_some(tikz::TOO_LARGE),
+            Format::Svg | Format::Dot => None,
+        }
     }
 
     /// The contents of a file.
@@ -94,6 +135,7 @@ impl Picture {
         match format {
             Format::Svg => Ok(svg::write(self).into()),
             Format::Png => png::write(self).ok_or("the picture is too large for PNG"),
+            Format::Pdf => pdf::write(self),
             Format::Tikz => Ok(tikz::write(self).into()),
             Format::Tex => Ok(tikz::write_document(self).into()),
             Format::Dot if self.diagrams.is_empty() => {

@@ -1,4 +1,4 @@
-//! PNG, with the letters of DejaVu Sans Mono built in.
+//! PNG, with the letters of the built-in font.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,8 @@ use tiny_skia::{
 use ttf_parser::{Face, OutlineBuilder};
 use upstar_values::budget;
 
-use crate::picture::{Colour, FONT_SIZE, LETTER_WIDTH, Path, Picture, Segment, Shape, Text};
+use super::font;
+use crate::picture::{Colour, FONT_SIZE, LETTER_WIDTH, Path, Picture, Primitive, Segment, Text};
 
 const PIXELS_A_POINT: f64 = 3.0;
 const POINTS_A_METRE: f64 = 72.0 / 0.0254;
@@ -55,14 +56,16 @@ pub(super) fn write(picture: &Picture) -> Option<Vec<u8>> {
     budget::reserve((4.0 * width * height * scale * scale) as usize);
     let [columns, rows] = picture.size.map(|side| (side * scale).ceil() as u32);
     let mut pixels = Pixmap::new(columns, rows)?;
-    let face = Face::parse(dejavu::sans_mono::regular(), 0).ok()?;
+    let face = font::face();
     let view = Transform::from_scale(scale as f32, scale as f32);
     pixels.fill(Color::WHITE);
     for mark in &picture.marks {
         budget::tick_by(16);
-        match &mark.shape {
-            Shape::Path(path) => draw_path(&mut pixels, path, view),
-            Shape::Text(text) => draw_text(&mut pixels, text, &face, view),
+        for part in &mark.shape.primitives() {
+            match part {
+                Primitive::Path(path) => draw_path(&mut pixels, path, view),
+                Primitive::Text(text) => draw_text(&mut pixels, text, &face, view),
+            }
         }
     }
     encoded(&pixels, scale).ok()
@@ -114,7 +117,7 @@ fn draw_text(pixels: &mut Pixmap, text: &Text, face: &Face, view: Transform) {
         if let Some(path) = outline.0.finish() {
             let left = place as f64 * LETTER_WIDTH - half_width;
             let letter = line
-                .pre_translate(left as f32, 0.35 * FONT_SIZE as f32)
+                .pre_translate(left as f32, font::BASELINE as f32)
                 .pre_scale(em, -em);
             pixels.fill_path(&path, &paint(text.colour), FillRule::Winding, letter, None);
         }

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use upstar_values::budget;
 
-use crate::picture::{Colour, FONT_SIZE, Path, Picture, Segment, Shape, Text};
+use super::font::BASELINE;
+use crate::picture::{Colour, FONT_SIZE, Path, Picture, Primitive, Segment, Text};
 
 pub(super) fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
@@ -25,6 +26,9 @@ pub(super) fn write(picture: &Picture) -> String {
     _ = write!(svg, r#" font-size="{FONT_SIZE}""#);
     _ = writeln!(svg, r#" text-anchor="middle" stroke-linejoin="round">"#);
     _ = writeln!(svg, "<title>{}</title>", escaped(&picture.title));
+    if !picture.key.is_empty() {
+        _ = writeln!(svg, "<desc>{}</desc>", escaped(&picture.key.join(" ")));
+    }
     _ = writeln!(svg, r##"<rect width="100%" height="100%" fill="#fff"/>"##);
     for mark in &picture.marks {
         budget::tick();
@@ -32,9 +36,11 @@ pub(super) fn write(picture: &Picture) -> String {
             Some(number) => format!(r#" data-edit="{number}""#),
             None => String::new(),
         };
-        match &mark.shape {
-            Shape::Path(path) => write_path(&mut svg, path, &edit),
-            Shape::Text(text) => write_text(&mut svg, text, &edit),
+        for part in &mark.shape.primitives() {
+            match part {
+                Primitive::Path(path) => write_path(&mut svg, path, &edit),
+                Primitive::Text(text) => write_text(&mut svg, text, &edit),
+            }
         }
     }
     svg + "</svg>\n"
@@ -70,7 +76,7 @@ fn write_path(svg: &mut String, path: &Path, edit: &str) {
 /// Writes a `text` element, whose last attribute is `edit`.
 fn write_text(svg: &mut String, text: &Text, edit: &str) {
     let [x, y] = text.centre;
-    let baseline = y + 0.35 * FONT_SIZE;
+    let baseline = y + BASELINE;
     let colour = hex(text.colour);
     _ = write!(svg, r#"<text x="{x:.1}" y="{baseline:.1}" fill="{colour}""#);
     if text.is_upright {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use upstar_values::budget;
 
-use crate::picture::{Colour, Path, Picture, Point, Segment, Shape, Text};
+use crate::picture::{Colour, Path, Picture, Point, Primitive, Segment, Text};
 
 /// TeX has no length past 16,383 points, so a larger picture is scaled down.
 const LARGEST: f64 = 8000.0;
@@ -43,10 +43,14 @@ fn escaped(text: &str) -> String {
 
 pub(super) fn may_pass_memory(picture: &Picture) -> bool {
     let mut words = 0;
-    for mark in &picture.marks {
-        let points = match &mark.shape {
-            Shape::Path(path) => 1 + path.segments.iter().flat_map(Segment::points).count(),
-            Shape::Text(text) => text.label.text.len(),
+    for part in picture
+        .marks
+        .iter()
+        .flat_map(|mark| mark.shape.primitives())
+    {
+        let points = match part {
+            Primitive::Path(path) => path.points().count(),
+            Primitive::Text(text) => text.label.text.len(),
         };
         words += WORDS_A_MARK + WORDS_A_POINT * points;
     }
@@ -72,9 +76,11 @@ pub(super) fn write(picture: &Picture) -> String {
     _ = writeln!(tikz, "\\useasboundingbox (0,0) rectangle {corner};");
     for mark in &picture.marks {
         budget::tick();
-        match &mark.shape {
-            Shape::Path(path) => write_path(&mut tikz, path, scale),
-            Shape::Text(text) => write_text(&mut tikz, text, scale),
+        for part in &mark.shape.primitives() {
+            match part {
+                Primitive::Path(path) => write_path(&mut tikz, path, scale),
+                Primitive::Text(text) => write_text(&mut tikz, text, scale),
+            }
         }
     }
     tikz + "\\end{tikzpicture}\n"

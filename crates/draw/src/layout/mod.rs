@@ -14,7 +14,7 @@ mod routes;
 use layers::{Layers, Side};
 use upstar_values::budget;
 
-use crate::picture::{Arc, BLACK, Diagram, GREY, Label, Pen, Picture, Point};
+use crate::picture::{Arc, BLACK, Diagram, GREY, Label, Name, Pen, Picture, Point, Shape, Tile};
 
 const NODE_HEIGHT: f64 = 16.0;
 /// How far each loop stands out from its vertex, or from the loop within it.
@@ -36,7 +36,8 @@ impl Diagram {
     pub fn draw(self, title: impl Into<Label>) -> Picture {
         let placement = self.placement();
         let mut picture = Picture::default();
-        placement.draw_arcs(&self, &mut picture);
+        let names: Vec<Name> = self.nodes.iter().map(|_| picture.new_name()).collect();
+        placement.draw_arcs(&self, &names, &mut picture);
         for (vertex, node) in self.nodes.iter().enumerate() {
             let pen = Pen {
                 colour: if node.is_cut { GREY } else { BLACK },
@@ -45,8 +46,14 @@ impl Diagram {
             };
             let centre = placement.places[vertex];
             let size = [placement.widths[vertex], NODE_HEIGHT];
-            picture.tile(centre, size, 4.0, Some(pen), node.fill);
-            picture.text(centre, 0.5, node.label.clone(), BLACK);
+            picture.add(Shape::Tile(Tile {
+                radius: 4.0,
+                pen: Some(pen),
+                fill: Some(node.fill),
+                label: Some(node.label.clone()),
+                name: Some(names[vertex]),
+                ..Tile::new(centre, size)
+            }));
         }
         picture.diagrams.push(self);
         picture.finished(title)

@@ -2,14 +2,12 @@
 
 use super::layers::Side;
 use super::{LOOP_REACH, NODE_HEIGHT, Placement};
-use crate::picture::{BLACK, Diagram, Picture, Point, Segment, WHITE};
+use crate::picture::{BLACK, Diagram, Edge, Name, Picture, Point, Segment, Shape, Text};
 
-/// An edge as it is drawn.
+/// The line of an edge, from its upper end to its lower.
 struct Curve {
     start: Point,
     segments: Vec<Segment>,
-    /// The point that its arrow comes from, and the tip of the arrow.
-    arrow: [Point; 2],
 }
 
 /// An edge that meets one side of a box.
@@ -21,7 +19,8 @@ struct Spoke {
 }
 
 impl Placement {
-    pub fn draw_arcs(&self, diagram: &Diagram, picture: &mut Picture) {
+    /// Draws the edges between the nodes that have these `names`.
+    pub fn draw_arcs(&self, diagram: &Diagram, names: &[Name], picture: &mut Picture) {
         let leaving = self.ports(Side::Below);
         let arriving = self.ports(Side::Above);
         let mut loops = vec![0; self.widths.len()];
@@ -31,23 +30,22 @@ impl Placement {
                 loops[vertex] += 1;
                 self.loop_at(vertex, loops[vertex] - 1)
             } else {
-                let points_down = slots[0] == arc.ends[0];
-                self.curve_through(slots, leaving[number], arriving[number], points_down)
+                self.curve_through(slots, leaving[number], arriving[number])
             };
-            let first_mark = picture.marks.len();
-            picture.path(curve.start, curve.segments, Some(arc.pen), None);
-            if diagram.has_arrows {
-                let [from, tip] = curve.arrow;
-                picture.arrowhead(from, tip, arc.pen.colour);
+            let note = arc.note.clone().zip(slots.get(1));
+            let mut edge = Edge {
+                ends: Some(arc.ends.map(|end| names[end])),
+                start: curve.start,
+                segments: curve.segments,
+                pen: arc.pen,
+                has_arrow: diagram.has_arrows,
+                note: note.map(|(label, &slot)| Text::new(self.places[slot], label, BLACK)),
+            };
+            if slots[0] != arc.ends[0] {
+                edge = edge.reversed();
             }
-            if let Some(note) = &arc.note
-                && let Some(&slot) = slots.get(1)
-            {
-                let centre = self.places[slot];
-                picture.tile(centre, [note.width() + 2.0, 12.0], 0.0, None, WHITE);
-                picture.text(centre, 0.5, note.clone(), BLACK);
-            }
-            for mark in &mut picture.marks[first_mark..] {
+            picture.add(Shape::Edge(edge));
+            if let Some(mark) = picture.marks.last_mut() {
                 mark.edit = arc.edit;
             }
         }
@@ -78,13 +76,7 @@ impl Placement {
     }
 
     /// An edge that runs straight through each of its slots, and curves between them.
-    fn curve_through(
-        &self,
-        slots: &[usize],
-        leaving: f64,
-        arriving: f64,
-        points_down: bool,
-    ) -> Curve {
+    fn curve_through(&self, slots: &[usize], leaving: f64, arriving: f64) -> Curve {
         let half = self.down * NODE_HEIGHT / 2.0;
         let bend = |from: Point, to: Point| {
             let middle = from[1].midpoint(to[1]);
@@ -104,16 +96,7 @@ impl Placement {
             segments.push(Segment::Line(at));
         }
         segments.push(bend(at, end));
-        let arrow = if points_down {
-            [[end[0], end[1] - half], end]
-        } else {
-            [[start[0], start[1] + half], start]
-        };
-        Curve {
-            start,
-            segments,
-            arrow,
-        }
+        Curve { start, segments }
     }
 
     /// The loop at `vertex` that follows `earlier` others. They go right and left in turn, and ever
@@ -124,11 +107,10 @@ impl Placement {
         let reach = LOOP_REACH * f64::from(earlier / 2 + 1);
         let edge = x + way * self.widths[vertex] / 2.0;
         let far = edge + way * reach * 1.3;
-        let arrow = [[far, y + 10.0], [edge, y + 3.0]];
+        let curve = [[far, y - 10.0], [far, y + 10.0], [edge, y + 3.0]];
         Curve {
             start: [edge, y - 3.0],
-            segments: vec![Segment::Curve([[far, y - 10.0], arrow[0], arrow[1]])],
-            arrow,
+            segments: vec![Segment::Curve(curve)],
         }
     }
 }

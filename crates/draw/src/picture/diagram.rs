@@ -1,9 +1,11 @@
 //! A graph with its labels and pens, before it is laid out.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Colour, Label, Pen, WHITE};
 
 /// A vertex, which is drawn as a box.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Node {
     pub label: Label,
     /// Whether it has moves that are not drawn.
@@ -22,7 +24,7 @@ impl Node {
 }
 
 /// An edge.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Arc {
     /// The places among the nodes of its tail and its head.
     pub ends: [usize; 2],
@@ -45,7 +47,7 @@ impl Arc {
 }
 
 /// A graph to draw. Vertex 0 is at the top, or with `grows_up` at the foot.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Diagram {
     pub nodes: Vec<Node>,
     pub arcs: Vec<Arc>,

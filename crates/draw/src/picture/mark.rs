@@ -1,5 +1,6 @@
 //! What a picture is made of: paths and lines of text, with their pens and colours.
 
+use serde::{Deserialize, Serialize};
 use upstar_values::Player;
 
 /// How far right and how far down, in points.
@@ -21,7 +22,7 @@ pub(crate) const FONT_SIZE: f64 = 10.0;
 /// Text is monospaced, so its width is known without a font.
 pub(crate) const LETTER_WIDTH: f64 = 0.602 * FONT_SIZE;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Pen {
     pub colour: Colour,
     pub width: f64,
@@ -54,7 +55,7 @@ impl Pen {
 }
 
 /// A piece of a path, which starts where the one before it ends.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum Segment {
     Line(Point),
     /// A cubic Bézier curve, by its two control points and its end.
@@ -69,7 +70,12 @@ impl Segment {
         }
     }
 
-    fn points_mut(&mut self) -> &mut [Point] {
+    pub fn end(&self) -> Point {
+        let (Segment::Line(end) | Segment::Curve([_, _, end])) = *self;
+        end
+    }
+
+    pub(super) fn points_mut(&mut self) -> &mut [Point] {
         match self {
             Segment::Line(end) => std::slice::from_mut(end),
             Segment::Curve(points) => points,
@@ -78,7 +84,7 @@ impl Segment {
 }
 
 /// Text, and how LaTeX should set it if it is mathematics.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Label {
     pub text: String,
     pub latex: Option<String>,
@@ -111,7 +117,7 @@ impl Label {
 }
 
 /// A path, which is closed if it has a fill.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Path {
     pub start: Point,
     pub segments: Vec<Segment>,
@@ -119,62 +125,40 @@ pub(crate) struct Path {
     pub fill: Option<Colour>,
 }
 
+impl Path {
+    /// Its start, and then the points of each segment.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        let rest = self.segments.iter().flat_map(Segment::points);
+        std::iter::once(&self.start).chain(rest).copied()
+    }
+
+    pub(super) fn points_mut(&mut self) -> impl Iterator<Item = &mut Point> {
+        let rest = self.segments.iter_mut().flat_map(Segment::points_mut);
+        std::iter::once(&mut self.start).chain(rest)
+    }
+}
+
 /// One line of text.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Text {
     pub centre: Point,
     pub label: Label,
     pub colour: Colour,
     /// Whether it reads from bottom to top.
     pub is_upright: bool,
+    /// The part of its width, from 0 to 1, that stays put if it is set in another font.
+    pub along: f64,
 }
 
-#[derive(Clone)]
-pub(crate) enum Shape {
-    Path(Path),
-    Text(Text),
-}
-
-/// One thing in a picture.
-#[derive(Clone)]
-pub(crate) struct Mark {
-    pub shape: Shape,
-    /// The number of the edit that it shows, if any.
-    pub edit: Option<usize>,
-}
-
-impl Shape {
-    pub(super) fn shift(&mut self, by: Point) {
-        let shift = |point: &mut Point| *point = [point[0] + by[0], point[1] + by[1]];
-        match self {
-            Shape::Text(text) => shift(&mut text.centre),
-            Shape::Path(path) => {
-                shift(&mut path.start);
-                for point in path.segments.iter_mut().flat_map(Segment::points_mut) {
-                    shift(point);
-                }
-            }
-        }
-    }
-
-    /// Gives `visit` points such that any upright rectangle around them is around the shape.
-    pub(super) fn outline(&self, mut visit: impl FnMut(Point)) {
-        match self {
-            Shape::Path(path) => {
-                for &point in path.segments.iter().flat_map(Segment::points) {
-                    visit(point);
-                }
-                visit(path.start);
-            }
-            Shape::Text(text) => {
-                let mut reach = [text.label.width() / 2.0, FONT_SIZE / 2.0];
-                if text.is_upright {
-                    reach.reverse();
-                }
-                let [x, y] = text.centre;
-                visit([x - reach[0], y - reach[1]]);
-                visit([x + reach[0], y + reach[1]]);
-            }
+impl Text {
+    /// A level line of text around a centre.
+    pub fn new(centre: Point, label: Label, colour: Colour) -> Text {
+        Text {
+            centre,
+            label,
+            colour,
+            is_upright: false,
+            along: 0.5,
         }
     }
 }

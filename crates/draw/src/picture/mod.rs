@@ -3,17 +3,17 @@
 
 mod diagram;
 mod mark;
+mod nodes;
+mod shape;
 
 pub(crate) use diagram::{Arc, Diagram, Node};
 pub(crate) use mark::{
-    BLACK, COLOURS, Colour, FONT_SIZE, GREEN, GREY, LETTER_WIDTH, Label, Mark, PALE, Path, Pen,
-    Point, Segment, Shape, Text, WHITE,
+    BLACK, COLOURS, Colour, FONT_SIZE, GREEN, GREY, LETTER_WIDTH, Label, PALE, Path, Pen, Point,
+    Segment, Text, WHITE,
 };
+pub(crate) use shape::{Edge, Mark, Name, Primitive, Shape, Tile};
 
 const MARGIN: f64 = 6.0;
-/// The control points of a quarter circle lie this part of its radius from the corner that it
-/// rounds.
-const BEND: f64 = 0.448;
 
 /// Something drawn.
 ///
@@ -33,6 +33,8 @@ pub struct Picture {
     pub(crate) size: Point,
     /// Later marks cover earlier ones.
     pub(crate) marks: Vec<Mark>,
+    /// How many names its nodes have taken.
+    pub(crate) name_count: usize,
     /// The graphs in it, for DOT.
     pub(crate) diagrams: Vec<Diagram>,
 }
@@ -58,7 +60,19 @@ impl Picture {
     }
 
     pub(crate) fn add(&mut self, shape: Shape) {
-        self.marks.push(Mark { shape, edit: None });
+        self.marks.push(Mark {
+            shape,
+            edit: None,
+            role: None,
+            within: None,
+        });
+    }
+
+    /// Says what the last mark stands for, in a few plain words that can name a style of TikZ.
+    pub(crate) fn role(&mut self, role: &'static str) {
+        if let Some(mark) = self.marks.last_mut() {
+            mark.role = Some(role.into());
+        }
     }
 
     pub(crate) fn path(
@@ -86,47 +100,28 @@ impl Picture {
     /// square is a circle.
     pub(crate) fn tile(
         &mut self,
-        [x, y]: Point,
+        centre: Point,
         size: Point,
         radius: f64,
         pen: Option<Pen>,
         fill: Colour,
     ) {
-        let [a, b] = size.map(|side| side / 2.0);
-        let bend = radius * BEND;
-        let mut segments = Vec::new();
-        // The corners go clockwise from the top right.
-        for [right, down] in [[1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]] {
-            let inset =
-                |along: f64, across: f64| [x + right * (a - along), y + down * (b - across)];
-            let mut corner = [
-                inset(radius, 0.0),
-                inset(bend, 0.0),
-                inset(0.0, bend),
-                inset(0.0, radius),
-            ];
-            if right == down {
-                corner.reverse();
-            }
-            let [start, curve @ ..] = corner;
-            segments.push(Segment::Line(start));
-            if radius > 0.0 {
-                segments.push(Segment::Curve(curve));
-            }
-        }
-        self.path([x - a + radius, y - b], segments, pen, Some(fill));
+        self.add(Shape::Tile(Tile {
+            radius,
+            pen,
+            fill: Some(fill),
+            ..Tile::new(centre, size)
+        }));
     }
 
     pub(crate) fn disc(&mut self, centre: Point, radius: f64, pen: Option<Pen>, fill: Colour) {
-        self.tile(centre, [2.0 * radius; 2], radius, pen, fill);
+        self.add(Shape::Tile(Tile::disc(centre, radius, pen, fill)));
     }
 
     /// Draws the head of an arrow that comes from `from`, with its tip at the other point.
-    pub(crate) fn arrowhead(&mut self, from: Point, [x, y]: Point, colour: Colour) {
-        let length = (x - from[0]).hypot(y - from[1]).max(1e-9);
-        let [dx, dy] = [(x - from[0]) / length, (y - from[1]) / length];
-        let barb = |side: f64| Segment::Line([x - 5.0 * dx + side * dy, y - 5.0 * dy - side * dx]);
-        self.path([x, y], vec![barb(2.2), barb(-2.2)], None, Some(colour));
+    #[allow(dead_code)]
+    pub(crate) fn arrowhead(&mut self, from: Point, tip: Point, colour: Colour) {
+        self.add(Shape::Path(shape::arrowhead(from, tip, 5.0, colour)));
     }
 
     /// Writes `label` so that the point at `along` of its width, from 0 to 1, is at `place`.
@@ -140,10 +135,8 @@ impl Picture {
         let label = label.into();
         let centre = [place[0] + (0.5 - along) * label.width(), place[1]];
         self.add(Shape::Text(Text {
-            centre,
-            label,
-            colour,
-            is_upright: false,
+            along,
+            ..Text::new(centre, label, colour)
         }));
     }
 
@@ -186,6 +179,7 @@ impl Picture {
             caption,
             BLACK,
         );
+        self.role("caption");
         let title = self.title.clone();
         self.finished(title)
     }
@@ -193,12 +187,10 @@ impl Picture {
     /// The pictures side by side, with their feet level.
     pub(crate) fn row(pictures: Vec<Picture>, title: &str) -> Picture {
         let mut row = Picture::default();
-        for mut picture in pictures {
-            picture.shift([row.size[0], -picture.size[1]]);
-            row.size[0] += picture.size[0] + 2.0 * MARGIN;
-            row.marks.extend(picture.marks);
-            row.diagrams.extend(picture.diagrams);
-            row = picture.key.into_iter().fold(row, Picture::explained);
+        for picture in pictures {
+            let [width, height] = picture.size;
+            row.include(picture, [row.size[0], -height]);
+            row.size[0] += width + 2.0 * MARGIN;
         }
         row.finished(title)
     }

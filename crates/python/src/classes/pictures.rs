@@ -31,7 +31,7 @@ fn render(picture: &Bound<Picture>, format: Format) -> Fallible<Vec<u8>> {
 
 #[pymethods]
 impl Picture {
-    /// The contents of a file: svg, png, tikz (a fragment), tex (a document) or dot.
+    /// The contents of a file: svg, pdf, png, tikz (a fragment), tex (a document) or dot.
     #[pyo3(signature = (format = "svg"))]
     fn render(slf: &Bound<Self>, format: &str) -> Fallible<Vec<u8>> {
         render(slf, Format::named(format).map_err(Failure::new)?)

@@ -41,7 +41,7 @@ pub(super) static PICTURES: Topic = Topic {
             "DrawTerms([1/2^n for n in 1..3])" => "<picture of games side by side>",
             terms;
         Anything "Save" ("picture", "file")
-            "`Nothing`, after writing a picture as .svg, .png, .tikz, .tex or .dot, or a \
+            "`Nothing`, after writing a picture as .svg, .pdf, .png, .tikz, .tex or .dot, or a \
              certificate as JSON",
             r#"Draw(^).Save("up.svg")"# => "Nothing",
             save;

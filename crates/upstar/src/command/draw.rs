@@ -1,6 +1,6 @@
 //! `upstar draw`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -30,8 +30,8 @@ pub struct Arguments {
     /// One game or position, or two games to align
     #[arg(value_name = "GAME", num_args = 1..=2, value_parser = unmarked)]
     games: Vec<String>,
-    /// The file to write: NAME.svg, .png, .tikz (a fragment), .tex (a document) or .dot [default:
-    /// standard output]
+    /// The file to write: NAME.svg, .pdf, .png, .tikz (a fragment), .tex (a document) or .dot
+    /// [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format, where no extension gives it [default: svg]
@@ -114,7 +114,15 @@ pub fn run(arguments: &Arguments) -> Finished {
 
 fn format_of(path: Option<&Path>, given: Option<Format>) -> io::Result<Format> {
     let Some(path) = path else {
-        return Ok(given.unwrap_or(Format::Svg));
+        let format = given.unwrap_or(Format::Svg);
+        if format.is_binary() && io::stdout().is_terminal() {
+            let extension = format.extension();
+            return Err(io::Error::other(format!(
+                "{extension} is not text, so it is not written to a terminal; add `-o \
+                 NAME.{extension}`, or redirect the output"
+            )));
+        }
+        return Ok(format);
     };
     match (Format::of(path), given) {
         (Ok(implied), Some(given)) if implied != given => Err(io::Error::other(
@@ -193,7 +201,7 @@ fn collection(
 fn paper(arguments: &Arguments, folder: &Path) -> Finished {
     std::fs::create_dir_all(folder).map_err(|cause| files::error_in(folder, cause))?;
     let format = arguments.format.unwrap_or(Format::Svg);
-    let extension = format!("{format:?}").to_lowercase();
+    let extension = format.extension();
     let draw = || {
         for (number, picture) in (1..).zip(Picture::of_paper(arguments.depth)?) {
             write(
