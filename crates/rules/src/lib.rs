@@ -31,6 +31,7 @@ mod variant;
 pub mod xiangqi;
 
 pub use family::{Argument, Callback, Colour, Family, Function, Parameter, Position, Rules};
+pub use family::{Legend, Look, Meaning, Surface};
 pub use heap::{
     ArithmeticPeriod, HeapGame, HeapRules, MisereHeaps, NimSequence, Period, Presentation,
     Quotient, subtraction_code,

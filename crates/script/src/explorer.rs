@@ -5,6 +5,7 @@ use crate::dialect::Dialect;
 use crate::eval::arguments::Arguments;
 use crate::eval::calls::call;
 use crate::session::Session;
+use crate::value::positions::Terms;
 use crate::value::{Datum, Value};
 
 /// A ruleset of a script's own, on a grid or a strip.
@@ -30,16 +31,7 @@ impl Session {
                 Datum::Class(own, _) if own.is_singleton() => own.value(None),
                 _ => call(world, &class, Arguments::default()),
             };
-            let Value(Datum::Object(object)) = ruleset.ok()? else {
-                return None;
-            };
-            let is_strip = object.class.has_base("StripRuleset");
-            let pieces = object.char_map().ok()?.to_string();
-            (is_strip || object.class.has_base("GridRuleset")).then_some(BoardRuleset {
-                name: Value(Datum::Object(object)).to_input()?,
-                pieces,
-                is_strip,
-            })
+            ruleset.ok()?.as_board_ruleset()
         };
         let mut rulesets: Vec<_> = world
             .all_classes()
@@ -65,6 +57,30 @@ impl Session {
 }
 
 impl Value {
+    /// The script's ruleset on grids or strips that this is, if it is one.
+    #[doc(hidden)]
+    pub fn as_board_ruleset(&self) -> Option<BoardRuleset> {
+        let Datum::Object(object) = &self.0 else {
+            return None;
+        };
+        let is_strip = object.class.has_base("StripRuleset");
+        let pieces = object.char_map().ok()?.to_string();
+        (is_strip || object.class.has_base("GridRuleset")).then_some(BoardRuleset {
+            name: self.to_input()?,
+            pieces,
+            is_strip,
+        })
+    }
+
+    /// The terms of a sum, each with whether it is subtracted. Anything else is its only term.
+    #[doc(hidden)]
+    pub fn signed_terms(&self) -> Vec<(Value, bool)> {
+        let terms = Terms::of(self).signed();
+        terms
+            .map(|(term, is_subtracted)| (term.clone(), is_subtracted))
+            .collect()
+    }
+
     /// The input for its ruleset and the text of its board, if it is a position on one.
     #[doc(hidden)]
     pub fn on_board(&self) -> Option<(String, String)> {

@@ -10,6 +10,7 @@ mod function;
 mod general;
 mod graphs;
 mod layout_solver;
+mod legend;
 mod moves;
 mod parameter;
 mod position;
@@ -24,6 +25,7 @@ pub use function::{Callback, Function};
 pub(crate) use general::Kind;
 pub(crate) use graphs::{WEIGHTS, graph_text, letter_of, relisted};
 pub(crate) use layout_solver::{Encoding, LayoutSolver};
+pub use legend::{Legend, Look, Meaning, Surface};
 pub(crate) use moves::{COORDINATES, HEAP, Moves, catch_failure, cycle, list_moves, or_fail};
 pub use parameter::{Colour, Parameter};
 pub use position::Position;
@@ -77,6 +79,8 @@ pub struct Family {
     pub(crate) cgsuite_text: Option<fn(&[Parameter], &Layout) -> String>,
     /// The value of each of the `fields`, if they are not just a heap or coordinates.
     pub(crate) field_values: Option<fn(&Layout) -> Vec<Parameter>>,
+    /// What its letters and numbers stand for. A case has the legend of its general family.
+    pub(crate) legend: Legend,
 }
 
 impl Family {
@@ -96,6 +100,7 @@ impl Family {
         listing: None,
         cgsuite_text: None,
         field_values: None,
+        legend: Legend::USUAL,
     };
 
     /// The default of the parameter at `place`, if it has one.

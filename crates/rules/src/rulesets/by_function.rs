@@ -5,7 +5,7 @@
 use upstar_values::Player;
 
 use super::parts::Parts;
-use crate::family::{COORDINATES, Family, Function, HEAP, Moves, Parameter, or_fail};
+use crate::family::{COORDINATES, Family, Function, HEAP, Legend, Moves, Parameter, or_fail};
 use crate::misread::Misread;
 
 pub static HEAP_RULESET: Family = Family {
@@ -35,6 +35,7 @@ pub static COORDINATE_RULESET: Family = Family {
         let moves = CoordinateFunction(given[0].function()?);
         Parts::impartial(COORDINATES, given, moves).build()
     },
+    legend: Legend::of_pairs("pair", &["first", "second"]),
     ..Family::PLAIN
 };
 

@@ -8,7 +8,7 @@ use upstar_values::Player;
 use crate::bitboard::{
     Bits, BoardGame, BoardSolvers, EAST, Geometry, Layers, SOUTH, Symmetry, connected,
 };
-use crate::family::Family;
+use crate::family::{Family, Legend, Look, Meaning};
 use crate::layout::Pieces;
 
 pub static FISSION: Family = Family {
@@ -19,6 +19,7 @@ pub static FISSION: Family = Family {
     syntax: "`x` is a stone, `.` is empty and `#` is blocked.",
     example: [r#"Fission("..#.|.x..|..x.")"#, "{0|-2}"],
     build: |_| BoardSolvers::build(Fission),
+    legend: Legend::of_letters(&[Meaning::new('x', "stone", Look::Coloured)]),
     ..Family::PLAIN
 };
 

@@ -8,7 +8,7 @@ use upstar_values::Player;
 
 use super::animals::{Animals, EMPTY, FOX, GOOSE};
 use crate::bitboard::{Bits, BoardGame, BoardSolvers, DIAGONAL, Geometry, Layers, Symmetry};
-use crate::family::{Argument, Definition, Family, Reading, check_size};
+use crate::family::{Argument, Definition, Family, Legend, Look, Meaning, Reading, check_size};
 use crate::layout::{Grid, Pieces};
 use crate::misread::Misread;
 
@@ -24,6 +24,10 @@ pub static FOX_AND_GEESE: Family = Family {
     fields: &["geese", "fox"],
     field_values: Some(|layout| Animals::found(layout.grid(), |row| row + 1).fields()),
     build: |_| with_range(1),
+    legend: Legend::of_letters(&[
+        Meaning::left('g', "goose", Look::Lettered),
+        Meaning::right('f', "fox", Look::Lettered),
+    ]),
     ..Family::PLAIN
 };
 

@@ -12,7 +12,7 @@ use super::heaps::TAKE_AND_BREAK;
 use super::joins::both;
 use super::parts::Parts;
 use super::products::all_pairs;
-use crate::family::{Argument, COORDINATES, Family, HEAP, Kind, Moves, Parameter};
+use crate::family::{Argument, COORDINATES, Family, HEAP, Kind, Legend, Moves, Parameter};
 use crate::misread::Misread;
 
 pub static GEN_CUTCAKE: Family = Family {
@@ -34,6 +34,7 @@ pub static GEN_CUTCAKE: Family = Family {
         };
         Parts::partizan(COORDINATES, given, cakes).build()
     },
+    legend: Legend::of_pairs("cake", &["rows", "columns"]),
     ..Family::PLAIN
 };
 

@@ -15,7 +15,8 @@ use upstar_values::{Limit, Player, budget, limits};
 use super::animals::{Animals, Cell, EMPTY, FOX};
 use super::fox_and_geese;
 use crate::family::{
-    Argument, Definition, Family, Kind, LayoutSolver, Parameter, Reading, Rules, read_grid,
+    Argument, Definition, Family, Kind, LayoutSolver, Legend, Look, Meaning, Parameter, Reading,
+    Rules, read_grid,
 };
 use crate::layout::{Grid, Layout, Pieces};
 use crate::misread::Misread;
@@ -37,6 +38,10 @@ pub static GENERAL: Family = Family {
     fields: &["geese", "fox"],
     field_values: Some(|layout| Animals::on(layout.grid()).fields()),
     build,
+    legend: Legend::of_letters(&[
+        Meaning::left('x', "goose", Look::Coloured),
+        Meaning::right('o', "fox", Look::Coloured),
+    ]),
     ..Family::PLAIN
 };
 

@@ -11,7 +11,9 @@
 use smallvec::SmallVec;
 use upstar_values::{Game, Player};
 
-use crate::family::{Argument, Family, LayoutSolver, OneSolver, Reading, read_grid};
+use crate::family::{
+    Argument, Family, LayoutSolver, Legend, Look, Meaning, OneSolver, Reading, Surface, read_grid,
+};
 use crate::layout::{Grid, Layout, Pieces};
 use crate::misread::Misread;
 use crate::ruleset::Ruleset;
@@ -34,6 +36,18 @@ pub static GO: Family = Family {
             .reading(read)
             .checking(check)
             .build()
+    },
+    legend: Legend {
+        letters: &[
+            Meaning::left('x', "black stone", Look::Lettered),
+            Meaning::right('o', "white stone", Look::Lettered),
+            Meaning::left('X', "living black stone", Look::Coloured),
+            Meaning::right('O', "living white stone", Look::Coloured),
+            Meaning::new('#', "off the board", Look::Blocked),
+        ],
+        surface: Surface::Go,
+        extras: &["Black's lead in prisoners"],
+        ..Legend::USUAL
     },
     ..Family::PLAIN
 };

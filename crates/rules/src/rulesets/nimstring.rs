@@ -7,7 +7,10 @@
 
 use upstar_values::Player;
 
-use crate::family::{Argument, Family, LayoutSolver, OneSolver, Reading, read_grid, read_layout};
+use crate::family::{
+    Argument, Family, LayoutSolver, Legend, Look, Meaning, OneSolver, Reading, Surface, read_grid,
+    read_layout,
+};
 use crate::layout::{GROUND, Grid, Layout, Link, Network, Pieces};
 use crate::misread::Misread;
 use crate::ruleset::{Ruleset, Sign};
@@ -30,7 +33,19 @@ pub static NIMSTRING: Family = Family {
             .checking(check)
             .build()
     },
+    legend: LEGEND,
     ..Family::PLAIN
+};
+
+pub(super) const LEGEND: Legend = Legend {
+    letters: &[
+        Meaning::new('.', "free line", Look::Plain),
+        Meaning::new('#', "drawn line", Look::Blocked),
+        Meaning::new('+', "dot", Look::Plain),
+        Meaning::new('o', "box", Look::Plain),
+    ],
+    surface: Surface::DotsAndLines,
+    ..Legend::USUAL
 };
 
 const FREE: u8 = 0;

@@ -6,7 +6,7 @@
 
 use upstar_values::{Game, Player, budget};
 
-use crate::family::{Argument, Family, LayoutSolver, OneSolver, Reading, read_layout};
+use crate::family::{Argument, Family, LayoutSolver, Legend, OneSolver, Reading, read_layout};
 use crate::layout::{Layout, Pieces};
 use crate::misread::Misread;
 use crate::solver::GameValue;
@@ -23,6 +23,10 @@ pub static POKER_NIM: Family = Family {
             .reading(read)
             .checking(check)
             .build()
+    },
+    legend: Legend {
+        extras: &["Left's chips", "Right's chips"],
+        ..Legend::USUAL
     },
     ..Family::PLAIN
 };

@@ -8,7 +8,7 @@ use upstar_values::Player;
 use crate::bitboard::{
     Bits, BoardGame, BoardSolvers, EAST, Geometry, Layers, Symmetry, WEST, connected, union,
 };
-use crate::family::Family;
+use crate::family::{Family, Legend, Look, Meaning};
 use crate::layout::Pieces;
 
 pub static TOPPLING_DOMINOES: Family = Family {
@@ -19,6 +19,12 @@ pub static TOPPLING_DOMINOES: Family = Family {
     syntax: "`l` is Left's, `r` is Right's, `e` is either's, and `.` is a gap.",
     example: [r#"TopplingDominoes("lrl")"#, "1/2"],
     build: |_| BoardSolvers::build(TopplingDominoes),
+    legend: Legend::of_letters(&[
+        Meaning::new('.', "gap", Look::Plain),
+        Meaning::left('l', "Left's domino", Look::Lettered),
+        Meaning::right('r', "Right's domino", Look::Lettered),
+        Meaning::new('e', "either's domino", Look::Lettered),
+    ]),
     ..Family::PLAIN
 };
 

@@ -11,7 +11,10 @@ use upstar_values::{Player, budget};
 
 use super::parts::{PartSolver, Parts};
 use super::spawning::SPAWNING;
-use crate::family::{Family, HEAP, LayoutSolver, Moves, OneSolver, Parameter, list_moves, or_fail};
+use crate::family::{
+    Family, HEAP, LayoutSolver, Legend, Look, Meaning, Moves, OneSolver, Parameter, list_moves,
+    or_fail,
+};
 use crate::layout::{Layout, Pieces};
 use crate::misread::Misread;
 use crate::solver::GameValue;
@@ -39,6 +42,10 @@ pub static TURNING: Family = Family {
             .impartial()
             .build()
     },
+    legend: Legend::of_letters(&[
+        Meaning::new('t', "tail", Look::Lettered),
+        Meaning::new('h', "head", Look::Lettered),
+    ]),
     ..Family::PLAIN
 };
 

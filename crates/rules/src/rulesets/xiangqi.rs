@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use upstar_values::{Game, Player, budget};
 
-use crate::family::{Family, LayoutSolver, OneSolver};
+use crate::family::{Family, LayoutSolver, Legend, Look, Meaning, OneSolver};
 use crate::layout::{Grid, Layout, Pieces};
 use crate::misread::Misread;
 use crate::ruleset::Ruleset;
@@ -30,6 +30,10 @@ pub static PAWNS: Family = Family {
         river is half way down.",
     example: [r#"XiangqiPawns(".|.|.|b|.|r|.|.|.|.")"#, "0"],
     build: |_| OneSolver::new(Solver::new(Pawns), Pieces::Grid(".rb")).build(),
+    legend: Legend::of_letters(&[
+        Meaning::left('r', "Left's pawn", Look::Lettered),
+        Meaning::right('b', "Right's pawn", Look::Lettered),
+    ]),
     ..Family::PLAIN
 };
 
@@ -45,6 +49,10 @@ pub static CANNONS: Family = Family {
             .checking(check)
             .build()
     },
+    legend: Legend::of_letters(&[
+        Meaning::left('r', "Left's cannon", Look::Lettered),
+        Meaning::right('b', "Right's cannon", Look::Lettered),
+    ]),
     ..PAWNS
 };
 

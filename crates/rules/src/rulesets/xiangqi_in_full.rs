@@ -3,7 +3,9 @@
 
 use upstar_values::Player;
 
-use crate::family::{Argument, Family, LayoutSolver, OneSolver, Position, Reading};
+use crate::family::{
+    Argument, Family, LayoutSolver, Legend, Look, Meaning, OneSolver, Position, Reading, Surface,
+};
 use crate::layout::{Grid, Layout, Pieces};
 use crate::misread::Misread;
 use crate::solver::GameValue;
@@ -24,6 +26,26 @@ pub static XIANGQI: Family = Family {
             .reading(read)
             .checking(|layout| board(layout).map(drop))
             .build()
+    },
+    legend: Legend {
+        letters: &[
+            Meaning::left('K', "red general", Look::Lettered),
+            Meaning::left('A', "red advisor", Look::Lettered),
+            Meaning::left('B', "red elephant", Look::Lettered),
+            Meaning::left('N', "red horse", Look::Lettered),
+            Meaning::left('R', "red chariot", Look::Lettered),
+            Meaning::left('C', "red cannon", Look::Lettered),
+            Meaning::left('P', "red soldier", Look::Lettered),
+            Meaning::right('k', "black general", Look::Lettered),
+            Meaning::right('a', "black advisor", Look::Lettered),
+            Meaning::right('b', "black elephant", Look::Lettered),
+            Meaning::right('n', "black horse", Look::Lettered),
+            Meaning::right('r', "black chariot", Look::Lettered),
+            Meaning::right('c', "black cannon", Look::Lettered),
+            Meaning::right('p', "black soldier", Look::Lettered),
+        ],
+        surface: Surface::Xiangqi,
+        ..Legend::USUAL
     },
     ..Family::PLAIN
 };

@@ -11,7 +11,7 @@ use super::gen_clobber::COMPASS;
 use crate::bitboard::{
     Bits, BoardGame, BoardSolvers, DIAGONAL, Geometry, Layers, STRAIGHT, Symmetry, regions,
 };
-use crate::family::Family;
+use crate::family::{Family, Legend, Look, Meaning};
 use crate::layout::{Grid, Layout, Pieces};
 
 pub static AMAZONS: Family = Family {
@@ -23,6 +23,11 @@ pub static AMAZONS: Family = Family {
     example: [r#"Amazons("x..|o..")"#, "+-{1,{2|0}}"],
     build: |_| BoardSolvers::build(Amazons),
     listing: Some(|_, layout, player| listing(layout.grid(), player)),
+    legend: Legend::of_letters(&[
+        Meaning::left('x', "Left's amazon", Look::Lettered),
+        Meaning::right('o', "Right's amazon", Look::Lettered),
+        Meaning::new('#', "burnt", Look::Blocked),
+    ]),
     ..Family::PLAIN
 };
 

@@ -19,7 +19,7 @@ use super::cram;
 use crate::bitboard::{
     Bits, BoardGame, BoardSolvers, EAST, Geometry, Layers, Lines, SOUTH, Step, Symmetry, connected,
 };
-use crate::family::Family;
+use crate::family::{Family, Legend, Look, Meaning};
 use crate::layout::Pieces;
 use crate::ruleset::{Appraisal, Sign};
 
@@ -31,6 +31,7 @@ pub static DOMINEERING: Family = Family {
     syntax: "`.` is empty and `#` is filled.",
     example: [r#"Domineering("..|..")"#, "+-1"],
     build: |_| BoardSolvers::build(Dominoes::<false>),
+    legend: Legend::of_letters(&[Meaning::new('#', "filled", Look::Blocked)]),
     ..Family::PLAIN
 };
 
@@ -41,6 +42,7 @@ pub static CRAM: Family = Family {
     syntax: DOMINEERING.syntax,
     example: ["Cram(3,6)", "*4"],
     build: |_| BoardSolvers::build(Dominoes::<true>),
+    legend: DOMINEERING.legend,
     ..Family::PLAIN
 };
 

@@ -19,7 +19,7 @@ use upstar_values::{Player, budget, limits};
 
 use self::reduction::Strings;
 use super::nimstring::{self, DRAWN};
-use crate::family::{Family, LayoutSolver, OneSolver, Position};
+use crate::family::{Family, LayoutSolver, Legend, Look, Meaning, OneSolver, Position};
 use crate::layout::{Grid, Layout, Network, Pieces};
 use crate::misread::Misread;
 use crate::scoring::ScoringMove;
@@ -41,6 +41,7 @@ pub static DOTS_AND_BOXES: Family = Family {
             .checking(check_board)
             .build()
     },
+    legend: nimstring::LEGEND,
     ..Family::PLAIN
 };
 
@@ -58,6 +59,10 @@ pub static STRINGS_AND_COINS: Family = Family {
             .checking(check_graph)
             .build()
     },
+    legend: Legend::of_letters(&[
+        Meaning::new('.', "coin", Look::Plain),
+        Meaning::new('-', "string", Look::Plain),
+    ]),
     ..Family::PLAIN
 };
 

@@ -15,7 +15,9 @@ use upstar_values::{Player, budget, limits};
 
 use super::by_function::COORDINATE_RULESET;
 use super::parts::Parts;
-use crate::family::{COORDINATES, Definition, Family, Function, Kind, Moves, Parameter, or_fail};
+use crate::family::{
+    COORDINATES, Definition, Family, Function, Kind, Legend, Moves, Parameter, or_fail,
+};
 use crate::lock::extend;
 use crate::misread::Misread;
 use rising::SmallTakes;
@@ -29,6 +31,7 @@ pub static GEN_MEM: Family = Family {
     example: ["GenMem((k, j) -> j != k)(7,5)", "*4"],
     parent: Some(&COORDINATE_RULESET),
     build: |given| build(given, Method::Search),
+    legend: Legend::of_pairs("heap", &["size", "last taken"]),
     ..COORDINATE_RULESET
 };
 

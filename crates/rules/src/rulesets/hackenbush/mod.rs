@@ -15,7 +15,7 @@ mod trees;
 use upstar_values::{Game, Player};
 
 use crate::family::{
-    Argument, Colour, Family, Kind, OneSolver, Parameter, Reading, graph_text, letter_of,
+    Argument, Colour, Family, Kind, Legend, OneSolver, Parameter, Reading, graph_text, letter_of,
     read_layout, relisted,
 };
 use crate::layout::{GROUND, Layout, Link, Network, Pieces};
@@ -62,6 +62,10 @@ pub static GEN_HACKENBUSH: Family = Family {
     },
     listing: Some(listing),
     cgsuite_text: Some(graph_text),
+    legend: Legend {
+        starts_at_ground: true,
+        ..Legend::USUAL
+    },
     ..Family::PLAIN
 };
 

@@ -11,7 +11,7 @@ use upstar_values::{Game, Player};
 use crate::bitboard::{
     Bits, BoardGame, BoardSolvers, EAST, Geometry, Layers, SOUTH, Symmetry, WEST, union,
 };
-use crate::family::Family;
+use crate::family::{Family, Legend, Look, Meaning};
 use crate::layout::Pieces;
 use theorems::{Skier, Slope};
 
@@ -24,6 +24,12 @@ pub static SKI_JUMPS: Family = Family {
     syntax: "`L` and `R` are jumpers, `l` and `r` are slippers, and `.` is empty.",
     example: [r#"SkiJumps("r.R.|.Ll.")"#, "1"],
     build: |_| BoardSolvers::build(SkiJumps),
+    legend: Legend::of_letters(&[
+        Meaning::left('L', "Left's jumper", Look::Lettered),
+        Meaning::right('R', "Right's jumper", Look::Lettered),
+        Meaning::left('l', "Left's slipper", Look::Lettered),
+        Meaning::right('r', "Right's slipper", Look::Lettered),
+    ]),
     ..Family::PLAIN
 };
 

@@ -14,7 +14,7 @@ use crate::bitboard::{
     Bits, BoardGame, BoardSolvers, EAST, Geometry, Layers, Step, Symmetry, WEST, flood, regions,
 };
 use crate::family::Argument::{Boolean, Integer};
-use crate::family::{Family, Kind, Parameter};
+use crate::family::{Family, Kind, Legend, Look, Meaning, Parameter};
 use crate::layout::{Layout, Pieces};
 use crate::misread::Misread;
 
@@ -27,6 +27,10 @@ pub static USUAL: Family = Family {
     example: [r#"ToadsAndFrogs("t.tff")"#, "^"],
     build: |_| BoardSolvers::build(ToadsAndFrogs::<false>::USUAL),
     kind: Kind::QuickCase(&GENERAL, |_| Ok(jumping(1))),
+    legend: Legend::of_letters(&[
+        Meaning::left('t', "toad", Look::Lettered),
+        Meaning::right('f', "frog", Look::Lettered),
+    ]),
     ..Family::PLAIN
 };
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod editable;
 mod game;
 mod heat;
 mod rulesets;
@@ -90,6 +91,7 @@ enum Answer {
     Compare(compare::Answer),
     Sequence(sequence::Answer),
     Rulesets(rulesets::Answer),
+    Editable(editable::Answer),
     Check(check::Answer),
     Refused(Refusal),
 }
@@ -131,6 +133,10 @@ impl Question {
             Some("sequence") => Answer::Sequence(sequence::answer(self, session)?),
             Some("check") => Answer::Check(check::answer(self)?),
             Some("rulesets") => Answer::Rulesets(rulesets::answer(session)),
+            Some("editable") => {
+                let game = evaluate(session, &self.game, "game")?;
+                Answer::Editable(editable::answer(session, &game))
+            }
             _ => return Err(Refusal::new("there is no such question")),
         })
     }

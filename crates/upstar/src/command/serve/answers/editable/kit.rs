@@ -1,0 +1,121 @@
+//! Which editor a ruleset has, and the pieces that it offers.
+
+use serde::Serialize;
+use upstar_rules::{Look, Meaning, Pieces, Rules, Surface};
+use upstar_script::BoardRuleset;
+
+/// What the positions of a ruleset are made of. `extras` names the numbers that follow the rest.
+#[derive(PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(super) enum Kit {
+    Grid {
+        pieces: Vec<Piece>,
+        strip: bool,
+        /// This is `squares`, `go` or `xiangqi`.
+        surface: &'static str,
+        extras: &'static [&'static str],
+    },
+    Dots,
+    Numbers {
+        part: &'static str,
+        numbers: &'static [&'static str],
+        extras: &'static [&'static str],
+    },
+    Graph {
+        /// There are none if the vertices have weights.
+        vertices: Vec<Piece>,
+        edges: Vec<Piece>,
+        weighted: bool,
+        directed: bool,
+        /// Whether the first vertex is always the ground.
+        grounded: bool,
+    },
+    Text,
+}
+
+/// What a cell, a vertex or an edge can be.
+#[derive(PartialEq, Serialize)]
+pub(super) struct Piece {
+    pub letter: char,
+    pub name: String,
+    look: &'static str,
+    owner: Option<&'static str>,
+}
+
+impl From<Meaning> for Piece {
+    fn from(meaning: Meaning) -> Piece {
+        Piece {
+            letter: meaning.letter,
+            name: match meaning.name {
+                "" => meaning.letter.into(),
+                name => name.into(),
+            },
+            look: match meaning.look {
+                Look::Plain => "plain",
+                Look::Blocked => "blocked",
+                Look::Coloured => "coloured",
+                Look::Lettered => "lettered",
+                Look::Ground => "ground",
+                Look::Token => "token",
+            },
+            owner: meaning.owner.map(|player| ["left", "right"][player]),
+        }
+    }
+}
+
+fn pieces(meanings: impl IntoIterator<Item = Meaning>) -> Vec<Piece> {
+    meanings.into_iter().map(Piece::from).collect()
+}
+
+impl Kit {
+    pub fn of(rules: &Rules) -> Kit {
+        let legend = rules.legend();
+        let grid = |surface| Kit::Grid {
+            pieces: pieces(rules.piece_meanings()),
+            strip: matches!(rules.pieces(), Pieces::Strip(_)),
+            surface,
+            extras: legend.extras,
+        };
+        match rules.pieces() {
+            Pieces::Grid(_) | Pieces::Strip(_) => match legend.surface {
+                Surface::Squares => grid("squares"),
+                Surface::Go => grid("go"),
+                Surface::Xiangqi => grid("xiangqi"),
+                Surface::DotsAndLines => Kit::Dots,
+            },
+            Pieces::Numbers(_) => Kit::Numbers {
+                part: legend.part,
+                numbers: legend.numbers,
+                extras: legend.extras,
+            },
+            Pieces::Network(_, _, directed) => Kit::Graph {
+                vertices: pieces(rules.piece_meanings()),
+                edges: pieces(rules.edge_meanings()),
+                weighted: rules.has_weights(),
+                directed,
+                grounded: legend.starts_at_ground,
+            },
+        }
+    }
+
+    pub fn of_own(ruleset: &BoardRuleset) -> Kit {
+        Kit::Grid {
+            pieces: pieces(ruleset.pieces.chars().map(Meaning::guessed)),
+            strip: ruleset.is_strip,
+            surface: "squares",
+            extras: &[],
+        }
+    }
+
+    /// The heading under which a built-in ruleset with this kit is listed.
+    pub fn group(&self) -> &'static str {
+        match self {
+            Kit::Grid { strip: true, .. } => "On a strip",
+            Kit::Grid { .. } | Kit::Dots => "On a grid",
+            Kit::Numbers { numbers: [_], .. } => "On heaps",
+            Kit::Numbers { .. } => "On pairs of numbers",
+            Kit::Graph { .. } => "On a graph",
+            Kit::Text => "Without a board",
+        }
+    }
+}
