@@ -128,6 +128,18 @@ fn briefly(amount: &Amount) -> String {
     }
 }
 
+/// The text of `distance` for a cell of a table.
+pub(crate) fn brief(distance: &Interval) -> String {
+    match distance.exact() {
+        Some(exact) => briefly(exact),
+        None => format!(
+            "{} to {}",
+            briefly(&distance.lower),
+            briefly(&distance.upper)
+        ),
+    }
+}
+
 impl Bounds {
     /// The bounds of `interval` under `metric`.
     ///
@@ -231,11 +243,7 @@ impl Bounds {
     /// assert_eq!(bounds.brief(), "3/16");
     /// ```
     pub fn brief(&self) -> String {
-        if self.is_exact {
-            briefly(&self.upper)
-        } else {
-            format!("{} to {}", briefly(&self.lower), briefly(&self.upper))
-        }
+        brief(&self.interval())
     }
 
     fn value(&self) -> String {

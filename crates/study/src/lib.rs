@@ -25,6 +25,7 @@ mod scheme;
 mod search;
 mod sequence;
 mod shard;
+pub mod tables;
 mod text;
 mod threads;
 mod unanswered;
@@ -60,6 +61,7 @@ pub use sequence::{
     Step, Term, TermInput, Unfinished, Verdict, limit, limit_of, sidle, steps,
 };
 pub use shard::Shard;
+pub use tables::Tabular;
 #[doc(hidden)]
 pub use threads::in_order;
 pub use unanswered::Unanswered;

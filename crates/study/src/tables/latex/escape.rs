@@ -1,0 +1,117 @@
+//! Text that stays text in LaTeX, with no package and in any of the usual font encodings.
+
+/// LaTeX sets these letters only in the encoding T1, which needs no package either.
+const ONLY_IN_T1: &str = "ÐðÞþĄąĐđĘęĮįŊŋŲų«»„‚";
+/// LaTeX has no way to set these Latin letters.
+const MISSING_LETTERS: &str = "ĦħĸĿŀŉŦŧſ";
+/// LaTeX reads these as they are, as it does the other Latin letters.
+const PLAIN: &str = "ȘșȚț¡¿–—‘’“”";
+
+/// The symbols that are set as mathematics.
+#[rustfmt::skip]
+const SYMBOLS: &[(char, &str)] = &[
+    ('α', r"\alpha"), ('β', r"\beta"), ('γ', r"\gamma"), ('δ', r"\delta"),
+    ('ε', r"\varepsilon"), ('ζ', r"\zeta"), ('η', r"\eta"), ('θ', r"\theta"), ('ι', r"\iota"),
+    ('κ', r"\kappa"), ('λ', r"\lambda"), ('μ', r"\mu"), ('ν', r"\nu"), ('ξ', r"\xi"), ('ο', "o"),
+    ('π', r"\pi"), ('ρ', r"\rho"), ('ς', r"\varsigma"), ('σ', r"\sigma"), ('τ', r"\tau"),
+    ('υ', r"\upsilon"), ('φ', r"\varphi"), ('χ', r"\chi"), ('ψ', r"\psi"), ('ω', r"\omega"),
+    ('Γ', r"\Gamma"), ('Δ', r"\Delta"), ('Θ', r"\Theta"), ('Λ', r"\Lambda"), ('Ξ', r"\Xi"),
+    ('Π', r"\Pi"), ('Σ', r"\Sigma"), ('Υ', r"\Upsilon"), ('Φ', r"\Phi"), ('Ψ', r"\Psi"),
+    ('Ω', r"\Omega"),
+    ('↑', r"\uparrow"), ('↓', r"\downarrow"), ('⇑', r"\Uparrow"), ('⇓', r"\Downarrow"),
+    ('→', r"\rightarrow"), ('←', r"\leftarrow"), ('∗', r"\ast"), ('‖', r"\|"), ('±', r"\pm"),
+    ('−', "-"), ('×', r"\times"), ('÷', r"\div"), ('·', r"\cdot"), ('≈', r"\approx"),
+    ('≤', r"\le"), ('≥', r"\ge"), ('≠', r"\ne"), ('∞', r"\infty"), ('′', "'"),
+    ('°', r"^\circ"), ('⧾', "+"), ('⧿', "-"), ('…', r"\ldots"), ('µ', r"\mu"), ('•', r"\bullet"),
+    ('½', r"\frac{1}{2}"), ('¼', r"\frac{1}{4}"), ('¾', r"\frac{3}{4}"), ('⅛', r"\frac{1}{8}"),
+    ('§', r"\mathsection"), ('†', r"\dagger"), ('£', r"\mathsterling"), ('∈', r"\in"),
+    ('⟨', r"\langle"), ('⟩', r"\rangle"),
+];
+
+/// `text` for LaTeX's text mode, in any font.
+///
+/// No character of it acts as a command, ends a line or joins its neighbour in a dash. One that
+/// pdfLaTeX cannot set is written by its code, as in `[U+68CB]`, so different names stay different.
+pub fn latex_text(text: &str) -> String {
+    let mut latex = String::new();
+    let mut before = None;
+    for symbol in text.chars() {
+        if before.is_some_and(|before| is_ligature(before, symbol)) {
+            latex += "{}";
+        }
+        latex += &written(symbol).unwrap_or_else(|| format!("{{[}}U+{:04X}]", symbol as u32));
+        before = Some(symbol);
+    }
+    latex
+}
+
+/// Whether `symbol` is set as itself, and not by its code.
+pub(super) fn can_be_set(symbol: char) -> bool {
+    written(symbol).is_some()
+}
+
+/// Whether a font may set the two as one sign.
+fn is_ligature(first: char, second: char) -> bool {
+    matches!(
+        (first, second),
+        ('-' | '–', '-')
+            | ('\'' | '’', '\'' | '’')
+            | ('!' | '?' | '`' | '‘', '`' | '‘')
+            | (',', ',')
+    )
+}
+
+fn written(symbol: char) -> Option<String> {
+    Some(match symbol {
+        '%' | '_' | '#' | '$' | '&' | '{' | '}' => format!("\\{symbol}"),
+        '\\' => r"\textbackslash{}".into(),
+        '~' => r"\textasciitilde{}".into(),
+        '^' => r"\textasciicircum{}".into(),
+        '<' => r"\textless{}".into(),
+        '>' => r"\textgreater{}".into(),
+        '|' => r"\textbar{}".into(),
+        // Only the typewriter font has a straight quote, and babel may act on a bare one.
+        '"' => r"\texttt{\char34}".into(),
+        _ if symbol.is_whitespace() || symbol.is_control() => " ".into(),
+        _ if symbol.is_ascii() || PLAIN.contains(symbol) => symbol.into(),
+        _ if ONLY_IN_T1.contains(symbol) => format!(r"{{\fontencoding{{T1}}\selectfont {symbol}}}"),
+        _ if MISSING_LETTERS.contains(symbol) => return None,
+        'À'..='ž' if symbol.is_alphabetic() => symbol.into(),
+        _ => format!(r"\ensuremath{{{}}}", as_mathematics(symbol)?),
+    })
+}
+
+fn as_mathematics(symbol: char) -> Option<String> {
+    let place_in = |symbols: &str| symbols.chars().position(|other| other == symbol);
+    if let Some(digit) = place_in("⁰¹²³⁴⁵⁶⁷⁸⁹") {
+        return Some(format!("{{}}^{digit}"));
+    }
+    if let Some(digit) = place_in("₀₁₂₃₄₅₆₇₈₉") {
+        return Some(format!("{{}}_{digit}"));
+    }
+    // These capitals of Greek look like Latin ones.
+    if let Some(place) = place_in("ΑΒΕΖΗΙΚΜΝΟΡΤΧ") {
+        return Some(format!(r"\mathrm{{{}}}", &"ABEZHIKMNOPTX"[place..=place]));
+    }
+    let (_, latex) = SYMBOLS.iter().find(|(other, _)| *other == symbol)?;
+    Some(format!("{{{latex}}}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_character_is_left_to_act_as_a_command() {
+        assert_eq!(latex_text("5% a_b #1 $2 & {}"), r"5\% a\_b \#1 \$2 \& \{\}");
+        assert_eq!(latex_text("\\x^"), r"\textbackslash{}x\textasciicircum{}");
+        assert_eq!(latex_text("a--b\n\nc"), "a-{}-b  c");
+    }
+
+    #[test]
+    fn a_letter_is_set_if_it_can_be_and_otherwise_goes_by_its_code() {
+        assert_eq!(latex_text("Erdős"), "Erdős");
+        assert_eq!(latex_text("δ₂"), r"\ensuremath{{\delta}}\ensuremath{{}_2}");
+        assert_eq!(latex_text("棋"), "{[}U+68CB]");
+    }
+}
