@@ -2,28 +2,10 @@
 
 use super::embedding::{Distances, has_bounds};
 use super::labels::name_label;
-use crate::picture::{BLACK, Colour, Pen, Picture, Shape, Text, WHITE};
+use crate::picture::{BLACK, Pen, Picture, Shape, Text, WHITE, shade};
 
 /// Past this many games a heat map has no names.
 const NAMED: usize = 60;
-
-/// The shades at 0, 1/3, 2/3 and 1. Each is lighter than the one before, so that they print in
-/// grey.
-const SHADES: [Colour; 4] = [
-    [0x1d, 0x1a, 0x4f],
-    [0x24, 0x72, 0x8e],
-    [0x6c, 0xc2, 0x7a],
-    [0xfb, 0xf3, 0xb4],
-];
-
-/// The shade at `part` of the way from the darkest to the lightest.
-fn shade(part: f64) -> Colour {
-    let along = (3.0 * part).clamp(0.0, 2.999);
-    let darker = SHADES[along as usize].map(f64::from);
-    let lighter = SHADES[along as usize + 1].map(f64::from);
-    let weight = along.fract();
-    [0, 1, 2].map(|channel| (darker[channel] * (1.0 - weight) + lighter[channel] * weight) as u8)
-}
 
 /// Draws the scale of shades from `most` down to 0, as a column at `x`.
 fn draw_key(picture: &mut Picture, x: f64, most: f64) {

@@ -2,11 +2,10 @@
 
 use upstar_rules::xiangqi::Board;
 
-use crate::picture::{BLACK, Colour, GREY, Pen, Picture, Point, WHITE};
+use crate::picture::{BLACK, GREY, Pen, Picture, Point, RED, WHITE};
 
 const STEP: f64 = 24.0;
 const LINE: Pen = Pen::new(GREY, 0.7);
-const RED: Colour = [0xc0, 0x27, 0x1d];
 
 /// Rows are counted from Black's edge, at the top.
 fn at(row: usize, file: usize) -> Point {

@@ -117,7 +117,7 @@ impl Picture {
         let labels = self.marks.iter().filter_map(|mark| mark.shape.label());
         match format {
             Format::Png | Format::Pdf => font::lacks_any(labels).then_some(font::LACKING),
-            Format::Tikz | Format::Tex => tikz::may_pass_memory(self).then_some(tikz::TOO_LARGE),
+            Format::Tikz | Format::Tex => tikz::warning(self),
             Format::Svg | Format::Dot => None,
         }
     }

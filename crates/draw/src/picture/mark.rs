@@ -13,6 +13,8 @@ pub(crate) const WHITE: Colour = [0xff; 3];
 pub(crate) const GREY: Colour = [0x8c; 3];
 pub(crate) const PALE: Colour = [0xdc; 3];
 pub(crate) const GREEN: Colour = [0x1b, 0x8a, 0x5a];
+/// This is Red's colour in Xiangqi.
+pub(crate) const RED: Colour = [0xc0, 0x27, 0x1d];
 
 /// Left's blue is much darker than Right's red, and Right's lines are dashed.
 pub(crate) const COLOURS: [Colour; 2] = [[0x12, 0x3f, 0x9e], [0xe5, 0x48, 0x3a]];

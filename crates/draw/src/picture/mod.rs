@@ -4,16 +4,18 @@
 mod diagram;
 mod mark;
 mod nodes;
+mod shades;
 mod shape;
 
 pub(crate) use diagram::{Arc, Diagram, Node};
 pub(crate) use mark::{
     BLACK, COLOURS, Colour, FONT_SIZE, GREEN, GREY, LETTER_WIDTH, Label, PALE, Path, Pen, Point,
-    Segment, Text, WHITE,
+    RED, Segment, Text, WHITE,
 };
+pub(crate) use shades::{Mix, SHADES, shade};
 pub(crate) use shape::{Edge, Mark, Name, Primitive, Shape, Tile};
 
-const MARGIN: f64 = 6.0;
+pub(crate) const MARGIN: f64 = 6.0;
 
 /// Something drawn.
 ///

@@ -205,8 +205,9 @@ impl Edge {
             let length = 3.5 + 1.5 * self.pen.width.max(1.0);
             head = Some(arrowhead(from, tip, length, self.pen.colour));
             // The line stops within the head, or it would blunt the tip.
+            let last_step = (tip[0] - from[0]).hypot(tip[1] - from[1]);
             if let Some(end) = line.points_mut().last() {
-                *end = back_from(tip, from, 0.7 * length);
+                *end = back_from(tip, from, last_step.min(0.7 * length));
             }
         }
         let mut parts = vec![Primitive::Path(line)];

@@ -18,7 +18,7 @@ mod phrase;
 
 pub use latex::to_latex;
 #[doc(hidden)]
-pub use latex::{LATEX_CLOSING, LATEX_OPENING, latex_fragment, latex_text};
+pub use latex::{LATEX_CLOSING, LATEX_OPENING, can_be_set, latex_fragment, latex_text};
 pub use phrase::Phrase;
 pub(crate) use phrase::phrase;
 use upstar_values::budget;

@@ -46,7 +46,8 @@ pub fn latex_text(text: &str) -> String {
 }
 
 /// Whether `symbol` is set as itself, and not by its code.
-pub(super) fn can_be_set(symbol: char) -> bool {
+#[doc(hidden)]
+pub fn can_be_set(symbol: char) -> bool {
     written(symbol).is_some()
 }
 

@@ -11,7 +11,7 @@ mod widths;
 
 use std::fmt::Write;
 
-pub use escape::latex_text;
+pub use escape::{can_be_set, latex_text};
 use layout::{Need, PAGE_WIDTH, Placed};
 use phrases::Caveats;
 use upstar_values::budget;
