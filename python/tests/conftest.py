@@ -1,16 +1,22 @@
+import contextlib
 import os
+import re
 import shutil
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
 def command():
-    """The `upstar` that the wheel installed."""
-    return shutil.which("upstar", path=Path(sys.executable).parent)
+    """The `upstar` that the wheel installed, or the one that UPSTAR_COMMAND names."""
+    return os.environ.get("UPSTAR_COMMAND") or shutil.which("upstar", path=Path(sys.executable).parent)
 
 
 @pytest.fixture(scope="session")
@@ -32,6 +38,48 @@ def tool(require):
         return found
 
     return find
+
+
+@pytest.fixture(scope="session")
+def serve(command, tmp_path_factory):
+    """Runs `upstar serve` with some flags, and gives the address of its page."""
+
+    @contextlib.contextmanager
+    def start(*flags):
+        words = [command, "serve", "--port", "0", *flags]
+        with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=tmp_path_factory.mktemp("serve")) as server:
+            try:
+                yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            finally:
+                server.kill()
+
+    return start
+
+
+@pytest.fixture(scope="module")
+def address(serve):
+    with serve("--time-limit", "8", "--memory-limit", "300M") as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def chromium(tool):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=tool("chromium", "chromium-browser", "google-chrome"))
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(address, chromium):
+    """A new page, which must throw nothing, open no dialog, and ask no other server."""
+    page, faults = chromium.new_page(), []
+    page.on("pageerror", lambda fault: faults.append(fault))
+    page.on("dialog", lambda dialog: faults.append(dialog))
+    page.on("request", lambda request: request.url.startswith((address, "blob:")) or faults.append(request))
+    yield page
+    page.close()
+    assert not faults
 
 
 def pytest_configure():

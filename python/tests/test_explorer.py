@@ -7,37 +7,7 @@ import subprocess
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def address(command, tmp_path_factory):
-    words = [command, "serve", "--port", "0", "--time-limit", "8", "--memory-limit", "300M"]
-    with subprocess.Popen(
-        words, stdout=subprocess.PIPE, text=True, cwd=tmp_path_factory.mktemp("serve")
-    ) as server:
-        yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-        server.kill()
-
-
-@pytest.fixture
-def page(address, tool):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=tool("chromium", "chromium-browser", "google-chrome")
-        )
-        page, faults = browser.new_page(), []
-        page.on("pageerror", lambda fault: faults.append(fault))
-        page.on("dialog", lambda dialog: faults.append(dialog))
-        page.on(
-            "request",
-            lambda request: request.url.startswith((address, "blob:")) or faults.append(request),
-        )
-        yield page
-        browser.close()
-        assert not faults
+from playwright.sync_api import expect
 
 
 def post(address, question, **headers):

@@ -1,7 +1,7 @@
 //! Pictures that need a question answered first: a distance, the steps of a sequence, a matrix.
 
 use upstar_distance::{Aim, Interval, Measure, Subject, Undefined};
-use upstar_study::{Effort, Extras, Measurement, Pairs, Unanswered};
+use upstar_study::{Effort, Extras, Limit, Measurement, Pairs, Step, Unanswered};
 use upstar_values::{Loopy, clip};
 
 use crate::Picture;
@@ -181,15 +181,24 @@ impl Picture {
         effort: &Effort,
     ) -> Result<Picture, Unanswered> {
         let steps = upstar_study::steps(terms, to, effort)?;
-        let bounds: Vec<_> = steps
-            .into_iter()
-            .map(|step| [step.lower, step.upper])
-            .collect();
-        let caption = match to {
-            Some(game) => format!("wd-l1 from term n to {}", clip(&game.to_string())),
-            None => "wd-l1 from term n to term n + 1".into(),
-        };
-        Ok(Picture::of_distances(&bounds, &caption))
+        let target = to.map(|game| match game.form() {
+            Some(graph) => upstar_study::graph_text(graph),
+            None => game.to_string(),
+        });
+        Ok(plot(&steps, Measure::WdL1, target))
+    }
+
+    /// A log plot of `to_limit`, the distances from the terms of a sequence to its limit. If there
+    /// are none, it plots the distance from each term to the next.
+    #[doc(hidden)]
+    pub fn of_limit(found: &Limit, to_limit: &[Step]) -> Picture {
+        match (&found.limit, to_limit.first()) {
+            (Some(limit), Some(first)) => plot(to_limit, first.measure, Some(limit.graph_text())),
+            _ => {
+                let steps = found.terms.iter().filter_map(|term| term.step.clone());
+                plot(&steps.collect::<Vec<_>>(), found.metric, None)
+            }
+        }
     }
 
     /// A heat map of the distances between all of `games`, of which there are at most 400.
@@ -276,6 +285,14 @@ impl Picture {
         }
         Ok(figures)
     }
+}
+
+/// The plot of the distance from each term to the graph `target`, or else to the next term.
+fn plot(steps: &[Step], measure: Measure, target: Option<String>) -> Picture {
+    let bounds = |step: &Step| [step.lower.clone(), step.upper.clone()];
+    let bounds: Vec<_> = steps.iter().map(bounds).collect();
+    let target = target.map_or_else(|| "term n + 1".into(), |text| clip(&text));
+    Picture::of_distances(&bounds, &format!("{measure} from term n to {target}"))
 }
 
 fn check_list(games: &[Subject], names: &[String], most: usize) -> Result<(), Undrawn> {

@@ -46,7 +46,7 @@ impl Session {
     #[doc(hidden)]
     pub fn input_for(&mut self, game: &Value) -> Option<String> {
         if !game.is_position() && self.dialect() == Dialect::Standard {
-            return Some(game.to_string());
+            return game.to_input();
         }
         let gives_it = |text: &String| {
             self.evaluate(text)

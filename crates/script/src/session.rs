@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use upstar_distance::Subject;
 use upstar_study::{Explanation, Formula};
-use upstar_values::{Game, Loopy};
+use upstar_values::{Game, Halt, Loopy};
 
 use crate::builtins::LIBRARY;
 use crate::dialect::Dialect;
@@ -20,8 +20,13 @@ use crate::lock::lock;
 use crate::syntax::error::{Error, Fault};
 use crate::syntax::source::{Source, Span};
 use crate::syntax::symbol::Symbol;
+use crate::syntax::tree::{Expr, Node};
 use crate::value::Value;
 use crate::value::builtin::Builtin;
+use crate::value::positions::Terms;
+
+/// A longer sum, such as `1000 * ^`, is played on its value.
+const MOST_TERMS_PLAYED: usize = 32;
 
 /// A calculator that remembers its variables, functions and classes.
 ///
@@ -208,6 +213,25 @@ impl Session {
     /// ```
     pub fn evaluate(&mut self, input: &str) -> Result<Option<Value>, Error> {
         self.runner.evaluate(input)
+    }
+
+    /// As [`Session::evaluate`], but braces and sums keep the moves that they are typed with, so
+    /// that Right can move in `{1|3}`.
+    #[doc(hidden)]
+    pub fn game_to_play(&mut self, input: &str) -> Result<Option<Value>, Error> {
+        let program = self.runner.parse(input)?;
+        // Braces with labels are read as one graph, which has its moves as they are typed.
+        let is_label = |node: &Node| matches!(node.expr, Expr::Labelled(..));
+        if !program.nodes.iter().any(is_label) {
+            let is_playable = |game: &Value| Terms::of(game).count() <= MOST_TERMS_PLAYED;
+            match self.runner.run(&program, Reading::AsTyped) {
+                Ok(game) if game.as_ref().is_none_or(is_playable) => return Ok(game),
+                Err(error) if error.halt() == Some(Halt::Time) => return Err(error),
+                // Only short games can stand in braces as they are typed.
+                _ => {}
+            }
+        }
+        self.runner.run(&program, Reading::Simplified)
     }
 
     /// Runs a script, as [`Session::evaluate`] does. Its errors name the file.

@@ -404,17 +404,28 @@ impl fmt::Display for WinningMove {
     }
 }
 
+/// Who wins a game with this outcome, in words.
+#[doc(hidden)]
+pub fn meaning_of(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::L => "Left wins, whoever starts",
+        Outcome::R => "Right wins, whoever starts",
+        Outcome::N => "whoever starts wins",
+        Outcome::P => "whoever starts loses",
+        Outcome::NHat => "Left wins if Left starts, and it is a draw if Right starts",
+        Outcome::PHat => "Left wins if Right starts, and it is a draw if Left starts",
+        Outcome::NCheck => "Right wins if Right starts, and it is a draw if Left starts",
+        Outcome::PCheck => "Right wins if Left starts, and it is a draw if Right starts",
+        _ => "a draw by endless play, whoever starts",
+    }
+}
+
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for working in &self.forms {
             writeln!(f, "{working}")?;
         }
-        let winner = match self.outcome {
-            Outcome::L => "Left wins, whoever starts",
-            Outcome::R => "Right wins, whoever starts",
-            Outcome::N => "whoever starts wins",
-            _ => "whoever starts loses",
-        };
+        let winner = meaning_of(self.outcome);
         write!(f, "Outcome {}: {winner}.", self.outcome)?;
         for player in Player::BOTH {
             match &self.winning_moves[player][..] {

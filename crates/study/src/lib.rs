@@ -43,7 +43,9 @@ pub use distance::{
     distance_and_evidence, distance_toward, transfinite_distance,
 };
 pub use effort::Effort;
-pub use explanation::{Explanation, Rule, Simplified, WinningMove, Working, WrittenGame, explain};
+pub use explanation::{
+    Explanation, Rule, Simplified, WinningMove, Working, WrittenGame, explain, meaning_of,
+};
 pub use heaps::{MisereQuotient, NimSequence, misere_quotient, nim_sequence};
 pub use matrix::{
     Destination, Matrix, MatrixEvent, MatrixFormat, MatrixSummary, NamedGames, Pairs, matrix,
@@ -63,6 +65,7 @@ pub use sequence::{
 pub use shard::Shard;
 pub use tables::Tabular;
 #[doc(hidden)]
+pub use text::of_form as graph_text;
 pub use threads::in_order;
 pub use unanswered::Unanswered;
 pub use upstar_check::Refusal;

@@ -6,7 +6,8 @@ use serde::Serializer;
 use upstar_values::{Form, Game, Style};
 
 /// A graph by its name, or as it would be typed.
-pub(crate) fn of_form(form: &Form) -> String {
+#[doc(hidden)]
+pub fn of_form(form: &Form) -> String {
     match form.name() {
         Some(name) => name.to_owned(),
         None => form

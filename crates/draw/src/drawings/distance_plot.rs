@@ -62,10 +62,18 @@ impl Picture {
             picture.line(&[[x(n), height(lower)], top], Pen::new(GREY, 1.2));
             let fill = if lower == upper { BLACK } else { WHITE };
             picture.disc(top, 2.5, Some(AXIS), fill);
+            // The explorer marks the dot of the term that it shows.
+            if let Some(dot) = picture.marks.last_mut() {
+                dot.edit = Some(n - 1);
+            }
         }
-        picture = picture.finished(caption).captioned(caption);
+        picture = picture.finished(caption).captioned(caption).explained(
+            "Each dot is the distance at one n, on a scale of powers of two with 0 at its foot.",
+        );
         if bounds.iter().any(|[lower, upper]| lower != upper) {
-            picture = picture.captioned("A bar runs between bounds.");
+            picture = picture.captioned("A bar runs between bounds.").explained(
+                "An open dot is an upper bound, and its bar runs down to the lower one.",
+            );
         }
         picture
     }

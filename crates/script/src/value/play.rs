@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use upstar_rules::Position;
-use upstar_values::{Outcome, Player, budget};
+use upstar_values::{Loopy, Outcome, Player, budget};
 
-use super::compounds::CompoundType;
+use super::compounds::{CompoundType, Listing};
 use super::object::Object;
 use super::positions::Terms;
 use super::{Datum, Value, loopy, variants};
@@ -112,7 +112,7 @@ impl Value {
                 moves.map(|made| made.position).collect()
             }
             Datum::Object(object) if self.is_position() => options_of_object(object, player)?,
-            Datum::Compound(_) => options_of_sum(Terms::of(self), player)?,
+            Datum::Compound(_) => options_of_sum(Terms::of(self), player, Value::options)?,
             _ if self.has_surreal_part() => self.finitely_many_options(player)?,
             _ => {
                 let game = self.game()?;
@@ -125,8 +125,21 @@ impl Value {
         })
     }
 
+    /// As [`Value::options`], but a loopy game moves in the graph that it was given by, and not in
+    /// its simplest form.
+    pub(crate) fn options_as_typed(&self, player: Player) -> Result<Vec<Value>, Fault> {
+        if let Some(form) = self.as_typed_loopy().and_then(Loopy::form) {
+            let follower = |&vertex: &u32| Loopy::from(form.follower(vertex)).into();
+            return Ok(form.options(0, player).iter().map(follower).collect());
+        }
+        match self.0 {
+            Datum::Compound(_) => options_of_sum(Terms::of(self), player, Value::options_as_typed),
+            _ => self.options(player),
+        }
+    }
+
     /// Whether `player` wins going first, if that can be found without the value.
-    fn searched(&self, player: Player) -> Result<Option<bool>, Fault> {
+    pub(crate) fn searched(&self, player: Player) -> Result<Option<bool>, Fault> {
         let terms = Terms::of(self);
         let positions = || terms.all().filter_map(Value::as_position);
         if positions().next().is_none() {
@@ -214,16 +227,16 @@ fn options_of_object(object: &Arc<Object>, player: Player) -> Result<Vec<Value>,
 }
 
 /// A move in a sum is a move in one term. In a subtracted term the players change places.
-fn options_of_sum(terms: Terms, player: Player) -> Result<Vec<Value>, Fault> {
+fn options_of_sum(terms: Terms, player: Player, listing: Listing) -> Result<Vec<Value>, Fault> {
     let mut options = Vec::new();
     for (place, term) in terms.added.iter().enumerate() {
-        for option in term.options(player)? {
+        for option in listing(term, player)? {
             let [added, subtracted] = with_added_term(terms, place, &option);
             options.push(Value::compound(added, subtracted));
         }
     }
     for (place, term) in terms.subtracted.iter().enumerate() {
-        for option in term.options(player.opponent())? {
+        for option in listing(term, player.opponent())? {
             let [subtracted, added] = with_added_term(terms.negated(), place, &option);
             options.push(Value::compound(added, subtracted));
         }

@@ -6,12 +6,12 @@ use serde::Serialize;
 use upstar_distance::Measure;
 use upstar_values::{Form, Loopy};
 
-use super::Verdict;
 use super::closed_form::ClosedForm;
 use super::judgement::{Basis, Judgement};
 use super::likeness::is_weighted;
 use super::term::Term;
-use crate::{Bounds, Certificate, Theorem, text};
+use super::{Step, Verdict};
+use crate::{Bounds, Certificate, Effort, Theorem, Unanswered, text};
 
 /// The loopy game that the terms tend to, or seem to.
 ///
@@ -184,6 +184,20 @@ impl Limit {
     /// ```
     pub fn certificate(&self) -> Option<&Certificate> {
         Some(&self.theorem.as_ref()?.certificate)
+    }
+
+    /// The distance from each measured term to the limit, under the measure of
+    /// [`LimitGame::distance`]. There are none if no limit was found.
+    #[doc(hidden)]
+    pub fn steps_to_limit(&self, effort: &Effort) -> Result<Vec<Step>, Unanswered> {
+        let Some(limit) = &self.limit else {
+            return Ok(Vec::new());
+        };
+        let measure = limit.distance.metric;
+        let from =
+            |term: &Term| Step::under(measure, &term.graph, &limit.graph, &effort.for_search());
+        let step = |term| effort.step(|| Ok(from(term)?));
+        self.terms.iter().map(step).collect()
     }
 
     fn write_limit(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

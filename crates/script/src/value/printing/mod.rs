@@ -165,7 +165,14 @@ impl Page {
                 let text = self.games.write(*game, room)?;
                 self.put(text)
             }
-            Datum::Loopy(game) => self.put(game.to_text_within(self.style, room)?),
+            // An input keeps the graph, where the usual text gives only the value.
+            Datum::Loopy(game) => match game.form().filter(|_| self.is_input) {
+                Some(form) => match form.name() {
+                    Some(name) => self.put(name),
+                    None => self.put(form.to_text(self.style)?),
+                },
+                None => self.put(game.to_text_within(self.style, room)?),
+            },
             Datum::Misere(game) if self.style == Style::Cgsuite => {
                 self.put(game.to_cgsuite_text(room)?)
             }

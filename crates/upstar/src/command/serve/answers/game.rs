@@ -1,206 +1,191 @@
 //! What the explorer shows of one game: its facts, its pictures and its moves.
+//!
+//! A position that is slow to solve is shown in stages: its moves, then who wins, and then the
+//! values. So one that is too hard can still be played.
 
+mod facts;
+mod moves;
 mod xiangqi;
 
-use serde::Serialize;
-use upstar_values::clip;
+use std::time::Duration;
 
+use serde::Serialize;
+use upstar_script::Knowledge;
+use upstar_values::budget;
+
+pub(super) use self::moves::{MOST_MOVES, Moves};
 use super::heat::{self, Heat};
 use super::{Figure, Question, Refusal};
-use crate::{Game, OutOfDomain, Picture, Player, Session, Value};
+use crate::{Budget, Halt, Outcome, Picture, Player, Session, Value};
 
-pub(super) const MOST_MOVES: usize = 200;
-/// How many moves are offered from an endless sequence.
-const FIRST_MOVES: usize = 8;
+/// A position that is solved this soon is shown at once, and not in stages.
+const AT_ONCE: Duration = Duration::from_millis(400);
+/// The part of the time left that the search for the winners may take, and then that for values.
+const STAGES: [(Knowledge, f64); 2] = [(Knowledge::Winners, 0.5), (Knowledge::Values, 0.9)];
 
 #[derive(Serialize)]
 pub struct Answer {
-    /// Each fact that the game has, after its title.
-    facts: Vec<(&'static str, String)>,
-    pictures: Vec<Figure>,
     #[serde(flatten)]
-    heat: Heat,
+    known: Known,
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<Board>,
+    /// Whether it is a position in which both players have the same moves.
+    impartial: bool,
+    /// What is not known of it, and why.
+    unsolved: Option<String>,
     #[serde(rename = "Left")]
     left: Moves,
     #[serde(rename = "Right")]
     right: Moves,
 }
 
-/// A board that the page can edit.
+/// What is known of a game, apart from its moves.
+#[derive(Default, Serialize)]
+struct Known {
+    /// Each fact that the game has, after its title.
+    facts: Vec<(&'static str, String)>,
+    /// What its outcome means.
+    winner: Option<&'static str>,
+    pictures: Vec<Figure>,
+    #[serde(flatten)]
+    heat: Heat,
+}
+
+/// The ruleset and the text of a board.
 #[derive(Serialize)]
 pub(super) struct Board {
     pub ruleset: String,
     pub text: String,
 }
 
-/// How many moves a player has, and the first of them.
-#[derive(Serialize)]
-struct Moves {
-    count: usize,
-    /// Whether there are infinitely many more.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    endless: bool,
-    moves: Vec<Move>,
-}
-
-#[derive(Serialize)]
-struct Move {
-    game: String,
-    value: String,
-    wins: bool,
-    svg: Option<String>,
-}
-
 pub(super) fn answer(
     question: &Question,
     session: &mut Session,
-    game: Value,
+    game: &Value,
 ) -> Result<Answer, Refusal> {
-    if let Some(board) = game.as_xiangqi() {
-        return xiangqi::answer(question, &board);
+    let mut within =
+        |budget: Budget, knowledge| budget.run(|| answer_with(knowledge, question, session, game));
+    if !game.is_position() {
+        return within(budget::current(), Knowledge::Values)?;
     }
-    // A loopy game is shown on the graph that was typed.
-    let value = if game.as_typed_loopy().is_some() {
-        game.clone()
-    } else {
-        match game.simplest_value() {
-            Err(_) if heat::is_go(&game) => return with_ko(question, session, &game),
-            value => value?,
-        }
-    };
-    let thermograph = value.thermograph().ok();
-    let short = value.as_game();
-    let facts = [
-        (
-            "Value",
-            value.simplest_value().ok().map(|value| value.to_string()),
-        ),
-        (
-            "Outcome",
-            value.outcome().ok().map(|outcome| outcome.to_string()),
-        ),
-        (
-            "Temperature",
-            value.temperature().ok().map(|heat| heat.to_string()),
-        ),
-        ("Mean", value.mean().ok().map(|mean| mean.to_string())),
-        (
-            "Atomic weight",
-            short
-                .and_then(Game::atomic_weight)
-                .map(|weight| weight.to_string()),
-        ),
-        (
-            "Birthday",
-            short
-                .map(|game| game.birthday().to_string())
-                .or_else(|| ordinal_birthday(&value)),
-        ),
-        ("Signs", signs(&value)),
-    ];
-
-    let mut pictures = Vec::new();
-    if let Some(board) = game.board_picture()? {
-        pictures.push(question.figure("board", &board)?);
+    if let Ok(Ok(answer)) = within(budget::current().at_most(AT_ONCE), Knowledge::Values) {
+        return Ok(answer);
     }
-    if value.has_surreal_part() {
-        // A game whose options are not known has no graph to draw.
-        if let Ok(graph) = value.draw(None) {
-            pictures.push(question.figure("graph", &graph)?);
-        }
-    } else if value
-        .as_typed_loopy()
-        .is_none_or(|game| game.form().is_some())
-    {
-        pictures.push(question.figure("graph", &value.draw(None)?)?);
+    let mut answer = within(budget::current(), Knowledge::Moves)??;
+    let mut unknown = "who wins";
+    for (knowledge, share) in STAGES {
+        answer.unsolved = Some(format!("Finding {unknown}…"));
+        question.report(&answer);
+        let cause = match within(budget::current().part(share), knowledge) {
+            Ok(Ok(solved)) => {
+                answer = solved;
+                unknown = "its value";
+                continue;
+            }
+            Ok(Err(refusal)) => refusal.error,
+            Err(Halt::Time) => "the time limit was reached; `serve --time-limit` raises it".into(),
+            Err(halt) => halt.to_string(),
+        };
+        answer.unsolved = Some(format!("Not known: {unknown}. {}.", capitalised(&cause)));
     }
-    if let Some(thermograph) = thermograph {
-        pictures.push(question.figure("thermograph", &Picture::of_thermograph(&thermograph))?);
-    }
-    let board = game.on_board();
-    let mut moves = |player| moves(question, session, &game, player);
-    Ok(Answer {
-        facts: facts
-            .into_iter()
-            .filter_map(|(title, fact)| Some((title, fact?)))
-            .collect(),
-        pictures,
-        heat: Heat::of_sides(question, &value, game.as_typed_loopy().is_some())?,
-        board: board.map(|(ruleset, text)| Board { ruleset, text }),
-        left: moves(Player::Left)?,
-        right: moves(Player::Right)?,
-    })
+    Ok(answer)
 }
 
-/// The answer for a position of Go that has a count but no value.
-fn with_ko(question: &Question, session: &mut Session, game: &Value) -> Result<Answer, Refusal> {
-    let board = game.on_board();
-    Ok(Answer {
-        facts: Vec::new(),
-        pictures: vec![question.figure("board", &game.draw(None)?)?],
-        heat: Heat::of_kos(question, game)?,
-        board: board.map(|(ruleset, text)| Board { ruleset, text }),
-        left: moves(question, session, game, Player::Left)?,
-        right: moves(question, session, game, Player::Right)?,
-    })
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
 }
 
-fn ordinal_birthday(value: &Value) -> Option<String> {
-    let sum = value.has_surreal_part().then(|| value.surreal_sum())?;
-    Some(sum.ok()?.birthday().ok()?.to_string())
-}
-
-/// The sign expansion of a number that is not dyadic.
-fn signs(value: &Value) -> Option<String> {
-    let number = value.as_surreal().filter(|_| value.has_surreal_part())?;
-    Some(clip(&number.sign_expansion().ok()?.to_string()))
-}
-
-fn moves(
+/// The moves that come after those that the page has, in the order of the fullest answer.
+pub(super) fn further_moves(
     question: &Question,
     session: &mut Session,
     game: &Value,
-    player: Player,
 ) -> Result<Moves, Refusal> {
-    // A game that is given only by its sides has no moves to list.
-    let mut options = game.listed_options(Some(player)).unwrap_or_default();
-    let mut endless = false;
-    if game.has_surreal_part() {
-        match game.surreal_sum()?.first_options(player, FIRST_MOVES) {
-            Ok(first) => {
-                endless = first.is_endless;
-                options = Value::list(first.listed.into_iter().map(Value::from).collect());
-            }
-            Err(cause) => endless = cause == OutOfDomain::EndlessNormalForm,
+    let knowledge = match question.knowledge.as_deref() {
+        Some("moves") => Knowledge::Moves,
+        Some("winners") => Knowledge::Winners,
+        _ => Knowledge::Values,
+    };
+    Moves::of(question, session, game, question.player()?, knowledge)
+}
+
+fn answer_with(
+    knowledge: Knowledge,
+    question: &Question,
+    session: &mut Session,
+    game: &Value,
+) -> Result<Answer, Refusal> {
+    let mut known = Known::default();
+    if let Some(board) = game.board_picture()? {
+        known.pictures.push(question.figure("board", &board)?);
+    }
+    let [left, right] = if let Some(board) = game.as_xiangqi() {
+        xiangqi::play(&board, knowledge, &mut known)?
+    } else {
+        match knowledge {
+            Knowledge::Moves => {}
+            Knowledge::Winners => known.add_outcome(game.outcome()?),
+            Knowledge::Values => known.add_value(question, game)?,
         }
-    }
-    let options = options.as_elements().unwrap_or_default();
-    let mut moves = Vec::new();
-    for (index, option) in (1..).zip(options).take(MOST_MOVES) {
-        // An option that has no text of its own is named by the way to it.
-        let by_index = || {
-            let input = question.game.as_deref().unwrap_or_default();
-            format!("(begin {input} end).{player}Options[{index}]")
-        };
-        let (value, wins) = match option.simplest_value() {
-            Err(_) if heat::is_go(option) => (heat::count_of(option), false),
-            value => {
-                let value = value?;
-                (clip(&value.to_string()), value.is_won_going_second(player)?)
-            }
-        };
-        moves.push(Move {
-            game: session.input_for(option).unwrap_or_else(by_index),
-            value,
-            wins,
-            svg: option.board_picture()?.map(|picture| picture.to_svg()),
-        });
-    }
-    Ok(Moves {
-        count: options.len(),
-        endless,
-        moves,
+        let mut moves = |player| Moves::of(question, session, game, player, knowledge);
+        let left = moves(Player::Left)?;
+        match game.is_impartial_position() {
+            true => [left.clone(), left],
+            false => [left, moves(Player::Right)?],
+        }
+    };
+    let board = game.on_board();
+    Ok(Answer {
+        known,
+        board: board.map(|(ruleset, text)| Board { ruleset, text }),
+        impartial: game.is_impartial_position(),
+        unsolved: None,
+        left,
+        right,
     })
+}
+
+impl Known {
+    fn add_outcome(&mut self, outcome: Outcome) {
+        self.facts.push(("Outcome", outcome.to_string()));
+        self.winner = Some(upstar_study::meaning_of(outcome));
+    }
+
+    fn add_value(&mut self, question: &Question, game: &Value) -> Result<(), Refusal> {
+        // A loopy game is shown on the graph that was typed.
+        let is_typed_loopy = game.as_typed_loopy().is_some();
+        let value = match is_typed_loopy {
+            true => game.clone(),
+            false => match game.simplest_value() {
+                // A position of Go may have a count but no value.
+                Err(_) if heat::is_go(game) => {
+                    self.heat = Heat::of_kos(question, game)?;
+                    return Ok(());
+                }
+                value => value?,
+            },
+        };
+        if let Ok(simplest) = value.simplest_value() {
+            self.facts.push(("Value", simplest.to_string()));
+        }
+        if let Ok(outcome) = value.outcome() {
+            self.add_outcome(outcome);
+        }
+        self.facts.extend(facts::of(&value));
+        // A game whose options are not known has no graph to draw.
+        if facts::has_graph(&value)
+            && let Ok(graph) = value.draw(None)
+        {
+            self.pictures.push(question.figure("graph", &graph)?);
+        }
+        if let Ok(thermograph) = value.thermograph() {
+            let picture = Picture::of_thermograph(&thermograph);
+            self.pictures
+                .push(question.figure("thermograph", &picture)?);
+        }
+        self.heat = Heat::of_sides(question, &value, is_typed_loopy)?;
+        Ok(())
+    }
 }

@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod editable;
+mod figure;
 mod game;
 mod heat;
 mod rulesets;
@@ -12,21 +13,31 @@ mod sequence;
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
+use upstar_draw::Packed;
 use upstar_script::Fault;
 use upstar_study::Unanswered;
 
+use self::figure::Figure;
 use super::QuestionFlags;
 use crate::command::Finished;
 use crate::command::output::stdout;
 use crate::command::report::Failure;
-use crate::{Budget, Format, Picture, Session, Value};
+use crate::{Budget, Error, Halt, Player, Session, Value};
 
 /// What the page sends. Each kind of question reads only some of the fields.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Question {
     ask: Option<String>,
+    /// Whether the page is to hear of what is found on the way.
+    progress: bool,
     game: Option<String>,
+    /// The player whose further moves are wanted.
+    player: Option<String>,
+    /// How many of that player's moves the page has already.
+    skip: usize,
+    /// What was known of the moves that it has.
+    knowledge: Option<String>,
     g: Option<String>,
     h: Option<String>,
     metric: Option<String>,
@@ -34,6 +45,8 @@ struct Question {
     gap: Option<String>,
     /// The number that a comparison is to decide whether the distance is at most.
     at_most: Option<String>,
+    /// How long a comparison may search, within the server's limit.
+    seconds: Option<String>,
     term: Option<String>,
     next: Option<String>,
     /// The metric of a sequence. The page keeps it apart from that of a comparison.
@@ -41,9 +54,11 @@ struct Question {
     count: serde_json::Value,
     /// The text of a certificate.
     proof: Option<String>,
-    /// The key of the picture that the page wants to save.
+    /// The key of a picture of the answer, whose file is wanted too.
     save: Option<String>,
-    /// The format to save it in.
+    /// A picture of an earlier answer, whose file is wanted.
+    picture: Option<Packed>,
+    /// The format of either file.
     format: Option<String>,
 }
 
@@ -77,6 +92,12 @@ impl From<Fault> for Refusal {
     }
 }
 
+impl From<Halt> for Refusal {
+    fn from(halt: Halt) -> Refusal {
+        Refusal::new(halt)
+    }
+}
+
 impl From<Unanswered> for Refusal {
     fn from(cause: Unanswered) -> Refusal {
         Refusal::new(cause)
@@ -87,23 +108,16 @@ impl From<Unanswered> for Refusal {
 #[serde(untagged)]
 enum Answer {
     Game(Box<game::Answer>),
+    Moves(game::Moves),
     Scoring(scoring::Answer),
+    Turn(scoring::Turn),
     Compare(compare::Answer),
     Sequence(sequence::Answer),
     Rulesets(rulesets::Answer),
     Editable(editable::Answer),
     Check(check::Answer),
+    File(figure::File),
     Refused(Refusal),
-}
-
-/// A picture for the page.
-#[derive(Serialize)]
-struct Figure {
-    key: String,
-    title: String,
-    svg: String,
-    /// The bytes of the file, if this is the picture that the page wants to save.
-    file: Option<Vec<u8>>,
 }
 
 pub fn run(flags: &QuestionFlags) -> Finished {
@@ -113,7 +127,7 @@ pub fn run(flags: &QuestionFlags) -> Finished {
         .with_memory(flags.memory_limit);
     let answer = budget
         .run(|| question.answer(&mut flags.reading.session_in(None)))
-        .unwrap_or_else(|halt| Err(Refusal::new(halt)));
+        .unwrap_or_else(|halt| Err(halt.into()));
     let text = serde_json::to_string(&answer.unwrap_or_else(Answer::Refused))?;
     writeln!(stdout(), "{text}").map(|()| true)
 }
@@ -123,12 +137,19 @@ impl Question {
     fn answer(&self, session: &mut Session) -> Result<Answer, Refusal> {
         session.on_print(|_| {});
         Ok(match self.ask.as_deref() {
-            Some("game") => match evaluate(session, &self.game, "game")? {
+            Some("game") => match self.played(session)? {
                 game if game.is_scoring() => {
                     Answer::Scoring(scoring::answer(self, session, &game)?)
                 }
-                game => Answer::Game(Box::new(game::answer(self, session, game)?)),
+                game => Answer::Game(Box::new(game::answer(self, session, &game)?)),
             },
+            Some("moves") => match self.played(session)? {
+                game if game.is_scoring() => {
+                    Answer::Turn(scoring::turn(self, session, &game, self.player()?)?)
+                }
+                game => Answer::Moves(game::further_moves(self, session, &game)?),
+            },
+            Some("save") => Answer::File(figure::file(self)?),
             Some("compare") => Answer::Compare(compare::answer(self, session)?),
             Some("sequence") => Answer::Sequence(sequence::answer(self, session)?),
             Some("check") => Answer::Check(check::answer(self)?),
@@ -141,20 +162,30 @@ impl Question {
         })
     }
 
-    fn figure(&self, key: &str, picture: &Picture) -> Result<Figure, Refusal> {
-        let mut file = None;
-        if let Some(name) = &self.format
-            && self.save.as_deref() == Some(key)
-        {
-            let format = Format::named(name).map_err(Refusal::new)?;
-            file = Some(picture.render(format).map_err(Refusal::new)?);
+    /// The game of the page's field `game`, with its moves as they are typed.
+    fn played(&self, session: &mut Session) -> Result<Value, Refusal> {
+        let input = self.game.as_deref().unwrap_or_default();
+        typed_in("game", session.game_to_play(input))
+    }
+
+    fn player(&self) -> Result<Player, Refusal> {
+        let named = |player: &Player| self.player == Some(player.to_string());
+        let player = Player::BOTH.into_iter().find(named);
+        player.ok_or_else(|| Refusal::new("the player is Left or Right"))
+    }
+
+    /// Tells the page of something that was found on the way, if it wants to hear.
+    fn report(&self, found: &impl Serialize) {
+        if self.progress {
+            report(found);
         }
-        Ok(Figure {
-            key: key.into(),
-            title: picture.title().into(),
-            svg: picture.to_svg(),
-            file,
-        })
+    }
+}
+
+/// Writes a line of progress. If nobody reads it, then writing the answer fails too, and says so.
+fn report(found: &impl Serialize) {
+    if let Ok(text) = serde_json::to_string(found) {
+        _ = writeln!(stdout(), r#"{{"progress":{text}}}"#);
     }
 }
 
@@ -164,7 +195,13 @@ fn evaluate(
     input: &Option<String>,
     field: &'static str,
 ) -> Result<Value, Refusal> {
-    let error = match session.evaluate(input.as_deref().unwrap_or_default()) {
+    let input = input.as_deref().unwrap_or_default();
+    typed_in(field, session.evaluate(input))
+}
+
+/// The value that the page's `field` gave, or else a refusal that blames the field.
+fn typed_in(field: &'static str, result: Result<Option<Value>, Error>) -> Result<Value, Refusal> {
+    let error = match result {
         Ok(Some(value)) => return Ok(value),
         Ok(None) => "type a game".into(),
         Err(error) => Failure::of_input(&error, "", 1).report,

@@ -1,5 +1,7 @@
 //! What the explorer shows of a position of a scoring game: each player's score and moves.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 use upstar_rules::AdvisedMove;
 use upstar_values::{budget, clip};
@@ -24,7 +26,7 @@ pub struct Answer {
 
 /// What one player can do.
 #[derive(Serialize)]
-struct Turn {
+pub struct Turn {
     /// The score, or why it is not known.
     score: String,
     count: usize,
@@ -80,10 +82,10 @@ pub(super) fn answer(
 
 fn in_time<T>(work: impl FnOnce() -> T) -> Result<T, Refusal> {
     let budget = budget::current().part(SHARE_OF_TIME);
-    budget.run(work).map_err(Refusal::new)
+    Ok(budget.run(work)?)
 }
 
-fn turn(
+pub(super) fn turn(
     question: &Question,
     session: &mut Session,
     game: &Value,
@@ -93,19 +95,23 @@ fn turn(
     let solved = in_time(solve).flatten();
     let options = game.scoring_moves(player)?;
     let names = game.move_names(player)?;
+    let known = solved.as_ref().ok();
+    let score_of = |place: usize| known.and_then(|(_, scores)| Some(scores.get(place)?.score));
+    let mut places: Vec<usize> = (0..options.len()).collect();
+    places.sort_by_key(|&place| Reverse(score_of(place)));
     let mut moves = Vec::new();
-    for (place, (made, name)) in options.iter().zip(names).enumerate().take(MOST_MOVES) {
+    for place in places.into_iter().skip(question.skip).take(MOST_MOVES) {
+        let made = &options[place];
         // An option that has no text of its own is named by the way to it.
         let by_index = || {
             let input = question.game.as_deref().unwrap_or_default();
             let index = place + 1;
             format!("(begin {input} end).ScoringMoves({player})[{index}].Position")
         };
-        let known = solved.as_ref().ok();
-        let score = known.and_then(|(_, scores)| Some(scores.get(place)?.score));
+        let score = score_of(place);
         moves.push(Move {
             game: session.input_for(&made.position).unwrap_or_else(by_index),
-            name: clip(&name),
+            name: clip(&names[place]),
             points: made.points,
             again: made.moves_again,
             score: score.map(|score| score.to_string()),

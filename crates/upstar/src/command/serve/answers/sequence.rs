@@ -11,6 +11,7 @@ use crate::{Loopy, Measure, Picture, Session, Value};
 
 const USUAL_TERMS: u64 = 10;
 const MOST_TERMS: u64 = 24;
+const LONGEST_INPUT: usize = 20_000;
 
 #[derive(Serialize)]
 pub struct Answer {
@@ -30,13 +31,40 @@ pub struct Answer {
     /// Why there are fewer terms than were asked for, if there are.
     stopped: Option<String>,
     terms: Vec<Term>,
+    to_limit: Option<ToLimit>,
     pictures: Vec<Figure>,
 }
 
 #[derive(Serialize)]
 struct Term {
+    /// Its value, cut short if that is long.
     value: String,
+    /// The input that gives its graph, unless that is too long to go in an address.
+    game: Option<String>,
+    vertices: usize,
+    /// The distance from the term before.
+    step: Option<String>,
     picture: Figure,
+}
+
+/// The distance from each term to the limit.
+#[derive(Serialize)]
+struct ToLimit {
+    metric: &'static str,
+    distances: Vec<String>,
+}
+
+impl Term {
+    fn of(question: &Question, term: &study::Term) -> Result<Term, Refusal> {
+        let value = Value::from(Loopy::from(term.graph.clone()));
+        Ok(Term {
+            value: clip(&value.to_string()),
+            game: Some(study::graph_text(&term.graph)).filter(|text| text.len() <= LONGEST_INPUT),
+            vertices: term.vertices,
+            step: term.step.as_ref().map(|step| step.bounds().brief()),
+            picture: question.figure(&format!("term-{}", term.n), &value.draw(None)?)?,
+        })
+    }
 }
 
 pub(super) fn answer(question: &Question, session: &mut Session) -> Result<Answer, Refusal> {
@@ -48,7 +76,14 @@ pub(super) fn answer(question: &Question, session: &mut Session) -> Result<Answe
     };
     let input = |n| Ok::<_, Refusal>(sequence.subject(n, session)?.into());
     let effort = Effort::new(Effort::TIME_FOR_STEP);
-    let (found, stopped) = match study::limit(&asked, input, &effort, |_| Ok(())) {
+    let mut terms = Vec::new();
+    let show = |term: &study::Term| {
+        let term = Term::of(question, term)?;
+        question.report(&term);
+        terms.push(term);
+        Ok(())
+    };
+    let (found, stopped) = match study::limit(&asked, input, &effort, show) {
         Ok(found) => (found, None),
         Err(unfinished) => match unfinished.term.zip(unfinished.so_far) {
             Some((n, found)) => (
@@ -59,26 +94,20 @@ pub(super) fn answer(question: &Question, session: &mut Session) -> Result<Answe
         },
     };
 
-    let games: Vec<Loopy> = (found.terms.iter().map(|term| term.graph.clone().into())).collect();
-    let mut terms = Vec::new();
-    for (n, game) in (1..).zip(&games) {
-        let value = Value::from(game.clone());
-        terms.push(Term {
-            value: clip(&value.to_string()),
-            picture: question.figure(&format!("term-{n}"), &value.draw(None)?)?,
-        });
-    }
     let limit = found.limit.as_ref().map(|limit| &limit.value);
     let mut pictures = Vec::new();
     // A limit that is too large to draw is still named.
     if let Some(Ok(picture)) = limit.map(|limit| Picture::of_loopy(limit, None)) {
         pictures.push(question.figure("limit", &picture)?);
     }
-    // The plot measures again, which there may be no time for after a term that was cut off.
-    match Picture::of_steps(&games, limit, &effort) {
-        Err(_) if stopped.is_some() => {}
-        plot => pictures.push(question.figure("distances", &plot?)?),
-    }
+    // There may be no time for these after a term that was cut off.
+    let steps = found.steps_to_limit(&effort).unwrap_or_default();
+    let plot = Picture::of_limit(&found, &steps);
+    pictures.push(question.figure("distances", &plot)?);
+    let to_limit = steps.first().map(|first| ToLimit {
+        metric: first.measure.name(),
+        distances: steps.iter().map(|step| step.bounds().brief()).collect(),
+    });
     Ok(Answer {
         verdict: found.judgement.verdict,
         reason: found.judgement.reason.clone(),
@@ -89,6 +118,7 @@ pub(super) fn answer(question: &Question, session: &mut Session) -> Result<Answe
         report: found.to_string(),
         stopped,
         terms,
+        to_limit,
         pictures,
     })
 }

@@ -2,37 +2,37 @@
 //! large to solve can still be played on.
 
 use upstar_rules::Position;
-use upstar_rules::xiangqi::{self, BestPlay, Verdict};
+use upstar_rules::xiangqi::{BestPlay, Board, Verdict};
+use upstar_script::Knowledge;
 
-use super::{Answer, Board, Heat, Move, Moves, Question, Refusal};
-use crate::{Picture, Player};
+use super::moves::Move;
+use super::{Known, Moves, Refusal};
+use crate::Player;
 
-pub(super) fn answer(question: &Question, board: &xiangqi::Board) -> Result<Answer, Refusal> {
-    let outcome = board.outcome();
-    let mut facts = Vec::new();
-    match &outcome {
-        Ok(outcome) => {
-            facts.push(("Outcome", outcome.to_string()));
-            for player in Player::BOTH {
-                let play = board.best_play(player).map_err(Refusal::new)?;
-                let title = ["Red (Left), going first", "Black (Right), going first"][player];
-                facts.push((title, summary(&play)));
-            }
-        }
-        Err(too_large) => facts.push(("Not solved", too_large.to_string())),
+/// Each player's moves. What best play gives is added to `known`.
+pub(super) fn play(
+    board: &Board,
+    knowledge: Knowledge,
+    known: &mut Known,
+) -> Result<[Moves; 2], Refusal> {
+    let unsolved = || Player::each(|player| moves(board, player, None));
+    if knowledge == Knowledge::Moves {
+        return Ok(unsolved());
     }
-    let position = Position::from(*board);
-    Ok(Answer {
-        facts,
-        heat: Heat::default(),
-        pictures: vec![question.figure("board", &Picture::of_position(&position))?],
-        board: Some(Board {
-            ruleset: position.rules().to_string(),
-            text: position.board_text(),
-        }),
-        left: moves(board, Player::Left, outcome.is_ok()),
-        right: moves(board, Player::Right, outcome.is_ok()),
-    })
+    match board.outcome() {
+        Ok(outcome) => known.add_outcome(outcome),
+        Err(too_large) => {
+            known.facts.push(("Not solved", too_large.to_string()));
+            return Ok(unsolved());
+        }
+    }
+    let mut side = |player: Player| {
+        let play = board.best_play(player).map_err(Refusal::new)?;
+        let title = ["Red (Left), going first", "Black (Right), going first"][player];
+        known.facts.push((title, summary(&play)));
+        Ok::<_, Refusal>(moves(board, player, Some(&play)))
+    };
+    Ok([side(Player::Left)?, side(Player::Right)?])
 }
 
 fn summary(play: &BestPlay) -> String {
@@ -44,24 +44,27 @@ fn summary(play: &BestPlay) -> String {
     }
 }
 
-fn moves(board: &xiangqi::Board, player: Player, is_solved: bool) -> Moves {
+fn moves(board: &Board, player: Player, play: Option<&BestPlay>) -> Moves {
     let mut moves = Vec::new();
     for (made, next) in board.moves(player) {
-        let verdict = is_solved.then(|| next.verdict_of_arrival(player));
-        let verdict = verdict.and_then(Result::ok);
+        let verdict = play.and_then(|_| next.verdict_of_arrival(player).ok());
+        let name = match verdict {
+            Some(verdict) => format!("{made} {verdict}"),
+            None => made.to_string(),
+        };
         moves.push(Move {
             game: Position::from(next).to_string(),
-            value: match verdict {
-                Some(verdict) => format!("{made} {verdict}"),
-                None => made.to_string(),
-            },
+            value: name.clone(),
+            name,
             wins: matches!(verdict, Some(Verdict::Win(_))),
-            svg: None,
+            best: play.is_some_and(|play| play.moves.contains(&made)),
+            ..Move::default()
         });
     }
+    moves.sort_by_key(|made| (!made.best, !made.wins));
     Moves {
         count: moves.len(),
-        endless: false,
         moves,
+        ..Moves::default()
     }
 }

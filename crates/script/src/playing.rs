@@ -1,0 +1,277 @@
+//! The moves that a player can choose from, with what each is worth.
+//!
+//! A move wins if the opponent, who moves next, loses. It draws if best play from there never ends.
+
+use std::cmp::Reverse;
+
+use upstar_rules::{Grid, Layout, Position};
+use upstar_values::{Dyadic, OutOfDomain, Outcome, Player, budget, clip};
+
+use crate::syntax::error::Fault;
+use crate::value::Value;
+use crate::value::positions::Terms;
+
+/// How many moves are listed from an endless sequence.
+const FIRST_MOVES: usize = 8;
+/// Of more moves of Nim than this, only those that win are listed.
+const MOST_NIM_MOVES: u128 = 100_000;
+/// A move that changes more cells than this is named by the first of them.
+const CELLS_NAMED: usize = 4;
+
+/// How much is to be found out about a game and its moves. Each costs more than the one before.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Knowledge {
+    Moves,
+    Winners,
+    Values,
+}
+
+/// How a move ends for the player who makes it, with best play.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Prospect {
+    Loses,
+    Draws,
+    Wins,
+}
+
+/// One move.
+#[doc(hidden)]
+pub struct Choice {
+    /// The game after it.
+    pub game: Value,
+    /// Its place among the player's options, from 0.
+    pub place: usize,
+    /// The simplest form of that game, if it is known.
+    pub value: Option<Value>,
+    pub prospect: Option<Prospect>,
+    /// Whether it is known that no other move is better.
+    pub is_best: bool,
+}
+
+/// The moves that a list leaves out.
+#[doc(hidden)]
+pub enum Omitted {
+    /// There are infinitely many more.
+    Endless,
+    /// Nimstring leaves out the moves that are loony, which lose in any sum.
+    Loony,
+    /// There may be any number more, which cannot be listed for this reason.
+    Unlisted(String),
+}
+
+/// A player's moves. Those that win come first, and then those that draw.
+#[doc(hidden)]
+pub struct Choices {
+    pub listed: Vec<Choice>,
+    pub omitted: Option<Omitted>,
+}
+
+impl Prospect {
+    /// The prospect of `player`, who has moved to a game with this outcome.
+    fn of(outcome: Outcome, player: Player) -> Prospect {
+        let opponent_wins = match player {
+            Player::Left => matches!(outcome, Outcome::R | Outcome::N | Outcome::NCheck),
+            Player::Right => matches!(outcome, Outcome::L | Outcome::N | Outcome::NHat),
+        };
+        if outcome.is_won_going_second(player) {
+            Prospect::Wins
+        } else if opponent_wins {
+            Prospect::Loses
+        } else {
+            Prospect::Draws
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Prospect::Loses => "loses",
+            Prospect::Draws => "draws",
+            Prospect::Wins => "wins",
+        }
+    }
+}
+
+impl Choice {
+    /// The move by `player` to `game`. What has no answer, as a ko has no value, is left unknown.
+    fn judged(game: Value, place: usize, player: Player, knowledge: Knowledge) -> Choice {
+        budget::tick();
+        let value = match knowledge {
+            Knowledge::Values => game.simplest_value().ok(),
+            _ => None,
+        };
+        let prospect = match knowledge {
+            Knowledge::Winners => game.prospect_by_search(player).ok(),
+            _ => (value.as_ref())
+                .and_then(|value| value.outcome().ok())
+                .map(|outcome| Prospect::of(outcome, player)),
+        };
+        Choice {
+            game,
+            place,
+            value,
+            prospect,
+            is_best: false,
+        }
+    }
+
+    /// Of two moves with one prospect, `player` prefers that with the better stop.
+    fn merit(&self, player: Player) -> (Option<Prospect>, Option<Dyadic>) {
+        let short = self.value.as_ref().and_then(Value::as_game);
+        let for_left = short.map(|game| if player == Player::Left { game } else { -game });
+        let stop = for_left.map(|game| game.stop(Player::Right).clone());
+        (self.prospect, stop)
+    }
+}
+
+/// Marks the moves of the greatest merit, unless a move that is not judged may be better.
+fn mark_best(choices: &mut [Choice], player: Player) {
+    let Some(best) = choices.iter().map(|choice| choice.merit(player)).max() else {
+        return;
+    };
+    let wins = best.0 == Some(Prospect::Wins);
+    if !wins && choices.iter().any(|choice| choice.prospect.is_none()) {
+        return;
+    }
+    // Any winning move will do. A player who must lose a short game keeps the best stop.
+    let is_short = |choice: &Choice| choice.merit(player).1.is_some();
+    let goes_by_stops = !wins && choices.iter().all(is_short);
+    for choice in choices {
+        choice.is_best = match goes_by_stops {
+            true => choice.merit(player) == best,
+            false => choice.prospect == best.0,
+        };
+    }
+}
+
+impl Value {
+    /// The moves of `player` in this game as it stands.
+    #[doc(hidden)]
+    pub fn choices(&self, player: Player, knowledge: Knowledge) -> Result<Choices, Fault> {
+        let (options, omitted) = self.listable_options(player)?;
+        let judge = |(place, game)| Choice::judged(game, place, player, knowledge);
+        let mut listed: Vec<Choice> = options.into_iter().enumerate().map(judge).collect();
+        mark_best(&mut listed, player);
+        // Where a ko leaves the winner open, the count says which moves are best.
+        if knowledge == Knowledge::Values
+            && listed.iter().any(|choice| choice.prospect.is_none())
+            && let Ok(analysis) = self.ko_analysis(None)
+        {
+            for choice in &mut listed {
+                choice.is_best = analysis.best_moves[player].contains(&choice.game);
+            }
+        }
+        listed.sort_by_key(|choice| Reverse(choice.prospect));
+        Ok(Choices { listed, omitted })
+    }
+
+    fn listable_options(&self, player: Player) -> Result<(Vec<Value>, Option<Omitted>), Fault> {
+        let unlisted = |cause: String| Some(Omitted::Unlisted(cause));
+        if self.has_surreal_part() {
+            return Ok(
+                match self.surreal_sum()?.first_options(player, FIRST_MOVES) {
+                    Ok(first) => {
+                        let options = first.listed.into_iter().map(Value::from).collect();
+                        (options, first.is_endless.then_some(Omitted::Endless))
+                    }
+                    Err(OutOfDomain::EndlessNormalForm) => (Vec::new(), Some(Omitted::Endless)),
+                    Err(cause) => (Vec::new(), unlisted(cause.to_string())),
+                },
+            );
+        }
+        self.check_game()?;
+        if let Some(winning) = self.as_position().and_then(winning_moves_of_vast_nim) {
+            let cause = format!("there are more than {MOST_NIM_MOVES}, so only those that win are");
+            return Ok((winning, unlisted(cause)));
+        }
+        let mut positions = Terms::of(self).all().filter_map(Value::as_position);
+        let has_loony_moves = positions.any(|position| position.loony().is_some());
+        Ok(match self.options_as_typed(player) {
+            Ok(options) => (options, has_loony_moves.then_some(Omitted::Loony)),
+            Err(fault) => (Vec::new(), unlisted(fault.about("").message().into())),
+        })
+    }
+
+    /// The prospect of `player`, who has moved to this game, without its value where that can be.
+    fn prospect_by_search(&self, player: Player) -> Result<Prospect, Fault> {
+        Ok(match self.searched(player.opponent())? {
+            Some(true) => Prospect::Loses,
+            Some(false) => Prospect::Wins,
+            None => Prospect::of(self.outcome()?, player),
+        })
+    }
+
+    /// Whether this is a position in which both players have the same moves.
+    #[doc(hidden)]
+    pub fn is_impartial_position(&self) -> bool {
+        self.is_position() && self.is_impartial()
+    }
+
+    /// Whether this is a position of heaps, or of other numbers, which its text shows best.
+    #[doc(hidden)]
+    pub fn is_on_numbers(&self) -> bool {
+        let is_numbers = |position: &Position| matches!(position.layout(), Layout::Numbers(_));
+        let terms = Terms::of(self);
+        let mut positions = terms.all().filter(|term| term.is_position());
+        positions.all(|term| term.as_position().is_some_and(is_numbers))
+    }
+
+    /// What the move from this game to `option` is called: the cells that it changes, or else the
+    /// game that it leads to.
+    #[doc(hidden)]
+    pub fn move_name(&self, option: &Value) -> String {
+        let [before, after] = [self, option].map(Terms::of);
+        let pairs = (1..).zip(before.all().zip(after.all()));
+        let mut changed = pairs.filter(|(_, (before, after))| before != after);
+        if before.count() == after.count()
+            && let (Some((part, (from, to))), None) = (changed.next(), changed.next())
+            && let Some(cells) = grid(from).zip(grid(to)).and_then(changed_cells)
+        {
+            return match before.count() {
+                1 => cells,
+                _ => format!("board {part}, {cells}"),
+            };
+        }
+        let text = option.to_input().unwrap_or_else(|| option.to_string());
+        clip(&text.replace('\'', "").replace(".Position(", "("))
+    }
+}
+
+/// The winning moves of a position of Nim that has too many moves to list.
+fn winning_moves_of_vast_nim(position: &Position) -> Option<Vec<Value>> {
+    let Layout::Numbers(heaps) = position.layout() else {
+        return None;
+    };
+    if heaps.iter().copied().map(u128::from).sum::<u128>() <= MOST_NIM_MOVES {
+        return None;
+    }
+    let winning = position.winning_nim_moves()?;
+    Some(winning.into_iter().map(Value::from).collect())
+}
+
+fn grid(game: &Value) -> Option<&Grid> {
+    game.as_position()?.layout().as_grid()
+}
+
+/// The cells in which two boards of one shape differ, if there are any.
+fn changed_cells((from, to): (&Grid, &Grid)) -> Option<String> {
+    if (from.rows(), from.columns()) != (to.rows(), to.columns()) {
+        return None;
+    }
+    let name = |place: usize| {
+        let [row, column] = [place / from.columns() + 1, place % from.columns() + 1];
+        match from.rows() {
+            1 => format!("cell {column}"),
+            _ => format!("row {row} column {column}"),
+        }
+    };
+    let places = 0..from.cells().len();
+    let changed = places.filter(|&place| from.cells()[place] != to.cells()[place]);
+    let mut names: Vec<String> = changed.map(name).collect();
+    if names.len() > CELLS_NAMED {
+        let others = names.split_off(CELLS_NAMED - 1).len();
+        names.push(format!("{others} more cells"));
+    }
+    (!names.is_empty()).then(|| names.join(" and "))
+}

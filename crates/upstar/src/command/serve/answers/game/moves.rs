@@ -1,0 +1,111 @@
+//! One player's moves, as the page lists them.
+
+use serde::Serialize;
+use upstar_script::{Choice, Knowledge, Omitted, Prospect};
+use upstar_values::clip;
+
+use super::super::heat;
+use super::{Question, Refusal};
+use crate::{Player, Session, Value};
+
+/// One answer has at most this many moves of each player. The page can ask for the next.
+pub const MOST_MOVES: usize = 200;
+
+/// How many moves a player has, and the first of them.
+#[derive(Clone, Default, Serialize)]
+pub struct Moves {
+    pub(super) count: usize,
+    /// Whether there are infinitely many more.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) endless: bool,
+    /// Which moves are left out because they lose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) remark: Option<String>,
+    /// Why there may be moves that are not listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) unlisted: Option<String>,
+    /// What was known when they were put in order, which the page needs to ask for the next.
+    pub(super) knowledge: String,
+    pub(super) moves: Vec<Move>,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub(super) struct Move {
+    /// The input that gives the game after it.
+    pub game: String,
+    pub name: String,
+    /// The value of that game, or nothing if it is not known.
+    pub value: String,
+    /// Whether `value` is the count of a position with a ko.
+    pub counted: bool,
+    pub wins: bool,
+    pub prospect: Option<&'static str>,
+    pub best: bool,
+    pub svg: Option<String>,
+    /// Whether its name says more than its picture does.
+    pub plain: bool,
+}
+
+impl Moves {
+    pub(super) fn of(
+        question: &Question,
+        session: &mut Session,
+        game: &Value,
+        player: Player,
+        knowledge: Knowledge,
+    ) -> Result<Moves, Refusal> {
+        let choices = game.choices(player, knowledge)?;
+        let mut moves = Moves {
+            count: choices.listed.len(),
+            knowledge: format!("{knowledge:?}").to_lowercase(),
+            ..Moves::default()
+        };
+        match choices.omitted {
+            Some(Omitted::Endless) => moves.endless = true,
+            Some(Omitted::Loony) => {
+                let remark = "Loony moves lose, and are left out. Boxes on offer count as taken.";
+                moves.remark = Some(remark.into());
+            }
+            Some(Omitted::Unlisted(cause)) => {
+                moves.unlisted = Some(format!("The moves cannot all be listed: {cause}."));
+            }
+            None => {}
+        }
+        for choice in choices.listed.iter().skip(question.skip).take(MOST_MOVES) {
+            // An option that has no text of its own is named by the way to it.
+            let by_index = || {
+                let input = question.game.as_deref().unwrap_or_default();
+                format!("(begin {input} end).{player}Options[{}]", choice.place + 1)
+            };
+            moves.moves.push(Move {
+                game: session.input_for(&choice.game).unwrap_or_else(by_index),
+                name: game.move_name(&choice.game),
+                ..Move::of(choice, knowledge)?
+            });
+        }
+        Ok(moves)
+    }
+}
+
+impl Move {
+    /// What a choice is worth, and how it looks.
+    fn of(choice: &Choice, knowledge: Knowledge) -> Result<Move, Refusal> {
+        let option = &choice.game;
+        let counted =
+            knowledge == Knowledge::Values && choice.value.is_none() && heat::is_go(option);
+        Ok(Move {
+            value: match &choice.value {
+                Some(value) => clip(&value.to_string()),
+                None if counted => heat::count_of(option),
+                None => String::new(),
+            },
+            counted,
+            wins: choice.prospect == Some(Prospect::Wins),
+            prospect: choice.prospect.map(Prospect::name),
+            best: choice.is_best,
+            svg: option.board_picture()?.map(|picture| picture.to_svg()),
+            plain: option.is_on_numbers(),
+            ..Move::default()
+        })
+    }
+}
