@@ -2,13 +2,13 @@
 
 import abc
 import threading
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from . import _core
-from ._core import Game
-from ._values import Player
+from ._core import Game, Picture
+from ._values import Dominated, Player
 
 P = TypeVar("P", bound=Hashable)
 
@@ -58,6 +58,30 @@ class Ruleset(abc.ABC, Generic[P]):
         wins = ("P", "L", "PHat") if player is Player.LEFT else ("P", "R", "PCheck")
         options = _core.listed(self.options(position, player))
         return [option for option in options if self.value(option).outcome in wins]
+
+    def draw_tree(
+        self,
+        position: P,
+        depth: int | None = None,
+        *,
+        show: Callable[[P], object] = str,
+        dominated: Dominated | None = None,
+        share: bool = False,
+        values: bool = True,
+        nodes: int | None = None,
+        seconds: float = 5.0,
+    ) -> Picture:
+        """The tree of play from a position, as `Position.draw_tree` draws it.
+
+        `show` gives what stands for a position: text, which may have several lines, a `Picture`,
+        or None for nothing.
+        """
+        table = self._table
+        return table.solver.draw_tree(
+            table.describe([position]),
+            lambda number: show(table.positions[number]),
+            (depth, dominated, share, values, nodes, seconds),
+        )
 
     @cached_property
     def _table(self) -> "_Table[P]":

@@ -2,14 +2,14 @@
 
 import abc
 import operator
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from . import _core
 from ._core import Picture, Position
 from ._errors import UpstarError
-from ._values import Player
+from ._values import Dominated, Player
 
 P = TypeVar("P", bound=Hashable)
 
@@ -61,6 +61,26 @@ class ScoringRuleset(abc.ABC, Generic[P]):
         table = _Table(self, position)
         scores = _core.own_move_scores(table, player)
         return [(table.restored(move), score) for move, score in scores]
+
+    def draw_tree(
+        self,
+        position: P,
+        depth: int | None = None,
+        *,
+        show: Callable[[P], object] = str,
+        dominated: Dominated | None = None,
+        share: bool = False,
+        values: bool = True,
+        nodes: int | None = None,
+        seconds: float = 5.0,
+    ) -> Picture:
+        """The tree of play from a position with its scores, as `Ruleset.draw_tree` draws it."""
+        table = _Table(self, position)
+        return _core.own_scoring_tree(
+            table,
+            lambda number: show(table.positions[number]),
+            (depth, dominated, share, values, nodes, seconds),
+        )
 
 
 def _points(points: int) -> int:

@@ -4,13 +4,16 @@ import enum
 import json
 import zlib
 from collections.abc import Callable
-from typing import cast
+from typing import Literal, TypeAlias, cast
 
 from . import _core
 from ._core import Certificate, Game, Surreal, SurrealSum, TransfiniteNimber, Value
 from ._errors import LimitError, UpstarError
 
 PICKLE_VERSION = 1
+
+# What a game tree does with dominated moves.
+Dominated: TypeAlias = Literal["show", "dim", "omit"]
 
 
 class Player(enum.Enum):

@@ -13,6 +13,7 @@ mod layout;
 mod packed;
 mod picture;
 
+pub use drawings::Board;
 pub use figures::{DrawnDistance, Undrawn};
 pub use formats::Format;
 pub use packed::Packed;

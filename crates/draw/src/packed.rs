@@ -31,6 +31,7 @@ pub struct Packed(String);
 struct Fields {
     title: String,
     key: Vec<String>,
+    cut: Option<String>,
     size: Point,
     marks: Vec<Mark>,
     name_count: usize,

@@ -71,7 +71,9 @@ mod _core {
     #[pymodule_export]
     use super::running::{Limits, after_fork};
     #[pymodule_export]
-    use super::scoring::{nimstring_advice, own_best_moves, own_move_scores, own_score};
+    use super::scoring::{
+        nimstring_advice, own_best_moves, own_move_scores, own_score, own_scoring_tree,
+    };
     #[pymodule_export]
     use super::session::{Session, parse};
 

@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
-use upstar::{Player, Ruleset, Sign, check_declarations};
+use upstar::{Picture, Player, Ruleset, Sign, check_declarations};
 use upstar_values::budget;
 
 use crate::failure::{Failure, Fallible, check_stack};
 use crate::plain::Plain;
+use crate::questions::trees::{TreeArguments, shown};
 use crate::running::{on_calling_thread, run};
 
 /// The limits are checked whenever a user's iterator has run for this long.
@@ -200,6 +201,25 @@ impl Solver {
         run(py, || {
             let starts = rules.read(|_| Ok(stream));
             check_declarations(rules, starts).map_err(|found| Failure::new(found.describe(text)))
+        })
+    }
+
+    /// The game tree of the one position in a stream. `show` gives the board of a position.
+    fn draw_tree(
+        &self,
+        py: Python,
+        stream: Py<PyAny>,
+        show: Py<PyAny>,
+        arguments: TreeArguments,
+    ) -> Fallible<Plain> {
+        check_stack(TOO_DEEP)?;
+        let options = arguments.options()?;
+        let show = Arc::new(show);
+        run(py, || {
+            let start = self.0.rules().read(|_| Ok(stream))[0];
+            let board = |&position: &u64| Ok(shown(&show, position));
+            let Ok(picture) = Picture::of_tree(&self.0, start, board, &options);
+            Ok(picture.into())
         })
     }
 

@@ -12,6 +12,7 @@ use upstar::{
 use crate::arguments;
 use crate::failure::{Failure, Fallible, check_stack};
 use crate::plain::{Plain, record};
+use crate::questions::trees::{TreeArguments, shown};
 use crate::rules::{TOO_DEEP, collect};
 use crate::running::{on_calling_thread, run};
 
@@ -71,14 +72,24 @@ fn solved(
     player: &Bound<PyAny>,
     question: fn(&mut ScoringSolver<Numbered>, &Numbers, Player) -> Answered,
 ) -> Fallible<Plain> {
-    check_stack(TOO_DEEP)?;
     let player = arguments::player(player)?;
+    asked(table, |mut solver, start| {
+        question(&mut solver, &start, player)
+    })
+}
+
+/// What `question` makes of a new solver for `table`, and of the position at which that starts.
+fn asked(
+    table: &Bound<PyAny>,
+    question: impl FnOnce(ScoringSolver<Numbered>, Numbers) -> Answered + Send,
+) -> Fallible<Plain> {
+    check_stack(TOO_DEEP)?;
     let start: Numbers = table.getattr("start")?.extract()?;
     let rules = Numbered {
         table: Arc::new(table.clone().unbind()),
         is_impartial: table.getattr("is_impartial")?.extract()?,
     };
-    let work = || Ok(question(&mut ScoringSolver::new(rules), &start, player));
+    let work = || Ok(question(ScoringSolver::new(rules), start));
     run(table.py(), work)?.or_else(|endless| {
         let position = table.call_method1("text", (endless.position.0,))?;
         Err(Failure::new(format!(
@@ -126,6 +137,20 @@ pub fn own_move_scores(table: &Bound<PyAny>, player: &Bound<PyAny>) -> Fallible<
     solved(table, player, |solver, start, player| {
         let scores = solver.move_scores(start, player)?.into_iter();
         Ok(Plain::list(scores.map(|it| move_score(it.map(|to| to.0)))))
+    })
+}
+
+#[pyfunction]
+pub fn own_scoring_tree(
+    table: &Bound<PyAny>,
+    show: Py<PyAny>,
+    arguments: TreeArguments,
+) -> Fallible<Plain> {
+    let options = arguments.options()?;
+    let show = Arc::new(show);
+    asked(table, |solver, start| {
+        let board = |position: &Numbers| Ok(shown(&show, position.0));
+        Picture::of_tree(solver, start, board, &options).map(Plain::from)
     })
 }
 

@@ -15,6 +15,7 @@ mod distance;
 mod effort;
 mod explanation;
 pub mod files;
+mod game_tree;
 mod heaps;
 mod matrix;
 #[cfg(test)]
@@ -46,6 +47,9 @@ pub use effort::Effort;
 pub use explanation::{
     Explanation, Rule, Simplified, WinningMove, Working, WrittenGame, explain, meaning_of,
 };
+#[doc(hidden)]
+pub use game_tree::{Continuation, GameTree, TreeEdge, TreeGrower, TreeNode};
+pub use game_tree::{Dominated, TreeOptions, TreeRules, Valuation};
 pub use heaps::{MisereQuotient, NimSequence, misere_quotient, nim_sequence};
 pub use matrix::{
     Destination, Matrix, MatrixEvent, MatrixFormat, MatrixSummary, NamedGames, Pairs, matrix,

@@ -24,6 +24,7 @@ fn mathematics(write: impl Fn(Style) -> Option<String>) -> Option<Label> {
     Some(Label {
         text,
         latex: write(Style::Latex),
+        scale: 1.0,
     })
 }
 
@@ -46,6 +47,7 @@ pub(crate) fn label(game: Game) -> Label {
         Some(stops) if game.as_number().is_none() => Label {
             text: format!("{STOPS_MARK}{}", stops.text),
             latex: stops.latex.map(|latex| format!("{{\\sim}}{latex}")),
+            scale: 1.0,
         },
         _ => "…".into(),
     }

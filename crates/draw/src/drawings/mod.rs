@@ -2,6 +2,7 @@
 
 mod alignment;
 mod axes;
+mod boards;
 mod distance_plot;
 mod embedding;
 mod game_graph;
@@ -14,4 +15,7 @@ mod position;
 mod scores;
 mod surreal_sum;
 mod thermograph;
+mod tree;
 mod xiangqi;
+
+pub use boards::Board;

@@ -58,7 +58,7 @@ fn node(label: String) -> Node {
 }
 
 /// The pen for an edge that has a colour of Hackenbush, by its letter or its name.
-fn coloured_pen(label: &str) -> Option<Pen> {
+pub(super) fn coloured_pen(label: &str) -> Option<Pen> {
     match label {
         "l" | "Blue" | "Left" => Some(Pen::of(Left, 1.6)),
         "r" | "Red" | "Right" => Some(Pen::of(Right, 1.6)),

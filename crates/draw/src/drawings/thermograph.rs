@@ -30,6 +30,7 @@ fn relative_label(value: &Dyadic, mean: &Dyadic) -> Label {
     };
     let step = number_label(&(value - mean));
     Label {
+        scale: 1.0,
         text: from_mean(step.text),
         latex: step.latex.map(from_mean),
     }

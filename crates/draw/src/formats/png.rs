@@ -109,8 +109,9 @@ fn draw_text(pixels: &mut Pixmap, text: &Text, face: &Face, view: Transform) {
     let em = FONT_SIZE as f32 / f32::from(face.units_per_em());
     let line = view
         .pre_translate(text.centre[0] as f32, text.centre[1] as f32)
-        .pre_rotate(if text.is_upright { -90.0 } else { 0.0 });
-    let half_width = text.label.width() / 2.0;
+        .pre_rotate(if text.is_upright { -90.0 } else { 0.0 })
+        .pre_scale(text.label.scale as f32, text.label.scale as f32);
+    let half_width = text.label.width() / text.label.scale / 2.0;
     for (place, symbol) in text.label.text.chars().enumerate() {
         let mut outline = Outline(PathBuilder::new());
         face.outline_glyph(face.glyph_index(symbol).unwrap_or_default(), &mut outline);

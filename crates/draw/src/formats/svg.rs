@@ -76,9 +76,12 @@ fn write_path(svg: &mut String, path: &Path, edit: &str) {
 /// Writes a `text` element, whose last attribute is `edit`.
 fn write_text(svg: &mut String, text: &Text, edit: &str) {
     let [x, y] = text.centre;
-    let baseline = y + BASELINE;
+    let baseline = y + BASELINE * text.label.scale;
     let colour = hex(text.colour);
     _ = write!(svg, r#"<text x="{x:.1}" y="{baseline:.1}" fill="{colour}""#);
+    if text.label.scale != 1.0 {
+        _ = write!(svg, r#" font-size="{:.1}""#, text.label.height());
+    }
     if text.is_upright {
         _ = write!(svg, r#" transform="rotate(-90 {x:.1} {y:.1})""#);
     }

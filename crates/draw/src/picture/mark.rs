@@ -86,10 +86,18 @@ impl Segment {
 }
 
 /// Text, and how LaTeX should set it if it is mathematics.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Label {
     pub text: String,
     pub latex: Option<String>,
+    /// The size of its letters, as a part of the usual size.
+    pub scale: f64,
+}
+
+impl Default for Label {
+    fn default() -> Label {
+        Label::from("")
+    }
 }
 
 /// Characters that XML does not allow become spaces.
@@ -100,6 +108,7 @@ impl<T: Into<String>> From<T> for Label {
         Label {
             text: text.into().replace(is_unprintable, " "),
             latex: None,
+            scale: 1.0,
         }
     }
 }
@@ -110,11 +119,21 @@ impl Label {
         Label {
             text: text.into(),
             latex: Some(latex.into()),
+            scale: 1.0,
         }
     }
 
+    /// The label with letters of this part of the usual size.
+    pub fn scaled(self, scale: f64) -> Label {
+        Label { scale, ..self }
+    }
+
     pub fn width(&self) -> f64 {
-        self.text.chars().count() as f64 * LETTER_WIDTH
+        self.text.chars().count() as f64 * LETTER_WIDTH * self.scale
+    }
+
+    pub fn height(&self) -> f64 {
+        FONT_SIZE * self.scale
     }
 }
 

@@ -4,6 +4,7 @@
 mod diagram;
 mod mark;
 mod nodes;
+mod restyle;
 mod shades;
 mod shape;
 
@@ -12,6 +13,7 @@ pub(crate) use mark::{
     BLACK, COLOURS, Colour, FONT_SIZE, GREEN, GREY, LETTER_WIDTH, Label, PALE, Path, Pen, Point,
     RED, Segment, Text, WHITE,
 };
+pub(crate) use restyle::{PERCENT_WHEN_PALE, pale};
 pub(crate) use shades::{Mix, SHADES, shade};
 pub(crate) use shape::{Edge, Mark, Name, Primitive, Shape, Tile};
 
@@ -31,6 +33,7 @@ pub(crate) const MARGIN: f64 = 6.0;
 pub struct Picture {
     pub(crate) title: String,
     pub(crate) key: Vec<String>,
+    pub(crate) cut: Option<String>,
     /// Its width and its height.
     pub(crate) size: Point,
     /// Later marks cover earlier ones.
@@ -47,13 +50,20 @@ impl Picture {
         &self.title
     }
 
+    /// What was left out so that it can be read, and which flag of the command draws more.
+    pub fn cut(&self) -> Option<&str> {
+        self.cut.as_deref()
+    }
+
     /// What its marks mean, in a sentence for each kind of mark.
     pub fn key(&self) -> &[String] {
         &self.key
     }
 
     /// The picture with one more sentence in its key.
-    pub(crate) fn explained(mut self, sentence: impl Into<String>) -> Picture {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn explained(mut self, sentence: impl Into<String>) -> Picture {
         let sentence = sentence.into();
         if !self.key.contains(&sentence) {
             self.key.push(sentence);

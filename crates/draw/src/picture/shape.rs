@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BLACK, Colour, FONT_SIZE, Label, Path, Pen, Point, Segment, Text, WHITE};
+use super::{BLACK, Colour, Label, Path, Pen, Point, Segment, Text, WHITE};
 
 /// The control points of a quarter circle lie this part of its radius from the corner that it
 /// rounds.
@@ -225,7 +225,7 @@ impl Edge {
 }
 
 fn note_size(note: &Text) -> Point {
-    [note.label.width() + 2.0, NOTE_HEIGHT]
+    [note.label.width() + 2.0, NOTE_HEIGHT * note.label.scale]
 }
 
 impl Shape {
@@ -283,7 +283,7 @@ impl Shape {
                 }
             }
             Shape::Text(text) => {
-                let mut size = [text.label.width(), FONT_SIZE];
+                let mut size = [text.label.width(), text.label.height()];
                 if text.is_upright {
                     size.reverse();
                 }
@@ -292,7 +292,7 @@ impl Shape {
             Shape::Tile(tile) => {
                 visit_box(tile.centre, tile.size);
                 if let Some(label) = &tile.label {
-                    visit_box(tile.centre, [label.width(), FONT_SIZE]);
+                    visit_box(tile.centre, [label.width(), label.height()]);
                 }
             }
             Shape::Edge(edge) => {

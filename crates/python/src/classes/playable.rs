@@ -9,6 +9,7 @@ use super::Value;
 use crate::arguments::{self, operand};
 use crate::failure::Fallible;
 use crate::plain::Plain;
+use crate::questions::trees::TreeArguments;
 use crate::running::run;
 
 /// What games and positions share. A position answers by its value.
@@ -411,5 +412,25 @@ impl Playable {
         let depth = arguments::optional(depth, arguments::count)?;
         let game = slf.as_super().get().value();
         run(slf.py(), || Ok(game.draw(depth)?.into()))
+    }
+
+    /// The tree of play, with a board and its value at each node, as far as the depth or as fits a
+    /// page. Dominated moves are to "show", "dim" or "omit". `share` draws a position once, `nodes`
+    /// allows a larger tree, and the values get the seconds.
+    #[pyo3(signature = (
+        depth = None, *, dominated = None, share = false, values = true, nodes = None, seconds = 5.0
+    ))]
+    fn draw_tree<'py>(
+        slf: &Bound<'py, Self>,
+        depth: Option<Bound<'py, PyAny>>,
+        dominated: Option<String>,
+        share: bool,
+        values: bool,
+        nodes: Option<Bound<'py, PyAny>>,
+        seconds: f64,
+    ) -> Fallible<Plain> {
+        let options = TreeArguments(depth, dominated, share, values, nodes, seconds).options()?;
+        let game = slf.as_super().get().value();
+        run(slf.py(), || Ok(game.draw_tree(&options)?.into()))
     }
 }

@@ -132,6 +132,12 @@ impl Position {
         })
     }
 
+    /// The boards of a sum side by side, with the signs between them.
+    fn draw_boards(slf: &Bound<Self>) -> Fallible<Plain> {
+        let position = base(slf).value();
+        run(slf.py(), || Ok(position.draw_boards()?.into()))
+    }
+
     /// Only a single board is drawn unasked, since a sum would need its value.
     fn _repr_svg_(slf: &Bound<Self>) -> Fallible<Option<String>> {
         let position = base(slf).value();

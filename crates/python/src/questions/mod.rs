@@ -10,6 +10,7 @@ pub mod pictures;
 pub mod play;
 pub mod search;
 pub mod sequences;
+pub mod trees;
 pub mod xiangqi;
 
 use upstar::study::Shard;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use upstar_distance::{Measure, Subject};
 use upstar_draw::{DrawnDistance, Format, Picture, Undrawn};
-use upstar_study::Effort;
+use upstar_study::{Dominated, Effort, TreeOptions};
 
 use super::distances::{effort, loopy_games, measure, subjects};
 use super::{Topic, table};
@@ -24,6 +24,11 @@ pub(super) static PICTURES: Topic = Topic {
             "a picture of the edges that are kept, removed and added",
             "DrawAlignment(1/8, 1/16)" => "<picture of wd = 3/16>",
             alignment;
+        Anything "DrawBoards" ("position")
+            "a picture of the boards of a sum, side by side",
+            "DrawBoards(Nim(2) - Nim(3))" =>
+                "<picture of the boards of Nim.Position(2) - Nim.Position(3)>",
+            |a| a[0].draw_boards().map(Value::from);
         Anything "DrawDistances" ("terms", "to?")
             "a log plot of wd-l1 from each term to the next, or to a game",
             "DrawDistances([1,2,3], on)" => "<picture of wd-l1 from term n to on>",
@@ -40,6 +45,12 @@ pub(super) static PICTURES: Topic = Topic {
             "the pictures of several games, side by side",
             "DrawTerms([1/2^n for n in 1..3])" => "<picture of games side by side>",
             terms;
+        Forms "DrawTree" ("g", "depth?", "dominated?", "share?", "values?", "nodes?", "seconds?")
+            "the tree of play, with a board and its value at each node, as far as the depth or as \
+             fits a page. Dominated moves are to \"show\", \"dim\" or \"omit\"; `share` draws a \
+             position once; `nodes` allows a larger tree; and the values get the seconds (5)",
+            "DrawTree(Nim(2), share => true)" => "<picture of the game tree of Nim(2)>",
+            tree;
         Anything "Save" ("picture", "file")
             "`Nothing`, after writing a picture as .svg, .pdf, .png, .tikz, .tex or .dot, or a \
              certificate as JSON",
@@ -54,6 +65,23 @@ fn draw(arguments: &Call) -> Computed {
 
 fn depth(arguments: &Call) -> Result<Option<usize>, Fault> {
     arguments.optional(1).map(Value::count).transpose()
+}
+
+fn tree(arguments: &Call) -> Computed {
+    let dominated = |name: &Value| Dominated::named(name.text()?).map_err(Fault::new);
+    let nodes = |count: &Value| TreeOptions::checked_node_count(count.count()?).map_err(Fault::new);
+    // The arguments are taken as they are typed, so a number may still be a sum.
+    let number = |place| arguments.optional(place).map(Value::valued).transpose();
+    let mut options = TreeOptions::default();
+    options.depth = number(1)?.map(|depth| depth.count()).transpose()?;
+    options.dominated = arguments.optional(2).map(dominated).transpose()?;
+    options.share = arguments.or(3, options.share, Value::boolean)?;
+    options.values = arguments.or(4, options.values, Value::boolean)?;
+    options.max_nodes = number(5)?.map(|count| nodes(&count)).transpose()?;
+    if arguments.optional(6).is_some() {
+        options.time = super::impartial::seconds(arguments, 6)?;
+    }
+    arguments[0].draw_tree(&options).map(Value::from)
 }
 
 /// The elements of `list` as text. There must be `count` of them.

@@ -57,8 +57,18 @@ impl Fault {
 
     /// Whether this is a limit or an interruption, and not a mistake.
     pub(crate) fn is_halt(&self) -> bool {
+        self.halt().is_some()
+    }
+
+    /// The limit or the interruption that this is, if it is one.
+    pub(crate) fn halt(&self) -> Option<Halt> {
         let called = self.0.called.as_ref();
-        self.0.halt.or(called.and_then(Error::halt)).is_some()
+        self.0.halt.or(called.and_then(Error::halt))
+    }
+
+    /// Whether this arose in a function that a script wrote.
+    pub(crate) fn is_in_script(&self) -> bool {
+        self.0.called.is_some()
     }
 
     /// The error, where there is no input but `subject` to point at.

@@ -133,13 +133,17 @@ impl Keys {
         )
     }
 
-    /// A picture of the graph whose keys these are.
-    pub fn picture(&self, graph: &Graph, title: &str) -> Picture {
-        let written = graph.shape.relabelled(
+    /// The graph whose keys these are, with them as its labels.
+    pub fn written(&self, graph: &Graph) -> upstar_rules::LabelledGraph<String> {
+        graph.shape.relabelled(
             |place| self.vertices[place].clone(),
             |place| self.edges[place].clone(),
-        );
-        Picture::of_labelled_graph(&written, title)
+        )
+    }
+
+    /// A picture of the graph whose keys these are.
+    pub fn picture(&self, graph: &Graph, title: &str) -> Picture {
+        Picture::of_labelled_graph(&self.written(graph), title)
     }
 }
 

@@ -48,6 +48,7 @@ mod stoppers;
 mod surreal_sums;
 pub(crate) mod text;
 mod transfinite;
+mod trees;
 mod valuation;
 pub(crate) mod variants;
 pub(crate) mod written;

@@ -66,13 +66,22 @@ impl Value {
     /// A picture of its board, its heaps or its graph, if it is a position that has such a thing.
     #[doc(hidden)]
     pub fn board_picture(&self) -> Result<Option<Picture>, Fault> {
-        let has_layout = match &self.0 {
+        self.has_layout().then(|| self.draw(None)).transpose()
+    }
+
+    fn has_layout(&self) -> bool {
+        match &self.0 {
             Datum::Position(_) => true,
             Datum::Object(object) if object.graph().is_some() => true,
             Datum::Object(object) => object.board().is_some() && object.char_map().is_ok(),
             _ => false,
-        };
-        has_layout.then(|| self.draw(None)).transpose()
+        }
+    }
+
+    /// Whether [`Value::draw`] gives the graph of its value, which is what a depth cuts.
+    #[doc(hidden)]
+    pub fn is_drawn_as_value(&self) -> bool {
+        self.has_surreal_part() || (self.is_game() && !self.has_layout())
     }
 
     /// What a game is called in a picture of many: its board, or else its text.

@@ -100,9 +100,10 @@ pub enum Command {
     /// Count the small loopy graphs that short games approach
     #[command(before_help = "Example:\n  upstar census --vertices 2")]
     Census(census::Arguments),
-    /// Draw a game, a position, an alignment, a sequence or a collection
+    /// Draw a game, a position, a game tree, an alignment, a sequence or a collection
     #[command(before_help = "Examples:\n  \
             upstar draw 1/8 1/16 -o aligned.svg\n  \
+            upstar draw 'Domineering(2,3)' --tree --depth 2 -o tree.pdf\n  \
             upstar draw '{7|3||-1}' --thermograph -o heat.tex\n  \
             upstar draw --born-by 2 --map -o day2.png")]
     Draw(draw::Arguments),

@@ -1,19 +1,25 @@
 //! `upstar draw`.
 
+mod idle;
+mod tree;
+
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use upstar_draw::DrawnDistance;
 use upstar_study::{Effort, NamedGames, files};
 
+use self::idle::Typed;
+use self::tree::TreeFlags;
 use super::flags::{ListFlags, evaluate};
 use super::list::Source;
 use super::negative::unmarked;
 use super::output::stdout;
 use super::report::{Failure, ReportFormat};
 use super::{Finished, progress, say};
-use crate::{Format, Measure, Picture, Session};
+use crate::{Format, Measure, Picture, Session, Value};
 
 #[derive(Args)]
 #[command(
@@ -24,9 +30,19 @@ use crate::{Format, Measure, Picture, Session};
     mut_arg("metric", |flag| {
         flag.help("Which distance to show [default: wd, or for a map wd-l1]")
             .hide_default_value(true)
+    }),
+    mut_arg("time_limit", |flag| {
+        flag.help(
+            "After this long on a pair, take proved bounds; in a tree, leave values unknown \
+             [default: 10, or 5 for a tree, or 0.5 with --distances]",
+        )
+        .hide_default_value(true)
     })
 )]
 pub struct Arguments {
+    // This comes first, since each of the others removes its flag as it is read.
+    #[command(flatten)]
+    typed: Typed,
     /// One game or position, or two games to align
     #[arg(value_name = "GAME", num_args = 1..=2, value_parser = unmarked)]
     games: Vec<String>,
@@ -37,12 +53,15 @@ pub struct Arguments {
     /// The format, where no extension gives it [default: svg]
     #[arg(long, value_parser = Format::named)]
     format: Option<Format>,
-    /// Cut a short game this many moves down, or unfold a loopy one so far
+    /// Cut a tree or a short game this many moves down, or unfold a loopy one so far
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
     /// Draw the graph of a position's value, and not its board
     #[arg(long, requires = "games")]
     graph: bool,
+    /// Draw the boards of a sum side by side, and not the graph of its value
+    #[arg(long, requires = "games", conflicts_with_all = ["graph", "thermograph"])]
+    boards: bool,
     /// Draw the thermograph
     #[arg(long, requires = "games", conflicts_with_all = ["graph", "depth"])]
     thermograph: bool,
@@ -77,6 +96,17 @@ pub struct Arguments {
     paper: Option<PathBuf>,
     #[command(flatten)]
     pub flags: ListFlags,
+    #[command(flatten)]
+    tree: TreeFlags,
+}
+
+impl Arguments {
+    /// The time limit, if one was given.
+    fn time_limit(&self) -> Option<Duration> {
+        self.typed
+            .has("time_limit")
+            .then(|| self.flags.effort().time)
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Finished {
@@ -100,6 +130,7 @@ pub fn run(arguments: &Arguments) -> Finished {
         let draw = || {
             let session = &mut flags.common.session();
             let picture = match (&arguments.games[..], &arguments.term) {
+                ([game], _) if arguments.tree.tree => game_tree(arguments, session, game)?,
                 ([game], _) => one_game(arguments, session, game)?,
                 ([g, h], _) => alignment(arguments, session, [g, h])?,
                 (_, Some(term)) => sequence(arguments, session, term)?,
@@ -135,13 +166,50 @@ fn format_of(path: Option<&Path>, given: Option<Format>) -> io::Result<Format> {
 
 fn one_game(arguments: &Arguments, session: &mut Session, input: &str) -> Result<Picture, Failure> {
     let game = evaluate(session, input, "GAME")?;
+    let typed = &arguments.typed;
     if arguments.thermograph {
-        Ok(Picture::of_thermograph(&*game.thermograph()?))
-    } else if arguments.graph && !game.has_surreal_part() {
-        Ok(game.any_game()?.draw(arguments.depth)?)
-    } else {
-        Ok(game.draw(arguments.depth)?)
+        typed.remark_unless(&[], "a thermograph");
+        return Ok(Picture::of_thermograph(&*game.thermograph()?));
     }
+    if arguments.boards {
+        typed.remark_unless(&[], "boards");
+        return Ok(game.draw_boards()?);
+    }
+    if arguments.graph && game.is_position() {
+        typed.remark_unless(&["graph", "depth"], "the graph of a value");
+        return Ok(game.any_game()?.draw(arguments.depth)?);
+    }
+    if game.is_drawn_as_value() {
+        typed.remark_unless(&["depth"], "the graph of a value");
+    } else if game.is_position() {
+        typed.remark_unless(
+            &[],
+            "a board; --tree draws its moves, and --graph its value",
+        );
+    } else {
+        typed.remark_unless(&[], "this picture");
+    }
+    match arguments.graph && !game.has_surreal_part() {
+        true => Ok(game.any_game()?.draw(arguments.depth)?),
+        false => Ok(game.draw(arguments.depth)?),
+    }
+}
+
+fn game_tree(
+    arguments: &Arguments,
+    session: &mut Session,
+    input: &str,
+) -> Result<Picture, Failure> {
+    let game = session
+        .as_typed(input)
+        .map_err(Failure::in_argument("GAME"))?;
+    arguments
+        .typed
+        .remark_unless(&["depth", "time_limit"], "a tree");
+    let options = arguments
+        .tree
+        .options(arguments.depth, arguments.time_limit());
+    Ok(game.draw_tree(&options)?)
 }
 
 fn alignment(
@@ -149,9 +217,17 @@ fn alignment(
     session: &mut Session,
     [g, h]: [&str; 2],
 ) -> Result<Picture, Failure> {
-    if arguments.thermograph {
-        return Err(Failure::new("--thermograph takes one game"));
+    let for_one_game = [
+        ("thermograph", arguments.thermograph),
+        ("tree", arguments.tree.tree),
+        ("boards", arguments.boards),
+    ];
+    if let Some((flag, _)) = for_one_game.iter().find(|(_, is_given)| *is_given) {
+        return Err(Failure::new(format_args!("--{flag} takes one game")));
     }
+    arguments
+        .typed
+        .remark_unless(&["metric", "time_limit"], "two games aligned");
     let g = evaluate(session, g, "G")?.subject()?;
     let h = evaluate(session, h, "H")?.subject()?;
     let flags = &arguments.flags;
@@ -167,9 +243,18 @@ fn sequence(arguments: &Arguments, session: &mut Session, term: &str) -> Result<
         terms.push(evaluate(session, term, "--term")?);
     }
     if !arguments.distances {
+        match terms.iter().any(Value::is_drawn_as_value) {
+            true => arguments
+                .typed
+                .remark_unless(&["depth"], "terms side by side"),
+            false => arguments.typed.remark_unless(&[], "boards side by side"),
+        }
         let pictures = terms.iter().map(|term| term.draw(arguments.depth));
         return Ok(Picture::of_sequence(pictures.collect::<Result<_, _>>()?));
     }
+    arguments
+        .typed
+        .remark_unless(&["time_limit"], "a plot of distances, which are by wd-l1");
     let terms = terms
         .iter()
         .map(|term| term.loopy())
@@ -181,7 +266,7 @@ fn sequence(arguments: &Arguments, session: &mut Session, term: &str) -> Result<
     Ok(Picture::of_steps(
         &terms,
         to.as_ref(),
-        &Effort::new(Effort::TIME_FOR_STEP),
+        &Effort::new(arguments.time_limit().unwrap_or(Effort::TIME_FOR_STEP)),
     )?)
 }
 
@@ -189,6 +274,12 @@ fn collection(
     arguments: &Arguments,
     NamedGames { games, names, .. }: &NamedGames,
 ) -> Result<Picture, Failure> {
+    arguments
+        .typed
+        .remark_unless(&["metric", "time_limit", "column"], "a list of games");
+    if arguments.map && arguments.typed.has("metric") && arguments.flags.metric == Measure::Wd {
+        say("note: wd is not a metric, so the map is by wd-l1");
+    }
     let effort = arguments.flags.effort();
     let picture = match arguments.flags.metric {
         Measure::Wd if arguments.map => Picture::map(games, names, Measure::WdL1, &effort),
@@ -199,6 +290,9 @@ fn collection(
 }
 
 fn paper(arguments: &Arguments, folder: &Path) -> Finished {
+    arguments
+        .typed
+        .remark_unless(&["depth"], "the paper's figures");
     std::fs::create_dir_all(folder).map_err(|cause| files::error_in(folder, cause))?;
     let format = arguments.format.unwrap_or(Format::Svg);
     let extension = format.extension();
@@ -218,6 +312,9 @@ fn paper(arguments: &Arguments, folder: &Path) -> Finished {
 fn write(picture: &Picture, path: Option<&Path>, format: Format) -> Result<(), Failure> {
     if let Some(warning) = picture.warning(format) {
         say(format_args!("warning: {warning}"));
+    }
+    if let Some(notice) = picture.cut() {
+        say(format_args!("note: {notice}"));
     }
     let bytes = picture.render(format).map_err(Failure::new)?;
     match path {

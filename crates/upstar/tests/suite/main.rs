@@ -45,5 +45,6 @@ mod support;
 mod tables;
 mod theorems;
 mod theory;
+mod trees;
 mod values;
 mod xiangqi;

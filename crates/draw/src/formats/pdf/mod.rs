@@ -9,7 +9,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use upstar_values::budget;
 
 use super::font::BASELINE;
-use crate::picture::{Colour, FONT_SIZE, Path, Picture, Primitive, Segment, Text};
+use crate::picture::{Colour, Path, Picture, Primitive, Segment, Text};
 use letters::Letters;
 
 /// PDF allows no longer page, in points, so a larger picture is scaled down.
@@ -117,16 +117,17 @@ fn draw_text(
     }
     let [x, y] = text.centre;
     let half = text.label.width() / 2.0;
+    let baseline = BASELINE * text.label.scale;
     // These are the direction of the line, the direction of the letters' tops, and the start.
     let placing = if text.is_upright {
-        [0.0, -1.0, -1.0, 0.0, x + BASELINE, y + half]
+        [0.0, -1.0, -1.0, 0.0, x + baseline, y + half]
     } else {
-        [1.0, 0.0, 0.0, -1.0, x - half, y + BASELINE]
+        [1.0, 0.0, 0.0, -1.0, x - half, y + baseline]
     };
     set_fill(content, text.colour);
     content
         .begin_text()
-        .set_font(FONT, FONT_SIZE as f32)
+        .set_font(FONT, text.label.height() as f32)
         .set_text_matrix(placing.map(rounded))
         .show(Str(&letters.encode(&text.label.text)?))
         .end_text();

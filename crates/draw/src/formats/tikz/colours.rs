@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::picture::{BLACK, COLOURS, Colour, GREEN, GREY, Mix, PALE, RED, SHADES, WHITE};
+use crate::picture::{
+    BLACK, COLOURS, Colour, GREEN, GREY, Mix, PALE, PERCENT_WHEN_PALE, RED, SHADES, WHITE, pale,
+};
 
 const NAMED: [(Colour, &str); 11] = [
     (BLACK, "Ink"),
@@ -36,6 +38,8 @@ impl Colours {
         } else if let Some(Mix { darker, percent }) = Mix::of(colour) {
             let [dark, light] = [darker, darker + 1].map(|place| self.name(SHADES[place]));
             return format!("{light}!{percent}!{dark}");
+        } else if let Some(&(full, _)) = NAMED.iter().find(|(full, _)| pale(*full) == colour) {
+            return format!("{}!{PERCENT_WHEN_PALE}", self.name(full));
         } else {
             format!("Colour{}", self.0.len() + 1)
         };

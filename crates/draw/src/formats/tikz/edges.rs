@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::labels::Setting;
+use super::labels::{Setting, type_size};
 use super::{Writer, decimal, node_name};
 use crate::picture::{COLOURS, Edge, GREEN, Mark, Name, Pen, Point, Segment, Shape, Text, Tile};
 
@@ -247,6 +247,7 @@ impl Writer<'_> {
     fn note(&mut self, note: &Text, time: f64, on_edge: Point) -> String {
         let mut options = vec!["fill=white".to_owned(), "inner sep=1.5pt".to_owned()];
         options.extend(self.ink(note.colour));
+        options.extend(type_size(&note.label));
         let mut used = vec![self.styles.name("edge note", options)];
         used.push(format!("pos={}", decimal(time, 2)));
         if distance(note.centre, on_edge) > 1.0 {

@@ -13,6 +13,8 @@ use crate::picture::Label;
 const AT_MOST: &str = r"at most/.style={execute at begin node={\setbox0\hbox\bgroup},
     execute at end node={\egroup\ifdim\wd0>#1pt\resizebox{#1pt}{!}{\usebox0}\else\usebox0\fi}}";
 
+const USUAL_POINTS: f64 = 9.0;
+
 /// One letter is never shrunk.
 const LEAST_ROOM: f64 = 10.0;
 
@@ -92,7 +94,28 @@ fn generous_width(label: &Label) -> f64 {
             _ => 45.0,
         };
     }
-    width
+    width * points(label) / USUAL_POINTS
+}
+
+/// The size of a label's letters. It is whole, since many fonts come in no other sizes.
+fn points(label: &Label) -> f64 {
+    match label.scale {
+        1.0 => USUAL_POINTS,
+        _ => label.height().round(),
+    }
+}
+
+/// The options that give `label` its size, unless that is the usual one.
+pub(super) fn type_size(label: &Label) -> Vec<String> {
+    let points = points(label);
+    if points == USUAL_POINTS {
+        return Vec::new();
+    }
+    vec![
+        format!(r"font=\fontsize{{{points}}}{{{points}}}\selectfont"),
+        format!("text height={}pt", decimal(0.72 * points, 1)),
+        format!("text depth={}pt", decimal(0.22 * points, 1)),
+    ]
 }
 
 impl Writer<'_> {

@@ -1,6 +1,6 @@
 //! The statements for paths, text and tiles. A mark with no role has a style named for its look.
 
-use super::labels::Setting;
+use super::labels::{Setting, type_size};
 use super::{Writer, decimal, node_name};
 use crate::picture::{BLACK, Colour, Mix, Path, Pen, Text, Tile, WHITE};
 
@@ -71,6 +71,7 @@ impl Writer<'_> {
 
     pub(super) fn text(&mut self, text: &Text, role: Option<&str>) -> String {
         let mut options = Vec::from_iter(self.ink(text.colour));
+        options.extend(type_size(&text.label));
         let [x, y] = text.centre;
         let half = text.label.width() / 2.0;
         let mut ahead = 0.0;
@@ -161,6 +162,7 @@ impl Writer<'_> {
         }
         let mut words = String::new();
         if let Some(label) = &tile.label {
+            options.extend(type_size(label));
             own.extend(self.fitting(label, room));
             words = Setting::Literal.latex(label);
         }
