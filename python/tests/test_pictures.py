@@ -192,3 +192,20 @@ def test_tikz_that_is_too_large_for_tex_comes_with_a_warning(command, tmp_path):
         words, input="\n".join(map(str, games)), capture_output=True, text=True, check=True
     )
     assert "lualatex" in result.stderr
+
+
+def test_more_can_be_asked_of_a_picture_that_was_cut():
+    assert "--edits" in upstar.distance(3, 40).draw().cut
+    assert "2 costliest of 37" in upstar.draw_alignment(3, 40, edits=2).cut
+    whole = upstar.draw_alignment(3, 40, whole=True)
+    assert (whole.cut, whole.heading) == (None, "3 aligned with 40, under wd")
+    assert whole.render("dot").count(b" -> ") == 40
+    assert "--depth" in Game(50).draw().cut
+    assert Game(50).draw(whole=True).render("dot").count(b" -> ") == 50
+    with pytest.raises(upstar.UpstarError, match="not both"):
+        upstar.draw_alignment(3, 40, edits=2, whole=True)
+
+
+def test_every_picture_with_marks_has_a_key(graphs, others):
+    unexplained = [picture.heading for picture in graphs + others[1:] if not picture.key]
+    assert unexplained == ["a position of Cram on a 0 by 0 board"]

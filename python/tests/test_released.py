@@ -27,6 +27,9 @@ MENDED = {
     ),
     "(Nim(1, 2) - Kayles(2) + 1).ordinal_sum(1)": "Game('{1,1*|1,1+*2,1+*3}')",
     "(Position(\"'{1/4, 0|2}'\")).ordinal_sum(1)": "Game('3/2')",
+    "distance(1, 2, 'ed').draw()": (
+        "UpstarError: there is a picture for wd and wd-l1, with a witness; pickles leave it out"
+    ),
     "(Game('1 & 0')).draw()": NO_GRAPH,
     "(Game('1 & 0')).draw(2)": NO_GRAPH,
     **{

@@ -43,7 +43,7 @@ from ._core import (
     nim_sum,
     ugly_product,
 )
-from ._distances import Distance, Evidence, distance
+from ._distances import Distance, Evidence, distance, draw_alignment
 from ._errors import LimitError, UpstarError
 from ._games import GameLike
 from ._graphs import from_networkx, to_networkx
@@ -145,6 +145,7 @@ __all__ = [
     "check",
     "command",
     "distance",
+    "draw_alignment",
     "draw_distances",
     "draw_heat_map",
     "draw_map",

@@ -58,11 +58,10 @@ class Distance:
         return self.upper
 
     def draw(self) -> Picture:
-        """The alignment, with the edges that are kept, removed and added."""
+        """The alignment, folded to fit a page. `draw_alignment` can draw more of one."""
         if self._picture is None:
             raise UpstarError(
-                "there is a picture for wd and wd-l1, with a witness of at most 1,200 vertices; "
-                "pickles leave it out"
+                "there is a picture for wd and wd-l1, with a witness; pickles leave it out"
             )
         return self._picture
 
@@ -114,6 +113,23 @@ def distance(
     threshold = None if at_most is None else Fraction(at_most)
     extras = (witness, certificate)
     return _core.distance(g, h, metric, time_limit, extras, gap_text(gap), threshold)
+
+
+def draw_alignment(
+    g: GameLike,
+    h: GameLike,
+    metric: str = "wd",
+    *,
+    edits: int | None = None,
+    whole: bool = False,
+    time_limit: float = 10,
+) -> Picture:
+    """Two games aligned under wd or wd-l1, with the edges that are kept, removed and added.
+
+    It draws so many of the costliest `edits`, or as many as can be read on a page, and folds the
+    rest. With `whole=True` it folds nothing.
+    """
+    return _core.draw_alignment(g, h, metric, time_limit, edits, whole)
 
 
 # Stored pickles look for this class in this module.

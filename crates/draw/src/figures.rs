@@ -4,7 +4,7 @@ use upstar_distance::{Aim, Interval, Measure, Subject, Undefined};
 use upstar_study::{Effort, Extras, Limit, Measurement, Pairs, Step, Unanswered};
 use upstar_values::{Loopy, clip};
 
-use crate::Picture;
+use crate::{Detail, Picture};
 
 const HEAT_MAP_GAMES: usize = 400;
 const MAP_GAMES: usize = 2000;
@@ -103,6 +103,32 @@ impl DrawnDistance {
         aim: &Aim,
         effort: &Effort,
     ) -> Result<DrawnDistance, Unanswered> {
+        DrawnDistance::with_detail(g, h, measure, extras, aim, Detail::Readable, effort)
+    }
+
+    /// As [`DrawnDistance::between`], with as much `detail` in the picture as is asked for.
+    pub fn in_detail(
+        g: &Subject,
+        h: &Subject,
+        measure: Measure,
+        detail: Detail,
+        effort: &Effort,
+    ) -> Result<DrawnDistance, Unanswered> {
+        let aim = Aim::default();
+        DrawnDistance::with_detail(g, h, measure, Extras::default(), &aim, detail, effort)
+    }
+
+    /// As [`DrawnDistance::with_extras`], with as much `detail` in the picture as is asked for.
+    #[doc(hidden)]
+    pub fn with_detail(
+        g: &Subject,
+        h: &Subject,
+        measure: Measure,
+        extras: Extras,
+        aim: &Aim,
+        detail: Detail,
+        effort: &Effort,
+    ) -> Result<DrawnDistance, Unanswered> {
         let (measurement, picture) = upstar_study::distance_and_evidence(
             g,
             h,
@@ -110,7 +136,9 @@ impl DrawnDistance {
             extras,
             aim,
             effort,
-            |interval, evidence| Picture::of_alignment(measure, interval, evidence),
+            |interval, evidence| {
+                Picture::of_alignment_in_detail(measure, interval, evidence, detail)
+            },
         )?;
         let picture = picture.map_err(|cause| cause.to_string());
         Ok(DrawnDistance {
@@ -141,6 +169,12 @@ impl Picture {
             Some(short) => Picture::of_game(short, depth),
             None => Picture::of_form(graph, depth),
         })
+    }
+
+    /// The graph of a game as it was typed, with all its vertices, up to 3,000.
+    pub fn of_whole(game: &Loopy) -> Result<Picture, Unanswered> {
+        let graph = game.form().or_else(|| game.as_stopper());
+        Ok(Picture::of_whole_form(graph.ok_or(Undefined::NoGraph)?))
     }
 
     /// The pictures of terms 1, 2, ... of a sequence, side by side.

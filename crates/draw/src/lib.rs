@@ -13,8 +13,8 @@ mod layout;
 mod packed;
 mod picture;
 
-pub use drawings::Board;
+pub use drawings::{Board, Detail};
 pub use figures::{DrawnDistance, Undrawn};
 pub use formats::Format;
 pub use packed::Packed;
-pub use picture::Picture;
+pub use picture::{Picture, Step};

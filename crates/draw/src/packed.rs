@@ -9,7 +9,7 @@ use miniz_oxide::{deflate, inflate};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::picture::{Diagram, Mark, Name, Pen, Picture, Point, Shape};
+use crate::picture::{Diagram, Mark, Name, Pen, Picture, Point, Shape, Step};
 
 /// This is several times what the largest heat map takes.
 const MOST_BYTES: usize = 1 << 27;
@@ -30,8 +30,10 @@ pub struct Packed(String);
 #[serde(remote = "Picture")]
 struct Fields {
     title: String,
+    heading: Option<String>,
     key: Vec<String>,
     cut: Option<String>,
+    steps: Vec<Step>,
     size: Point,
     marks: Vec<Mark>,
     name_count: usize,

@@ -56,7 +56,7 @@ mod _core {
     };
     #[pymodule_export]
     use super::questions::pictures::{
-        draw_heat_map, draw_map, draw_paper, draw_sequence, draw_steps,
+        draw_alignment, draw_heat_map, draw_map, draw_paper, draw_sequence, draw_steps,
     };
     #[pymodule_export]
     use super::questions::play::{advise, explain, misere_quotient, nim_sequence};

@@ -68,7 +68,7 @@ pub use upstar_distance::{
     Agreement, Aim, Amount, BadGap, Distance, Edge, Edit, EditKind, Fraction, Gap, Graph, Interval,
     Measure, Metric, Subject, Undefined,
 };
-pub use upstar_draw::{Board, DrawnDistance, Format, Picture, Undrawn};
+pub use upstar_draw::{Board, Detail, DrawnDistance, Format, Picture, Step, Undrawn};
 pub use upstar_rules::{Claim, Misdeclaration, check_declarations};
 pub use upstar_rules::{EndlessPlay, MoveScore, ScoringMove, ScoringRuleset, ScoringSolver};
 pub use upstar_rules::{GameValue, GameValue as Worth, Ruleset, Sign, Solver};

@@ -3,35 +3,31 @@
 //! The graph of a game has a vertex for each follower, and an edge of a player's colour for each
 //! move.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
-use upstar_values::{Form, Game, Player, budget};
+use upstar_values::{Form, Game, Player};
 
-use super::labels::{STOPS_MARK, label, label_in};
-use crate::picture::{Arc, Diagram, Label, Node, Pen, Picture};
+use super::captions::counted;
+use super::followers::{Explored, explore};
+use super::labels::{LABEL_LETTERS, described, loopy_value, written_within};
+use super::names::{Table, numbered};
+use crate::picture::{Diagram, Label, Node, Picture, Point};
 
-/// Without a depth, a graph with more vertices than this is cut down to about `USEFUL`.
-const WHOLE: usize = 600;
-const USEFUL: usize = 60;
-/// With a depth, it stops at this many all the same.
+/// A graph can be read if it has this room, in which it fits a page at three quarters of its size.
+const ROOM: Point = [460.0, 640.0];
+/// It must also have no more vertices, and no more edges, than this.
+const READABLE: usize = 120;
+/// In a graph that would have no room otherwise, a value of more letters than this has a name.
+const FEW_LETTERS: usize = 8;
+/// If not even the options have room, these numbers of vertices are tried in turn.
+const VERTEX_COUNTS: [usize; 5] = [16, 12, 9, 6, 4];
+/// However much is asked for, a graph stops at this many vertices.
 const MOST: usize = 3000;
 
-/// A position that a breadth-first search has met.
-struct Follower<T> {
-    position: T,
-    /// The fewest moves that reach it.
-    level: usize,
-    /// Whether any of its moves was left out.
-    is_cut: bool,
-}
-
-/// The part of a graph that is drawn.
-struct Explored<T> {
-    followers: Vec<Follower<T>>,
-    arcs: Vec<Arc>,
-}
+pub(super) const MOVES: &str = "Left's moves are blue and solid, and Right's are red and dashed.";
+pub(super) const DASHED: &str = "A dashed box has more moves.";
 
 /// A vertex of a loopy graph, or one of its copies in an unfolding.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,104 +37,195 @@ struct Occurrence {
     level: usize,
 }
 
-/// The positions within `depth` moves of `start`, up to `most` of them.
-fn explore<T: Copy + Eq + Hash>(
+/// What a vertex is worth.
+enum Value {
+    Short(Game),
+    /// It is this vertex of a loopy graph, which has this value if that is short to write.
+    Loopy(u32, Option<Label>),
+}
+
+/// A graph, of which only as much is made as is drawn.
+struct Drawable<'a, T> {
     start: T,
-    depth: usize,
-    most: usize,
-    moves: &impl Fn(T) -> Vec<(Player, T)>,
-) -> Explored<T> {
-    let mut followers = vec![Follower {
-        position: start,
-        level: 0,
-        is_cut: false,
-    }];
-    let mut numbers = FxHashMap::from_iter([(start, 0)]);
-    let mut arcs = Vec::new();
-    let mut from = 0;
-    while let Some(&Follower {
-        position, level, ..
-    }) = followers.get(from)
-    {
-        for (player, option) in moves(position) {
-            budget::tick();
-            if level < depth && followers.len() < most && !numbers.contains_key(&option) {
-                numbers.insert(option, followers.len());
-                followers.push(Follower {
-                    position: option,
-                    level: level + 1,
-                    is_cut: false,
-                });
-            }
-            match numbers.get(&option) {
-                Some(&to) if level < depth && arcs.len() < 8 * most => {
-                    arcs.push(Arc::new([from, to], Pen::of(player, 1.0)))
+    moves: &'a dyn Fn(T) -> Vec<(Player, T)>,
+    value: &'a dyn Fn(T) -> Value,
+}
+
+/// A part of a graph, laid out.
+struct Draft {
+    graph: Picture,
+    table: Table,
+    is_cut: bool,
+    /// Whether a loopy vertex has a name for want of a value.
+    has_loopy_names: bool,
+}
+
+impl Draft {
+    fn finish(self) -> Picture {
+        let mut picture = self
+            .graph
+            .explained("Each box is a follower, with its value.");
+        if picture.diagrams.iter().any(|it| !it.arcs.is_empty()) {
+            picture = picture.explained(MOVES);
+        }
+        if self.has_loopy_names {
+            picture = picture.explained("A loopy follower may have a name such as G2 instead.");
+        }
+        picture = self.table.beneath(picture);
+        match self.is_cut {
+            true => picture.remarked(DASHED),
+            false => picture,
+        }
+    }
+}
+
+impl<T: Copy + Eq + Hash> Drawable<'_, T> {
+    fn explore(&self, depth: usize, most: usize) -> Explored<T> {
+        explore(self.start, depth, most, &self.moves)
+    }
+
+    /// What the game is called in a title.
+    fn name(&self) -> String {
+        match (self.value)(self.start) {
+            Value::Short(game) => described(game),
+            Value::Loopy(_, Some(label)) => label.text,
+            Value::Loopy(_, None) => "a loopy game".to_owned(),
+        }
+    }
+
+    /// Lays out `part`. A short value of more than so many `letters` has a name.
+    fn draft(&self, part: &Explored<T>, letters: usize) -> Draft {
+        let mut table = Table::default();
+        let mut has_loopy_names = false;
+        let mut nodes = Vec::new();
+        for (number, follower) in part.followers.iter().enumerate() {
+            let label = match (self.value)(follower.position) {
+                Value::Short(game) => written_within(game, letters).unwrap_or_else(|| {
+                    table.define(numbered('g', number), game);
+                    numbered('g', number)
+                }),
+                Value::Loopy(_, Some(label)) => label,
+                Value::Loopy(vertex, None) => {
+                    has_loopy_names = true;
+                    numbered('G', vertex as usize)
                 }
-                _ => followers[from].is_cut = true,
+            };
+            nodes.push(Node {
+                is_cut: follower.is_cut,
+                ..Node::new(label)
+            });
+        }
+        let diagram = Diagram {
+            nodes,
+            arcs: part.arcs.clone(),
+            has_arrows: true,
+            grows_up: false,
+        };
+        let title = format!("the graph of {}", self.name());
+        Draft {
+            graph: match part.arcs.len() <= READABLE {
+                true => diagram.draw_within(ROOM[0], &title),
+                false => diagram.draw(title),
+            },
+            table,
+            is_cut: part.is_cut(),
+            has_loopy_names,
+        }
+    }
+
+    /// The draft of `part`, if it can be read.
+    fn readable(&self, part: &Explored<T>) -> Option<Draft> {
+        if part.arcs.len() > READABLE {
+            return None;
+        }
+        let has_room = |draft: &Draft| (0..2).all(|axis| draft.graph.size[axis] <= ROOM[axis]);
+        let drafts = [LABEL_LETTERS, FEW_LETTERS].into_iter();
+        drafts.map(|it| self.draft(part, it)).find(has_room)
+    }
+
+    /// The whole graph if it can be read, and otherwise as many levels as can. For the least depth
+    /// that is not all drawn, `more` gives the flag that draws more.
+    fn cut_to_fit(&self, more: impl Fn(usize) -> String) -> Picture {
+        let whole = self.explore(usize::MAX, READABLE);
+        if !whole.is_cut()
+            && let Some(draft) = self.readable(&whole)
+        {
+            return draft.finish();
+        }
+        let levels = (1..).map_while(|depth| {
+            let part = self.explore(depth, READABLE);
+            let is_sound = part.is_cut() && !part.is_cut_above(depth);
+            Some((depth, is_sound.then(|| self.readable(&part))??))
+        });
+        if let Some((depth, draft)) = levels.last() {
+            let moves = counted(depth, "move", "moves");
+            let notice = format!("The graph is cut {moves} down. {}", more(depth + 1));
+            return draft.finish().with_notice(notice);
+        }
+        let mut drafts = VERTEX_COUNTS.into_iter();
+        let draft = drafts.find_map(|most| self.readable(&self.explore(1, most)));
+        let draft = draft.unwrap_or_else(|| self.draft(&self.explore(1, 2), FEW_LETTERS));
+        let notice = format!("Only some of the options are drawn. {}", more(1));
+        draft.finish().with_notice(notice)
+    }
+
+    /// The graph as far as `depth` moves, however large that is, up to the limit.
+    fn as_far_as(&self, depth: usize) -> Picture {
+        let part = self.explore(depth, MOST);
+        let draft = self.readable(&part);
+        let draft = draft.unwrap_or_else(|| self.draft(&part, FEW_LETTERS));
+        let mut picture = draft.finish();
+        if part.is_cut_above(depth) {
+            let notice = "The graph is cut at the limit of 3,000 vertices or 24,000 edges.";
+            picture = picture.with_notice(notice.to_owned());
+        } else if part.is_cut() {
+            let heading = format!("{}, to depth {depth}", picture.title);
+            picture = picture.headed(heading);
+        }
+        picture
+    }
+}
+
+/// Has `draw` draw a loopy graph with its cycles, or else its unfolding.
+fn of_loopy_graph(
+    form: &Form,
+    is_unfolded: bool,
+    draw: impl FnOnce(&Drawable<Occurrence>) -> Picture,
+) -> Picture {
+    let moves = |tail: Occurrence| {
+        let mut moves = Vec::new();
+        for player in Player::BOTH {
+            for &vertex in form.options(tail.vertex, player) {
+                let is_copied = is_unfolded && form.short_value(vertex).is_none();
+                let level = if is_copied { tail.level + 1 } else { 0 };
+                moves.push((player, Occurrence { vertex, level }));
             }
         }
-        from += 1;
-    }
-    Explored { followers, arcs }
-}
-
-/// The whole graph if it is small enough, and otherwise its first few levels.
-fn whole_or_cut_down<T: Copy + Eq + Hash>(
-    start: T,
-    moves: &impl Fn(T) -> Vec<(Player, T)>,
-) -> Explored<T> {
-    let whole = explore(start, usize::MAX, WHOLE, moves);
-    if !whole.followers.iter().any(|follower| follower.is_cut) {
-        return whole;
-    }
-    let depth = match whole.followers.get(USEFUL) {
-        Some(first_left_out) => first_left_out.level.max(2) - 1,
-        None => 1,
+        moves
     };
-    explore(start, depth, USEFUL, moves)
-}
-
-fn draw<T: Copy + Eq + Hash>(
-    start: T,
-    depth: Option<usize>,
-    moves: impl Fn(T) -> Vec<(Player, T)>,
-    label: impl Fn(T) -> Label,
-) -> Picture {
-    let Explored { followers, arcs } = match depth {
-        Some(depth) => explore(start, depth, MOST, &moves),
-        None => whole_or_cut_down(start, &moves),
+    let labels = RefCell::new(FxHashMap::default());
+    let value = |Occurrence { vertex, .. }| match form.short_value(vertex) {
+        Some(game) => Value::Short(game),
+        None => {
+            let mut labels = labels.borrow_mut();
+            let label = labels.entry(vertex);
+            let label = label.or_insert_with(|| loopy_value(form, vertex));
+            Value::Loopy(vertex, label.clone())
+        }
     };
-    let node = |follower: &Follower<T>| Node {
-        is_cut: follower.is_cut,
-        ..Node::new(label(follower.position))
-    };
-    let nodes: Vec<Node> = followers.iter().map(node).collect();
-    let has_cut = nodes.iter().any(|node| node.is_cut);
-    let has_stops = nodes
-        .iter()
-        .any(|node| node.label.text.starts_with(STOPS_MARK));
-    let title = format!("the graph of {}", nodes[0].label.text);
-    let diagram = Diagram {
-        nodes,
-        arcs,
-        has_arrows: true,
-        grows_up: false,
-    };
-    let mut picture = diagram
-        .draw(title)
-        .explained("Left's moves are blue and solid, and Right's are red and dashed.");
-    if has_cut {
-        picture = picture.captioned("A dashed box has more moves.");
-    }
-    if has_stops {
-        picture = picture.captioned("~ gives the stops of a long value.");
-    }
-    picture
+    draw(&Drawable {
+        start: Occurrence {
+            vertex: 0,
+            level: 0,
+        },
+        moves: &moves,
+        value: &value,
+    })
 }
 
 impl Picture {
-    /// The graph of a canonical form, as far as `depth` moves. Without a depth, a large one is cut
-    /// down.
+    /// The graph of a canonical form, as far as `depth` moves. Without a depth, one that could not
+    /// be read on a page is cut down.
     ///
     /// ```
     /// # mod upstar { pub use {upstar_distance::*, upstar_draw::*, upstar_values::*}; }
@@ -148,7 +235,15 @@ impl Picture {
     /// assert!(picture.to_svg().contains("A dashed box has more moves."));
     /// ```
     pub fn of_game(game: Game, depth: Option<usize>) -> Picture {
-        draw(game, depth, |game| game.moves().collect(), label)
+        let graph = Drawable {
+            start: game,
+            moves: &|game| game.moves().collect(),
+            value: &Value::Short,
+        };
+        match depth {
+            Some(depth) => graph.as_far_as(depth),
+            None => graph.cut_to_fit(|depth| format!("--depth {depth} draws more.")),
+        }
     }
 
     /// A loopy graph with its cycles; or with a depth, its unfolding that far.
@@ -161,28 +256,19 @@ impl Picture {
     /// assert_eq!(picture.title(), "the graph of on");
     /// ```
     pub fn of_form(form: &Form, depth: Option<usize>) -> Picture {
-        let moves = |tail: Occurrence| {
-            let mut moves = Vec::new();
-            for player in Player::BOTH {
-                for &vertex in form.options(tail.vertex, player) {
-                    let is_copied = depth.is_some() && form.short_value(vertex).is_none();
-                    let level = if is_copied { tail.level + 1 } else { 0 };
-                    moves.push((player, Occurrence { vertex, level }));
-                }
-            }
-            moves
-        };
-        let labels: Vec<OnceCell<Label>> = vec![OnceCell::new(); form.vertex_count()];
-        let label = |Occurrence { vertex, .. }| {
-            labels[vertex as usize]
-                .get_or_init(|| label_in(form, vertex))
-                .clone()
-        };
-        let start = Occurrence {
-            vertex: 0,
-            level: 0,
-        };
-        draw(start, depth, moves, label)
+        of_loopy_graph(form, depth.is_some(), |graph| match depth {
+            None => graph.cut_to_fit(|_| "--whole draws it all.".to_owned()),
+            Some(depth) if form.is_ender() => graph.as_far_as(depth),
+            Some(depth) => graph
+                .as_far_as(depth)
+                .headed(format!("{}, unfolded to depth {depth}", graph.name()))
+                .explained("A loopy follower has a copy for each number of moves that reaches it."),
+        })
+    }
+
+    /// A graph with all its vertices, up to 3,000, and with any cycles that it has.
+    pub(crate) fn of_whole_form(form: &Form) -> Picture {
+        of_loopy_graph(form, false, |graph| graph.as_far_as(usize::MAX))
     }
 
     /// Pictures side by side, each with a caption.
@@ -196,10 +282,15 @@ impl Picture {
     /// assert!(row.to_svg().contains("second"));
     /// ```
     pub fn of_terms(terms: Vec<Picture>, captions: Vec<String>) -> Picture {
+        let heading = match &captions[..] {
+            [] => "no games".to_owned(),
+            [only] => format!("one game: {only}"),
+            [first, .., last] => format!("{} games, from {first} to {last}", captions.len()),
+        };
         let captioned = terms
             .into_iter()
             .zip(captions)
             .map(|(term, caption)| term.captioned(caption));
-        Picture::row(captioned.collect(), "games side by side")
+        Picture::row(captioned.collect(), "games side by side").headed(heading)
     }
 }

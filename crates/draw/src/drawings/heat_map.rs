@@ -1,11 +1,21 @@
 //! The distances within a collection of games, as a square of shaded cells.
 
+use super::captions::counted;
 use super::embedding::{Distances, has_bounds};
-use super::labels::name_label;
-use crate::picture::{BLACK, Pen, Picture, Shape, Text, WHITE, shade};
+use super::labels::name_labels;
+use crate::picture::{BLACK, PALE, Pen, Picture, Shape, Text, WHITE, shade};
 
 /// Past this many games a heat map has no names.
 const NAMED: usize = 60;
+
+/// The top of the scale, to three places, or to three digits if it is small.
+fn rounded(most: f64) -> String {
+    if most > 0.0 && most < 0.01 {
+        return format!("{most:.2e}");
+    }
+    let text = format!("{most:.3}");
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
 
 /// Draws the scale of shades from `most` down to 0, as a column at `x`.
 fn draw_key(picture: &mut Picture, x: f64, most: f64) {
@@ -18,9 +28,7 @@ fn draw_key(picture: &mut Picture, x: f64, most: f64) {
             shade(1.0 - step / 40.0),
         );
     }
-    let most = format!("{most:.3}");
-    let most = most.trim_end_matches('0').trim_end_matches('.');
-    picture.text([x + 9.0, 2.0], 0.0, most, BLACK);
+    picture.text([x + 9.0, 2.0], 0.0, rounded(most), BLACK);
     picture.text([x + 9.0, 78.0], 0.0, "0", BLACK);
 }
 
@@ -50,7 +58,10 @@ impl Picture {
         for (row, cells) in distances.iter().enumerate() {
             for (column, &[lower, upper]) in cells.iter().enumerate() {
                 let centre = [side * column as f64, side * row as f64];
-                let fill = shade(upper / most.max(f64::MIN_POSITIVE));
+                let fill = match upper.is_finite() {
+                    true => shade(upper / most.max(f64::MIN_POSITIVE)),
+                    false => PALE,
+                };
                 // Cells overlap a little, or a viewer would show seams between them.
                 picture.tile(centre, [side + 0.4; 2], 0.0, None, fill);
                 if lower != upper {
@@ -60,8 +71,7 @@ impl Picture {
             }
         }
         if count <= NAMED {
-            for (place, name) in names.iter().enumerate() {
-                let label = name_label(name);
+            for (place, label) in name_labels(names).into_iter().enumerate() {
                 let along = side * place as f64;
                 picture.text([-side, along], 1.0, label.clone(), BLACK);
                 picture.add(Shape::Text(Text {
@@ -74,12 +84,26 @@ impl Picture {
             }
         }
         draw_key(&mut picture, side * count as f64 + 12.0, most);
-        let mut caption = measure.to_owned();
-        if has_bounds(distances) {
-            caption += "; a dot marks an upper bound";
+        let games = counted(count, "game", "games");
+        picture = picture
+            .finished(format!("a heat map of {measure}"))
+            .headed(format!("a heat map of {measure} between {games}"))
+            .explained(format!(
+                "A cell shows {measure} between the game of its row and that of its column. The \
+                 darker it is, the smaller that is."
+            ));
+        picture = match has_bounds(distances) {
+            true => picture
+                .captioned(format!("{measure}; a dot marks an upper bound"))
+                .explained("A cell with a dot shows only an upper bound."),
+            false => picture.captioned(measure),
+        };
+        if distances.iter().flatten().any(|it| it[1].is_infinite()) {
+            picture = picture.remarked("Grey is infinite.");
+        }
+        if count > NAMED {
+            picture = picture.remarked("The games are in the order of their list.");
         }
         picture
-            .finished(format!("a heat map of {measure}"))
-            .captioned(caption)
     }
 }

@@ -5,6 +5,7 @@
 use upstar_values::{KoThermograph, Player, RBig};
 
 use super::axes::{Axis, HEIGHT, Tick, WIDTH};
+use super::thermograph::AXES;
 use crate::picture::{BLACK, Label, Pen, Picture, Point};
 
 /// The most regions that are drawn side by side.
@@ -57,7 +58,14 @@ fn region(graph: &KoThermograph, caption: &str) -> Picture {
     picture.arrow(summit, [summit[0], -HEIGHT], Pen::new(BLACK, 1.8));
     picture.role("mast");
     picture.text([0.0, -HEIGHT - 9.0], 0.5, Label::formula("t", "t"), BLACK);
-    picture.finished("").captioned(caption)
+    picture
+        .finished("")
+        .captioned(caption)
+        .explained(AXES)
+        .explained(
+            "Left's wall is blue and solid, and Right's is red and dashed. Where they lie together \
+             they are the mast, which is black above the temperature.",
+        )
 }
 
 impl Picture {
@@ -68,11 +76,23 @@ impl Picture {
             None => "no komaster".to_owned(),
         };
         let hot = regions.iter().filter(|graph| !graph.temperature.is_zero());
-        let shown = regions.iter().take(hot.count().clamp(1, MOST_REGIONS));
+        let hot_count = hot.count();
+        let shown = regions.iter().take(hot_count.clamp(1, MOST_REGIONS));
+        let heading = match shown.len() {
+            0 => "no region left to play in".to_owned(),
+            1 => format!("a thermograph with {caption}"),
+            count => format!("the thermographs of {count} regions, with {caption}"),
+        };
         let mut pictures: Vec<Picture> = shown.map(|graph| region(graph, &caption)).collect();
         if pictures.is_empty() {
             pictures.push(Picture::default().captioned("There is no region left to play in."));
         }
-        Picture::row(pictures, &format!("a thermograph with {caption}"))
+        let row = Picture::row(pictures, &format!("a thermograph with {caption}")).headed(heading);
+        match hot_count > MOST_REGIONS {
+            true => row.remarked(&format!(
+                "Only the first {MOST_REGIONS} of {hot_count} hot regions are drawn."
+            )),
+            false => row,
+        }
     }
 }

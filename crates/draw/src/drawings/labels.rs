@@ -1,24 +1,23 @@
 //! Short labels for values and names.
 
+use rustc_hash::FxHashMap;
 use upstar_values::{Dyadic, Form, Game, Loopy, Player, Style, Writer};
 
 use crate::picture::Label;
 
-const LABEL_LETTERS: usize = 18;
+pub(crate) const LABEL_LETTERS: usize = 18;
 const NAME_LETTERS: usize = 24;
 /// The loopy vertices of a larger graph go without their values, which are slow to find.
 const VALUED: usize = 60;
-/// This starts a label that gives only the stops of a value.
-pub(crate) const STOPS_MARK: char = '~';
 
-/// The label that `write` gives in each style, unless it is too long.
-fn mathematics(write: impl Fn(Style) -> Option<String>) -> Option<Label> {
+/// The label that `write` gives in each style, unless it has more than so many `letters`.
+fn mathematics(letters: usize, write: impl Fn(Style) -> Option<String>) -> Option<Label> {
     let mut text = write(Style::Unicode)?;
     // Few fonts have the signs for tiny and miny.
     if text.contains(['⧾', '⧿']) {
         text = write(Style::Text)?;
     }
-    if text.chars().count() > LABEL_LETTERS {
+    if text.chars().count() > letters {
         return None;
     }
     Some(Label {
@@ -28,47 +27,56 @@ fn mathematics(write: impl Fn(Style) -> Option<String>) -> Option<Label> {
     })
 }
 
-fn written(game: Game) -> Option<Label> {
-    mathematics(|style| Writer::new(style).write(game, 16 * LABEL_LETTERS).ok())
+/// The value of a game, unless it has more than so many `letters`.
+pub(crate) fn written_within(game: Game, letters: usize) -> Option<Label> {
+    mathematics(letters, |style| {
+        Writer::new(style).write(game, 16 * letters).ok()
+    })
 }
 
-/// The value of a game if that is short to write, and otherwise its stops.
-pub(crate) fn label(game: Game) -> Label {
-    if let Some(label) = written(game) {
-        return label;
+fn written(game: Game) -> Option<Label> {
+    written_within(game, LABEL_LETTERS)
+}
+
+/// A game as a title speaks of it: by its value, or else by its stops.
+pub(crate) fn described(game: Game) -> String {
+    if let Some(label) = written_within(game, 2 * LABEL_LETTERS) {
+        return label.text;
     }
-    let [left, right] = Player::each(|player| Game::from(game.stop(player).clone()));
-    let stops = if left == right {
-        left
-    } else {
-        Game::new([left], [right])
-    };
-    match written(stops) {
-        Some(stops) if game.as_number().is_none() => Label {
-            text: format!("{STOPS_MARK}{}", stops.text),
-            latex: stops.latex.map(|latex| format!("{{\\sim}}{latex}")),
-            scale: 1.0,
-        },
-        _ => "…".into(),
+    match Player::each(|player| written(game.stop(player).clone().into())) {
+        [Some(left), Some(right)] => format!("a game with stops {} and {}", left.text, right.text),
+        _ if game.as_number().is_some() => "a long number".to_owned(),
+        _ => "a long value".to_owned(),
     }
 }
 
 pub(crate) fn number_label(number: &Dyadic) -> Label {
-    label(number.clone().into())
+    written(number.clone().into()).unwrap_or_else(|| "…".into())
 }
 
-/// The value of a vertex of a loopy graph, or else its number.
-pub(crate) fn label_in(form: &Form, vertex: u32) -> Label {
-    if let Some(game) = form.short_value(vertex) {
-        return label(game);
+/// The value of a loopy vertex, if it is quick to find and short to write.
+pub(crate) fn loopy_value(form: &Form, vertex: u32) -> Option<Label> {
+    if form.vertex_count() > VALUED {
+        return None;
     }
-    if form.vertex_count() <= VALUED {
-        let game = Loopy::from(form.follower(vertex));
-        if let Some(label) = mathematics(|style| game.to_text(style).ok()) {
-            return label;
+    let game = Loopy::from(form.follower(vertex));
+    mathematics(LABEL_LETTERS, |style| game.to_text(style).ok())
+}
+
+/// The names of some games, cut short if they are long. Where that would make different names
+/// alike, each gains its place in the list.
+pub(crate) fn name_labels(names: &[String]) -> Vec<Label> {
+    let mut labels: Vec<Label> = names.iter().map(|name| name_label(name)).collect();
+    let mut counts: FxHashMap<String, usize> = FxHashMap::default();
+    for label in &labels {
+        *counts.entry(label.text.clone()).or_default() += 1;
+    }
+    for (place, (label, name)) in (1..).zip(labels.iter_mut().zip(names)) {
+        if name.chars().count() > NAME_LETTERS && counts[&label.text] > 1 {
+            label.text += &format!(" ({place})");
         }
     }
-    format!("g{vertex}").into()
+    labels
 }
 
 /// The name of a game, cut short if it is long.

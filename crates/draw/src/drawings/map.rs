@@ -2,8 +2,9 @@
 
 use upstar_values::Player;
 
+use super::captions::counted;
 use super::embedding::{Distances, Embedding, embed, has_bounds};
-use super::labels::name_label;
+use super::labels::name_labels;
 use crate::picture::{BLACK, COLOURS, FONT_SIZE, Pen, Picture, Point, WHITE};
 
 const MAP_SIZE: f64 = 380.0;
@@ -62,8 +63,7 @@ impl Picture {
             });
         }
         let mut unnamed = 0;
-        for (&[x, y], name) in points.iter().zip(names) {
-            let label = name_label(name);
+        for (&[x, y], label) in points.iter().zip(name_labels(names)) {
             let reach = [label.width() / 2.0 + 1.0, FONT_SIZE / 2.0 + 0.5];
             // A name goes to the right of its dot if it can, or else to the left, above or below.
             let centres = [
@@ -83,15 +83,25 @@ impl Picture {
                 unnamed += 1;
             }
         }
+        let games = counted(points.len(), "game", "games");
         let percent = 100.0 * stress;
         picture = picture
             .finished(format!("a map of games by {measure}"))
-            .captioned(format!("{measure}, with a stress of {percent:.0}%"));
+            .headed(format!("a map of {games} by {measure}"))
+            .captioned(format!("{measure}, with a stress of {percent:.0}%"))
+            .explained(format!(
+                "Each dot is a game, and two dots are about as far apart as {measure} says. The \
+                 axes mean nothing."
+            ))
+            .explained(
+                "The stress is the root mean square error in the distances, as a part of their own.",
+            );
         if has_bounds(distances) {
-            picture = picture.captioned("Some distances are the middles of their bounds.");
+            picture = picture.remarked("Some distances are the middles of their bounds.");
         }
         if unnamed > 0 {
-            picture = picture.captioned(format!("{unnamed} name(s) had no room."));
+            let names = counted(unnamed, "name", "names");
+            picture = picture.remarked(&format!("{names} had no room."));
         }
         picture
     }

@@ -4,7 +4,8 @@ use upstar_rules::{LabelledGraph, Network, Orientation};
 use upstar_values::Player::{Left, Right};
 use upstar_values::budget;
 
-use crate::picture::{Arc, BLACK, Diagram, GREEN, Node, PALE, Pen, Picture};
+use super::captions::counted;
+use crate::picture::{Arc, BLACK, COLOURS, Diagram, GREEN, Node, PALE, Pen, Picture, WHITE};
 
 /// The place of each of `count` vertices in a breadth-first search from the first.
 fn breadth_first_places(count: usize, edges: &[[usize; 2]]) -> Vec<usize> {
@@ -71,6 +72,32 @@ fn pen(label: &str) -> Pen {
     coloured_pen(label).unwrap_or(Pen::new(BLACK, 1.0))
 }
 
+/// Draws a graph, with a key to the colours of its edges and the shading of its vertices.
+fn drawn(diagram: Diagram, title: String) -> Picture {
+    let has_colour = |colour| diagram.arcs.iter().any(|arc| arc.pen.colour == colour);
+    let has_fill = |fill| diagram.nodes.iter().any(|node| node.fill == fill);
+    let key = [
+        (
+            has_fill(WHITE),
+            "An empty box is a vertex with nothing on it.",
+        ),
+        (
+            has_fill(PALE),
+            "A grey box is a vertex, with what is on it.",
+        ),
+        (has_colour(BLACK), "A black line is an edge."),
+        (has_colour(COLOURS[Left]), "A solid blue edge is Left's."),
+        (has_colour(COLOURS[Right]), "A dashed red edge is Right's."),
+        (has_colour(GREEN), "A thick green edge is either player's."),
+    ];
+    let heading = format!(
+        "{title} with {} and {}",
+        counted(diagram.nodes.len(), "vertex", "vertices"),
+        counted(diagram.arcs.len(), "edge", "edges")
+    );
+    diagram.draw(title).headed(heading).keyed(key)
+}
+
 /// The graph of a built-in ruleset's position.
 pub(super) fn network(graph: &Network, is_directed: bool, title: String) -> Picture {
     let count = graph.labels.len();
@@ -97,7 +124,7 @@ pub(super) fn network(graph: &Network, is_directed: bool, title: String) -> Pict
         has_arrows: is_directed,
         grows_up: graph.labels.first() == Some(&b'g'),
     };
-    diagram.draw(title)
+    drawn(diagram, title)
 }
 
 impl Picture {
@@ -123,6 +150,6 @@ impl Picture {
             has_arrows: is_directed,
             grows_up: false,
         };
-        diagram.draw(title.to_owned())
+        drawn(diagram, title.to_owned())
     }
 }

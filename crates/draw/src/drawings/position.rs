@@ -3,6 +3,7 @@
 use upstar_rules::{Grid, Layout, Pieces, Position};
 use upstar_values::Player::{self, Left, Right};
 
+use super::captions::counted;
 use super::network::network;
 use super::scores::strings_and_coins;
 use super::xiangqi::xiangqi;
@@ -40,6 +41,10 @@ fn owner(ruleset: &str, piece: char) -> Option<Player> {
         .find(|&player| pieces[player].contains(piece))
 }
 
+fn is_plain_stone(ruleset: &str, piece: char) -> bool {
+    WITH_PLAIN_STONES.contains(&ruleset) || matches!(piece, 'X' | 'O')
+}
+
 fn title(ruleset: &str) -> String {
     format!("a position of {ruleset}")
 }
@@ -63,11 +68,35 @@ fn draw_cell(picture: &mut Picture, centre: Point, ruleset: &str, piece: char) {
         None => PALE,
     };
     picture.disc(centre, 0.38 * CELL, Some(Pen::new(rim, 1.4)), fill);
-    let is_plain_stone = WITH_PLAIN_STONES.contains(&ruleset) || matches!(piece, 'X' | 'O');
-    if !is_plain_stone {
+    if !is_plain_stone(ruleset, piece) {
         let ink = if owner == Some(Left) { WHITE } else { BLACK };
         picture.text(centre, 0.5, piece, ink);
     }
+}
+
+/// The picture of a board, with a key to the `pieces` that are on it.
+fn with_key(picture: Picture, ruleset: &str, pieces: &[char]) -> Picture {
+    let stones = || pieces.iter().filter(|piece| !matches!(piece, '.' | '#'));
+    let has = |player| stones().any(|&piece| owner(ruleset, piece) == player);
+    let is_go = ruleset == "Go";
+    let has_letters = stones().any(|&piece| !is_plain_stone(ruleset, piece));
+    picture.keyed([
+        (pieces.contains(&'.'), "A white cell is empty."),
+        (pieces.contains(&'#'), "A grey cell is out of play."),
+        (has(Some(Left)) && !is_go, "A solid blue piece is Left's."),
+        (has(Some(Right)) && !is_go, "A red ring is Right's."),
+        (has(Some(Left)) && is_go, "A black stone is Left's."),
+        (has(Some(Right)) && is_go, "A white stone is Right's."),
+        (has(None), "A green ring is a piece of neither player."),
+        (
+            has_letters && !is_go,
+            "A piece bears the letter by which it is typed.",
+        ),
+        (
+            has_letters && is_go,
+            "A stone with a letter lives only if it joins one without.",
+        ),
+    ])
 }
 
 /// Draws a dot or a line, in a cell of this `size`. The lines of even rows are horizontal, and a
@@ -117,7 +146,19 @@ fn heaps(sizes: &[u64], ruleset: &str) -> Picture {
         };
         piles.push(heap(size).captioned(format!("{holder}{size}")));
     }
+    let numbers = counted(sizes.len(), "heap", "heaps");
     Picture::row(piles, &title(ruleset))
+        .headed(format!("{} with {numbers}", title(ruleset)))
+        .keyed([
+            (
+                !sizes.is_empty(),
+                "Each pile is a heap, with its size beneath it.",
+            ),
+            (
+                sizes.iter().any(|&size| size > COUNTED),
+                "A pile with dots above it is cut short.",
+            ),
+        ])
 }
 
 /// The cakes of Cutcake side by side, from the rows and the columns of each.
@@ -125,14 +166,29 @@ fn cakes(sizes: &[u64], ruleset: &str) -> Picture {
     let shown = |side: u64| side.min(COUNTED) as usize;
     let mut cakes = Vec::new();
     for &[rows, columns] in sizes.as_chunks().0 {
-        let cake = Picture::of_grid(
+        let mut cake = Picture::of_grid(
             &Grid::filled(shown(rows), shown(columns), 0),
             ".",
             "Cutcake",
         );
+        cake.key.clear();
         cakes.push(cake.captioned(format!("{rows} by {columns}")));
     }
-    Picture::row(cakes, &title(ruleset))
+    let heading = format!(
+        "{} with {}",
+        title(ruleset),
+        counted(cakes.len(), "cake", "cakes")
+    );
+    let row = Picture::row(cakes, &title(ruleset))
+        .headed(heading)
+        .keyed([(
+            !sizes.is_empty(),
+            "Each cake has its rows and its columns counted beneath it.",
+        )]);
+    match sizes.iter().any(|&side| side > COUNTED) {
+        true => row.remarked(&format!("At most {COUNTED} rows and columns are drawn.")),
+        false => row,
+    }
 }
 
 impl Picture {
@@ -147,17 +203,26 @@ impl Picture {
     /// ```
     pub fn of_grid(grid: &Grid, letters: &str, ruleset: &str) -> Picture {
         if matches!(ruleset, "Nimstring" | "DotsAndBoxes") {
-            return Picture::of_dots(grid, letters, CELL).finished(title(ruleset));
+            let [rows, columns] = [grid.rows(), grid.columns()].map(|cells| cells / 2);
+            return Picture::of_dots(grid, letters, CELL)
+                .finished(title(ruleset))
+                .headed(format!("{} with {rows} by {columns} boxes", title(ruleset)))
+                .explained("A thick black line has been drawn, and a faint one is still free.");
         }
         let letters: Vec<char> = letters.chars().collect();
+        let piece = |&cell| letters.get(usize::from(cell)).copied().unwrap_or('?');
+        let pieces: Vec<char> = grid.cells().iter().map(piece).collect();
         let mut picture = Picture::default();
-        for (place, &cell) in grid.cells().iter().enumerate() {
+        for (place, &piece) in pieces.iter().enumerate() {
             let (row, column) = grid.coordinates(place);
             let centre = [column as f64 * CELL, row as f64 * CELL];
-            let piece = letters.get(cell as usize).copied().unwrap_or('?');
             draw_cell(&mut picture, centre, ruleset, piece);
         }
-        picture.finished(title(ruleset))
+        let title = title(ruleset);
+        let heading = format!("{title} on a {} by {} board", grid.rows(), grid.columns());
+        with_key(picture, ruleset, &pieces)
+            .finished(title)
+            .headed(heading)
     }
 
     /// The marks of a board of dots and lines, whose cells have this `size`.

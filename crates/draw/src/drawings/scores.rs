@@ -67,16 +67,15 @@ fn graph(network: &Network, arc: impl Fn(usize, [usize; 2]) -> Arc, title: &str)
         has_arrows: false,
         grows_up: shown.first().copied().is_some_and(is_ground),
     };
-    diagram.draw(title.to_owned())
+    diagram.draw(title.to_owned()).explained(
+        "Each box is a coin, unless it says that it is the ground. Each edge is a string.",
+    )
 }
 
 /// A position of Strings-and-Coins.
 pub(super) fn strings_and_coins(network: &Network, title: &str) -> Picture {
-    graph(
-        network,
-        |_, ends| Arc::new(ends, Pen::new(BLACK, 1.0)),
-        title,
-    )
+    let string = |_, ends| Arc::new(ends, Pen::new(BLACK, 1.0));
+    graph(network, string, title)
 }
 
 impl Picture {
@@ -98,6 +97,13 @@ impl Picture {
             Layout::Network(network) => graph(network, arc, TITLE),
             _ => Picture::of_position(position),
         };
-        picture.captioned("green: best; N: wins Nimstring")
+        let ruleset = position.rules().family().name();
+        picture
+            .captioned("green: best; N: wins Nimstring")
+            .headed(format!("{TITLE} in a position of {ruleset}"))
+            .explained(
+                "Each move bears the score that it gets its player from here on, with best play.",
+            )
+            .explained("The best moves are green, and those with an N win Nimstring.")
     }
 }

@@ -15,6 +15,10 @@ const MEAN_BITS: usize = 20;
 /// A longer mean is not written even in the caption.
 const CAPTION_BITS: usize = 128;
 
+pub(super) const AXES: &str = "The temperature t goes up, and values fall from left to right.";
+const WALLS: &str = "Left's wall is blue and solid, and Right's is red and dashed. They meet at the \
+    temperature, and the black mast stands at the mean.";
+
 /// The ratio of two numbers. Both are scaled down first, since either may be too large for a float.
 fn ratio(part: &Dyadic, whole: &Dyadic) -> f64 {
     let bits = whole.numerator_bits() - whole.exponent();
@@ -105,22 +109,32 @@ impl Picture {
         picture.role("mast");
         picture.text([0.0, -HEIGHT - 9.0], 0.5, Label::formula("t", "t"), BLACK);
 
-        let picture = picture.finished(format!(
+        let title = format!(
             "a thermograph with mean {} and temperature {}",
             number_label(mean).text,
             number_label(temperature).text
-        ));
+        );
+        let picture = picture
+            .finished(title)
+            .explained(AXES)
+            .explained(WALLS)
+            .explained("The grey line is at temperature 0, where the walls are at the stops.");
         if !is_mean_long {
             picture
         } else if mean.numerator_bits() + mean.exponent() <= CAPTION_BITS {
-            picture.captioned(format!("m = {mean}"))
+            picture
+                .captioned(format!("m = {mean}"))
+                .explained("m is the mean.")
         } else {
-            picture.captioned("m is the mean.")
+            picture.remarked("m is the mean.")
         }
     }
 
     /// The thermograph of a game's onside for Left, or of its offside for Right, which says so.
     pub fn of_side_thermograph(graph: &Thermograph, side: Player) -> Picture {
-        Picture::of_thermograph(graph).captioned(["the onside", "the offside"][side])
+        let side = ["the onside", "the offside"][side];
+        let picture = Picture::of_thermograph(graph);
+        let heading = format!("{side}: {}", picture.title);
+        picture.captioned(side).headed(heading)
     }
 }

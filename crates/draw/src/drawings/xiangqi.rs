@@ -45,5 +45,11 @@ pub(super) fn xiangqi(board: &Board, title: String) -> Picture {
         picture.disc(centre, 0.4 * STEP, Some(Pen::new(rim, 1.4)), fill);
         picture.text(centre, 0.5, letter, ink);
     }
-    picture.finished(title)
+    picture
+        .finished(title)
+        .explained("Red is Left and has the solid pieces, and Black is Right and has the rings.")
+        .explained(
+            "K is a general, A an advisor, B an elephant, N a horse, R a chariot, C a cannon and P \
+             a soldier. Black's letters are in lower case.",
+        )
 }

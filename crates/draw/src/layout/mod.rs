@@ -1,12 +1,13 @@
 //! Drawing any graph in layers (Sugiyama, Tagawa and Toda, *Methods for visual understanding of
 //! hierarchical system structures*, 1981).
 //!
-//! The stages are `depths`, `ordering` and `placing`, and then `routes` draws the edges. An edge
-//! has a slot of its own in each layer that it crosses, and bends only between layers. So no edge
-//! passes through a vertex or a label.
+//! The stages are `depths`, `narrowing`, `ordering` and `placing`, and then `routes` draws the
+//! edges. An edge has a slot of its own in each layer that it crosses, and bends only between
+//! layers. So no edge passes through a vertex or a label.
 
 mod depths;
 mod layers;
+mod narrowing;
 mod ordering;
 mod placing;
 mod routes;
@@ -19,6 +20,8 @@ use crate::picture::{Arc, BLACK, Diagram, GREY, Label, Name, Pen, Picture, Point
 const NODE_HEIGHT: f64 = 16.0;
 /// How far each loop stands out from its vertex, or from the loop within it.
 const LOOP_REACH: f64 = 14.0;
+/// In a graph that is too wide, the boxes of a layer get each of these parts of the width in turn.
+const PARTS_FOR_BOXES: [f64; 2] = [0.7, 0.5];
 
 /// Where the parts of a diagram go. The first slots are the vertices.
 struct Placement {
@@ -34,7 +37,25 @@ struct Placement {
 
 impl Diagram {
     pub fn draw(self, title: impl Into<Label>) -> Picture {
-        let placement = self.placement();
+        self.draw_in_layers(f64::INFINITY, title)
+    }
+
+    /// Draws it taller, if that keeps it within `width`. If nothing does, it is drawn as it comes.
+    pub fn draw_within(self, width: f64, title: &str) -> Picture {
+        let plain = self.clone().draw(title);
+        if plain.size[0] <= width {
+            return plain;
+        }
+        let narrower = PARTS_FOR_BOXES.into_iter();
+        narrower
+            .map(|part| self.clone().draw_in_layers(part * width, title))
+            .find(|picture| picture.size[0] <= width)
+            .unwrap_or(plain)
+    }
+
+    /// Draws it with boxes that are no wider than `room` together, in each layer.
+    fn draw_in_layers(self, room: f64, title: impl Into<Label>) -> Picture {
+        let placement = self.placement(room);
         let mut picture = Picture::default();
         let names: Vec<Name> = self.nodes.iter().map(|_| picture.new_name()).collect();
         placement.draw_arcs(&self, &names, &mut picture);
@@ -59,15 +80,10 @@ impl Diagram {
         picture.finished(title)
     }
 
-    fn placement(&self) -> Placement {
-        // Notes stand in layers of their own.
-        let has_notes = self.arcs.iter().any(|arc| arc.note.is_some());
-        let stretch = if has_notes { 2 } else { 1 };
-        let levels: Vec<usize> = depths::depths(self)
-            .iter()
-            .map(|depth| stretch * depth)
-            .collect();
-        let widths = self.box_widths(&levels);
+    fn placement(&self, room: f64) -> Placement {
+        let depths = depths::depths(self);
+        let widths = self.box_widths(&depths);
+        let levels = self.levels(&narrowing::narrowed(self, &depths, &widths, room));
         let mut loops = vec![0u32; levels.len()];
         for arc in &self.arcs {
             let [tail, head] = arc.ends;
@@ -95,7 +111,7 @@ impl Diagram {
         layers.straighten(&mut centres, &between_ends);
 
         let down = if self.grows_up { -1.0 } else { 1.0 };
-        let heights = heights(&layers, &centres, 22.0 / stretch as f64, down);
+        let heights = heights(&layers, &centres, levels.len(), down);
         let places = centres
             .iter()
             .zip(&layers.levels)
@@ -107,6 +123,21 @@ impl Diagram {
             routes,
             down,
         }
+    }
+
+    /// The layer of each vertex. Notes stand in a layer of their own, under the upper ends of their
+    /// edges.
+    fn levels(&self, depths: &[usize]) -> Vec<usize> {
+        let mut has_notes = vec![false; depths.len()];
+        for arc in self.arcs.iter().filter(|arc| arc.note.is_some()) {
+            let [upper, _] = upper_and_lower(arc, depths);
+            has_notes[depths[upper]] = true;
+        }
+        let mut levels = vec![0];
+        for (depth, has_notes) in has_notes.into_iter().enumerate() {
+            levels.push(levels[depth] + 1 + usize::from(has_notes));
+        }
+        depths.iter().map(|&depth| levels[depth]).collect()
     }
 
     /// The width of each box, which has room for its label and for the edges on either side.
@@ -158,12 +189,18 @@ fn add_route(layers: &mut Layers, arc: &Arc) -> Vec<usize> {
 }
 
 /// The height of each layer. Where edges run far sideways the layers move apart, so that they do
-/// not run flat.
-fn heights(layers: &Layers, centres: &[f64], least_gap: f64, down: f64) -> Vec<f64> {
+/// not run flat. The first `vertex_count` slots are the vertices.
+fn heights(layers: &Layers, centres: &[f64], vertex_count: usize, down: f64) -> Vec<f64> {
+    let has_vertex = |row: &Vec<usize>| row.iter().any(|&slot| slot < vertex_count);
     let mut heights = Vec::new();
     let mut height = 0.0;
-    for row in &layers.rows {
+    for (level, row) in layers.rows.iter().enumerate() {
         heights.push(height);
+        let least_gap = match layers.rows.get(level + 1) {
+            Some(next) if has_vertex(row) && has_vertex(next) => 22.0,
+            Some(next) if has_vertex(next) => 12.0,
+            _ => 6.0,
+        };
         let mut sideways = 0.0f64;
         for &slot in row {
             for &lower in &layers.links[slot][Side::Below] {

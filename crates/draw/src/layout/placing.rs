@@ -9,6 +9,8 @@ use super::layers::{Layers, Side, mean};
 
 /// The least room between two slots.
 const GAP: f64 = 7.0;
+/// Two edges that have nothing written on them need less.
+const EDGE_GAP: f64 = 4.5;
 
 /// Slots that are packed together, and so are shifted alike.
 struct Pool {
@@ -24,6 +26,16 @@ impl Pool {
 }
 
 impl Layers {
+    /// The least distance between the centres of two slots in a layer.
+    fn spacing(&self, slot: usize, other: usize) -> f64 {
+        let widths = self.widths[slot].midpoint(self.widths[other]);
+        if widths == 0.0 {
+            EDGE_GAP
+        } else {
+            widths + GAP
+        }
+    }
+
     /// The centre of each slot.
     pub fn centres(&self) -> Vec<f64> {
         let mut centres = vec![0.0; self.widths.len()];
@@ -42,16 +54,17 @@ impl Layers {
         let mut pools: Vec<Pool> = Vec::new();
         // A slot's offset is where it would be if the whole row were packed from 0.
         let mut offsets = Vec::new();
-        let mut edge = 0.0;
-        for &slot in row {
+        let mut offset = 0.0;
+        for (place, &slot) in row.iter().enumerate() {
             let wanted = match Side::BOTH.map(|side| mean(&self.links[slot][side], centres)) {
                 [Some(above), Some(below)] if !is_first_sweep => above.midpoint(below),
                 [Some(only), _] | [None, Some(only)] => only,
                 [None, None] => centres[slot],
             };
-            let offset = edge + self.widths[slot] / 2.0;
+            if place > 0 {
+                offset += self.spacing(row[place - 1], slot);
+            }
             offsets.push(offset);
-            edge += self.widths[slot] + GAP;
             let mut pool = Pool {
                 total: wanted - offset,
                 count: 1,
@@ -96,7 +109,7 @@ impl Layers {
         let mut most = f64::MAX;
         let mut length = 0;
         for &slot in chain {
-            let reach = |other: usize| self.widths[slot].midpoint(self.widths[other]) + GAP - 0.01;
+            let reach = |other: usize| self.spacing(slot, other) - 0.01;
             let Beside { left, right } = beside[slot];
             let low = left.map_or(least, |left| least.max(centres[left] + reach(left)));
             let high = right.map_or(most, |right| most.min(centres[right] - reach(right)));

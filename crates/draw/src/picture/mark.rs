@@ -12,6 +12,9 @@ pub(crate) const BLACK: Colour = [0x20; 3];
 pub(crate) const WHITE: Colour = [0xff; 3];
 pub(crate) const GREY: Colour = [0x8c; 3];
 pub(crate) const PALE: Colour = [0xdc; 3];
+/// The box of a part of an alignment that is folded, and of one that repeats for ever.
+pub(crate) const FOLDED: Colour = [0xdd, 0xe8, 0xf8];
+pub(crate) const REPEATING: Colour = [0xfd, 0xf0, 0xb8];
 pub(crate) const GREEN: Colour = [0x1b, 0x8a, 0x5a];
 /// This is Red's colour in Xiangqi.
 pub(crate) const RED: Colour = [0xc0, 0x27, 0x1d];

@@ -5,17 +5,20 @@ mod diagram;
 mod mark;
 mod nodes;
 mod restyle;
+mod rows;
 mod shades;
 mod shape;
+mod step;
 
 pub(crate) use diagram::{Arc, Diagram, Node};
 pub(crate) use mark::{
-    BLACK, COLOURS, Colour, FONT_SIZE, GREEN, GREY, LETTER_WIDTH, Label, PALE, Path, Pen, Point,
-    RED, Segment, Text, WHITE,
+    BLACK, COLOURS, Colour, FOLDED, FONT_SIZE, GREEN, GREY, LETTER_WIDTH, Label, PALE, Path, Pen,
+    Point, RED, REPEATING, Segment, Text, WHITE,
 };
 pub(crate) use restyle::{PERCENT_WHEN_PALE, pale};
 pub(crate) use shades::{Mix, SHADES, shade};
 pub(crate) use shape::{Edge, Mark, Name, Primitive, Shape, Tile};
+pub use step::Step;
 
 pub(crate) const MARGIN: f64 = 6.0;
 
@@ -32,8 +35,11 @@ pub(crate) const MARGIN: f64 = 6.0;
 #[derive(Clone, Default)]
 pub struct Picture {
     pub(crate) title: String,
+    /// A title that says more, if there is more to say.
+    pub(crate) heading: Option<String>,
     pub(crate) key: Vec<String>,
     pub(crate) cut: Option<String>,
+    pub(crate) steps: Vec<Step>,
     /// Its width and its height.
     pub(crate) size: Point,
     /// Later marks cover earlier ones.
@@ -48,6 +54,16 @@ impl Picture {
     /// What it shows, in a few words.
     pub fn title(&self) -> &str {
         &self.title
+    }
+
+    /// What it shows, in words that can stand above it. They may say more than its title does.
+    pub fn heading(&self) -> &str {
+        self.heading.as_deref().unwrap_or(&self.title)
+    }
+
+    pub(crate) fn headed(mut self, heading: impl Into<Label>) -> Picture {
+        self.heading = Some(heading.into().text);
+        self
     }
 
     /// What was left out so that it can be read, and which flag of the command draws more.
@@ -194,17 +210,6 @@ impl Picture {
         self.role("caption");
         let title = self.title.clone();
         self.finished(title)
-    }
-
-    /// The pictures side by side, with their feet level.
-    pub(crate) fn row(pictures: Vec<Picture>, title: &str) -> Picture {
-        let mut row = Picture::default();
-        for picture in pictures {
-            let [width, height] = picture.size;
-            row.include(picture, [row.size[0], -height]);
-            row.size[0] += width + 2.0 * MARGIN;
-        }
-        row.finished(title)
     }
 }
 

@@ -16,13 +16,16 @@ use crate::running::run;
 #[pyclass(frozen, subclass, extends = Value, module = "upstar")]
 pub struct Picture;
 
+fn drawn(value: &upstar::Value) -> Fallible<&upstar::Picture> {
+    let picture = value.as_picture();
+    picture.ok_or_else(|| Failure::new("this is not a picture"))
+}
+
 /// The contents of a file. It warns of anything that the format cannot show.
 fn render(picture: &Bound<Picture>, format: Format) -> Fallible<Vec<u8>> {
     let py = picture.py();
     let value = picture.as_super().get().value();
-    let picture = value
-        .as_picture()
-        .ok_or_else(|| Failure::new("this is not a picture"))?;
+    let picture = drawn(&value)?;
     if let Some(warning) = picture.warning(format) {
         py.import("warnings")?.call_method1("warn", (warning,))?;
     }
@@ -31,6 +34,28 @@ fn render(picture: &Bound<Picture>, format: Format) -> Fallible<Vec<u8>> {
 
 #[pymethods]
 impl Picture {
+    /// What it shows, in words that can stand above it.
+    #[getter]
+    fn heading(slf: &Bound<Self>) -> Fallible<String> {
+        let value = slf.as_super().get().value();
+        Ok(drawn(&value)?.heading().to_owned())
+    }
+
+    /// What its marks mean, in a sentence for each kind of mark.
+    #[getter]
+    fn key(slf: &Bound<Self>) -> Fallible<Vec<String>> {
+        let value = slf.as_super().get().value();
+        Ok(drawn(&value)?.key().to_vec())
+    }
+
+    /// What was left out so that it can be read, if anything. Each flag that it names is also an
+    /// argument, as `edits=32` is for `--edits 32`.
+    #[getter]
+    fn cut(slf: &Bound<Self>) -> Fallible<Option<String>> {
+        let value = slf.as_super().get().value();
+        Ok(drawn(&value)?.cut().map(String::from))
+    }
+
     /// The contents of a file: svg, pdf, png, tikz (a fragment), tex (a document) or dot.
     #[pyo3(signature = (format = "svg"))]
     fn render(slf: &Bound<Self>, format: &str) -> Fallible<Vec<u8>> {

@@ -7,7 +7,7 @@ use upstar::{Pseudonumber, Variant};
 
 use super::Value;
 use crate::arguments::{self, operand};
-use crate::failure::Fallible;
+use crate::failure::{Failure, Fallible};
 use crate::plain::Plain;
 use crate::questions::trees::TreeArguments;
 use crate::running::run;
@@ -407,11 +407,16 @@ impl Playable {
     }
 
     /// A position's board, or a game's graph. A depth cuts a short game and unfolds a loopy one.
-    #[pyo3(signature = (depth = None))]
-    fn draw(slf: &Bound<Self>, depth: Option<&Bound<PyAny>>) -> Fallible<Plain> {
+    /// A graph that could not be read on a page is cut too, unless it is to be `whole`.
+    #[pyo3(signature = (depth = None, *, whole = false))]
+    fn draw(slf: &Bound<Self>, depth: Option<&Bound<PyAny>>, whole: bool) -> Fallible<Plain> {
         let depth = arguments::optional(depth, arguments::count)?;
         let game = slf.as_super().get().value();
-        run(slf.py(), || Ok(game.draw(depth)?.into()))
+        run(slf.py(), || match (depth, whole) {
+            (Some(_), true) => Err(Failure::new("give `depth` or `whole`, and not both")),
+            (None, true) => Ok(game.draw_whole()?.into()),
+            (_, false) => Ok(game.draw(depth)?.into()),
+        })
     }
 
     /// The tree of play, with a board and its value at each node, as far as the depth or as fits a

@@ -2,10 +2,10 @@
 
 use pyo3::prelude::*;
 use upstar::study::Effort;
-use upstar::{Measure, Picture, Subject, Undrawn, Value};
+use upstar::{Detail, DrawnDistance, Measure, Picture, Subject, Undrawn, Value};
 
 use crate::arguments::{self, loopy_games, subjects};
-use crate::failure::Fallible;
+use crate::failure::{Failure, Fallible};
 use crate::plain::Plain;
 use crate::running::run;
 
@@ -20,6 +20,33 @@ pub fn draw_sequence(terms: &Bound<PyAny>, depth: Option<&Bound<PyAny>>) -> Fall
             pictures.push(term.draw(depth)?);
         }
         Ok(Picture::of_sequence(pictures).into())
+    })
+}
+
+#[pyfunction]
+pub fn draw_alignment(
+    g: &Bound<PyAny>,
+    h: &Bound<PyAny>,
+    metric: &str,
+    seconds: f64,
+    edits: Option<&Bound<PyAny>>,
+    whole: bool,
+) -> Fallible<Plain> {
+    let py = g.py();
+    let g = arguments::game(g)?;
+    let h = arguments::game(h)?;
+    let measure = arguments::measure(metric)?;
+    let detail = match (arguments::optional(edits, arguments::count)?, whole) {
+        (Some(_), true) => return Err(Failure::new("give `edits` or `whole`, and not both")),
+        (Some(count), false) => Detail::Edits(count),
+        (None, true) => Detail::Whole,
+        (None, false) => Detail::Readable,
+    };
+    run(py, || {
+        let effort = arguments::effort(seconds)?;
+        let [g, h] = [g.subject()?, h.subject()?];
+        let drawn = DrawnDistance::in_detail(&g, &h, measure, detail, &effort)?;
+        Ok(drawn.picture.map_err(Failure::new)?.into())
     })
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use upstar_distance::{Measure, Subject};
-use upstar_draw::{DrawnDistance, Format, Picture, Undrawn};
+use upstar_draw::{Detail, DrawnDistance, Format, Picture, Undrawn};
 use upstar_study::{Dominated, Effort, TreeOptions};
 
 use super::distances::{effort, loopy_games, measure, subjects};
@@ -17,11 +17,13 @@ pub(super) static PICTURES: Topic = Topic {
     builtins: table! {
         Anything "Draw" ("x", "depth?")
             "a picture of a position, a thermograph or a game's graph. A depth cuts a short game \
-             and unfolds a loopy one",
+             and unfolds a loopy one, and \"whole\" cuts nothing",
             "Draw(1/4)" => "<picture of the graph of 1/4>",
             draw;
-        Values "DrawAlignment" ("g", "h", "metric?", "seconds?")
-            "a picture of the edges that are kept, removed and added",
+        Values "DrawAlignment" ("g", "h", "metric?", "seconds?", "edits?")
+            "a picture of the edges that are kept, removed and added. It draws so many of the \
+             costliest edits, or as many as can be read, and folds the rest; \"whole\" folds \
+             nothing",
             "DrawAlignment(1/8, 1/16)" => "<picture of wd = 3/16>",
             alignment;
         Anything "DrawBoards" ("position")
@@ -60,7 +62,20 @@ pub(super) static PICTURES: Topic = Topic {
 };
 
 fn draw(arguments: &Call) -> Computed {
-    arguments[0].draw(depth(arguments)?).map(Value::from)
+    let picture = match arguments.optional(1) {
+        Some(extent) if is_whole(extent)? => arguments[0].draw_whole()?,
+        _ => arguments[0].draw(depth(arguments)?)?,
+    };
+    Ok(picture.into())
+}
+
+/// Whether an argument is the word `"whole"`, which is the only text that it may be.
+fn is_whole(extent: &Value) -> Result<bool, Fault> {
+    match extent.as_text() {
+        Some("whole") => Ok(true),
+        Some(_) => Err(extent.mismatch("an integer that is 0 or more, or \"whole\"")),
+        None => Ok(false),
+    }
 }
 
 fn depth(arguments: &Call) -> Result<Option<usize>, Fault> {
@@ -119,7 +134,12 @@ fn alignment(arguments: &Call) -> Computed {
     let g = arguments[0].subject()?;
     let h = arguments[1].subject()?;
     let measure = measure(arguments, 2, Measure::Wd)?;
-    let drawn = DrawnDistance::between(&g, &h, measure, false, &effort(arguments, 3)?)?;
+    let detail = match arguments.optional(4) {
+        Some(extent) if is_whole(extent)? => Detail::Whole,
+        Some(count) => Detail::Edits(count.count()?),
+        None => Detail::Readable,
+    };
+    let drawn = DrawnDistance::in_detail(&g, &h, measure, detail, &effort(arguments, 3)?)?;
     drawn.picture.map(Value::from).map_err(Fault::new)
 }
 

@@ -63,6 +63,15 @@ impl Value {
         }
     }
 
+    /// A picture of the graph of its value, which is not cut to fit a page.
+    #[doc(hidden)]
+    pub fn draw_whole(&self) -> Result<Picture, Fault> {
+        match self.any_game()? {
+            Value(Datum::Loopy(game)) => Ok(Picture::of_whole(&game)?),
+            game => Ok(Picture::of_game(game.game()?, Some(usize::MAX))),
+        }
+    }
+
     /// A picture of its board, its heaps or its graph, if it is a position that has such a thing.
     #[doc(hidden)]
     pub fn board_picture(&self) -> Result<Option<Picture>, Fault> {

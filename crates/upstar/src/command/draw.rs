@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use upstar_draw::DrawnDistance;
+use upstar_draw::{Detail, DrawnDistance};
 use upstar_study::{Effort, NamedGames, files};
 
 use self::idle::Typed;
@@ -56,6 +56,16 @@ pub struct Arguments {
     /// Cut a tree or a short game this many moves down, or unfold a loopy one so far
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
+    /// Of two games aligned, draw the N costliest edits and fold the rest [default: as many as can
+    /// be read on a page]
+    #[arg(long, value_name = "N")]
+    #[arg(conflicts_with_all = ["tree", "term", "collection", "paper"])]
+    edits: Option<usize>,
+    /// Draw all of a graph or an alignment, with nothing cut or folded
+    #[arg(long, conflicts_with_all = [
+        "depth", "edits", "thermograph", "tree", "boards", "term", "collection", "paper"
+    ])]
+    whole: bool,
     /// Draw the graph of a position's value, and not its board
     #[arg(long, requires = "games")]
     graph: bool,
@@ -165,8 +175,15 @@ fn format_of(path: Option<&Path>, given: Option<Format>) -> io::Result<Format> {
 }
 
 fn one_game(arguments: &Arguments, session: &mut Session, input: &str) -> Result<Picture, Failure> {
+    if arguments.edits.is_some() {
+        return Err(Failure::new("--edits takes two games"));
+    }
     let game = evaluate(session, input, "GAME")?;
     let typed = &arguments.typed;
+    if arguments.whole {
+        typed.remark_unless(&["graph"], "the whole graph of a value");
+        return Ok(game.draw_whole()?);
+    }
     if arguments.thermograph {
         typed.remark_unless(&[], "a thermograph");
         return Ok(Picture::of_thermograph(&*game.thermograph()?));
@@ -228,10 +245,15 @@ fn alignment(
     arguments
         .typed
         .remark_unless(&["metric", "time_limit"], "two games aligned");
+    let detail = match arguments.edits {
+        Some(count) => Detail::Edits(count),
+        None if arguments.whole => Detail::Whole,
+        None => Detail::Readable,
+    };
     let g = evaluate(session, g, "G")?.subject()?;
     let h = evaluate(session, h, "H")?.subject()?;
     let flags = &arguments.flags;
-    let drawn = DrawnDistance::between(&g, &h, flags.metric, false, &flags.effort())?;
+    let drawn = DrawnDistance::in_detail(&g, &h, flags.metric, detail, &flags.effort())?;
     drawn.picture.map_err(Failure::new)
 }
 

@@ -24,6 +24,9 @@ fn keeps(now: &Value, then: &Value) -> bool {
         (Value::Array(now), Value::Array(then)) => {
             now.len() == then.len() && now.iter().zip(then).all(|(new, old)| keeps(new, old))
         }
+        (Value::String(now), Value::String(then)) if then.starts_with("<svg") => {
+            lasting_lines(now) == lasting_lines(then)
+        }
         _ => now == then,
     }
 }
@@ -35,19 +38,23 @@ fn keeps_line(now: &str, then: &str) -> bool {
     now == then || objects.is_some_and(|(now, then)| keeps(&now, &then))
 }
 
-/// The lines of some output that must not change. A picture may look better: SVG keeps its size and
-/// its words, and TikZ its environments.
+/// The lines of some output that must not change. A picture may look better: TikZ keeps its
+/// environments, and SVG its title and its words, or if it is an alignment only its title.
 fn lasting_lines(output: &str) -> Vec<&str> {
-    let is_svg = output.starts_with("<svg");
-    let is_tikz = output.contains(r"\begin{tikzpicture}");
-    let lasts = |line: &&str| {
-        if is_tikz {
-            line.starts_with(r"\end{tikzpicture}") || line.ends_with("{document}")
-        } else {
-            !is_svg || !(line.starts_with("<path") || line.starts_with("<desc>"))
-        }
-    };
-    output.lines().filter(lasts).collect()
+    let lines = output.lines();
+    if output.starts_with("<svg") {
+        let has_words = !output.contains("data-edit");
+        let lasts =
+            |line: &&str| line.starts_with("<title>") || has_words && line.starts_with("<text");
+        let words = lines.filter(lasts).filter_map(|line| line.split_once('>'));
+        words.map(|(_, words)| words).collect()
+    } else if output.contains(r"\begin{tikzpicture}") {
+        let lasts =
+            |line: &&str| line.starts_with(r"\end{tikzpicture}") || line.ends_with("{document}");
+        lines.filter(lasts).collect()
+    } else {
+        lines.collect()
+    }
 }
 
 /// The `recorded` claims of the paper that have gone, or have another verdict without good cause.

@@ -3,16 +3,19 @@
 use std::fmt::Write;
 
 use crate::picture::{
-    BLACK, COLOURS, Colour, GREEN, GREY, Mix, PALE, PERCENT_WHEN_PALE, RED, SHADES, WHITE, pale,
+    BLACK, COLOURS, Colour, FOLDED, GREEN, GREY, Mix, PALE, PERCENT_WHEN_PALE, RED, REPEATING,
+    SHADES, WHITE, pale,
 };
 
-const NAMED: [(Colour, &str); 11] = [
+const NAMED: [(Colour, &str); 13] = [
     (BLACK, "Ink"),
     (COLOURS[0], "LeftBlue"),
     (COLOURS[1], "RightRed"),
     (GREEN, "NeutralGreen"),
     (GREY, "MidGrey"),
     (PALE, "PaleGrey"),
+    (FOLDED, "FoldedBlue"),
+    (REPEATING, "RepeatingYellow"),
     (RED, "XiangqiRed"),
     (SHADES[0], "Nearest"),
     (SHADES[1], "Near"),

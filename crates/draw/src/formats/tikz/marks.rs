@@ -2,7 +2,7 @@
 
 use super::labels::{Setting, type_size};
 use super::{Writer, decimal, node_name};
-use crate::picture::{BLACK, Colour, Mix, Path, Pen, Text, Tile, WHITE};
+use crate::picture::{BLACK, Colour, FOLDED, Mix, Path, Pen, REPEATING, Text, Tile, WHITE};
 
 /// The room on either side of the label of a node, and of its outermost edges.
 const PADDING: f64 = 4.0;
@@ -20,6 +20,8 @@ fn usual_role(tile: &Tile) -> &'static str {
         (None, _) if is_circle(tile) => "dot",
         (None, _) => "box",
         (Some(_), None) => "frame",
+        _ if tile.fill == Some(FOLDED) => "folded vertex",
+        _ if tile.fill == Some(REPEATING) => "repeating vertex",
         _ if is_dashed && is_shaded => "cut shaded vertex",
         _ if is_dashed => "cut vertex",
         _ if is_shaded => "shaded vertex",
