@@ -1,8 +1,8 @@
 //! Which of the moves from one position are dominated.
 //!
 //! A move of Left's is dominated if another of hers leaves a value that is at least as great, and
-//! one of Right's if another of his leaves a value that is at most as great. In a scoring game it is
-//! dominated if another scores at least as much. Of equally good moves the first stays.
+//! one of Right's if another of his leaves a value that is at most as great. In a scoring game it
+//! is dominated if another scores at least as much. Of equally good moves the first stays.
 
 use upstar_rules::{GameValue, ScoringMove};
 use upstar_values::{Player, budget};

@@ -1,6 +1,7 @@
 //! `upstar draw`.
 
 mod idle;
+mod pictures;
 mod tree;
 
 use std::io::{self, IsTerminal, Write};
@@ -8,18 +9,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use upstar_draw::{Detail, DrawnDistance};
-use upstar_study::{Effort, NamedGames, files};
+use upstar_study::{NamedGames, files};
 
 use self::idle::Typed;
+use self::pictures::{alignment, collection, game_tree, one_game, sequence};
 use self::tree::TreeFlags;
-use super::flags::{ListFlags, evaluate};
+use super::flags::ListFlags;
 use super::list::Source;
 use super::negative::unmarked;
 use super::output::stdout;
 use super::report::{Failure, ReportFormat};
 use super::{Finished, progress, say};
-use crate::{Format, Measure, Picture, Session, Value};
+use crate::{Format, Picture};
 
 #[derive(Args)]
 #[command(
@@ -70,7 +71,7 @@ pub struct Arguments {
     #[arg(long, requires = "games")]
     graph: bool,
     /// Draw the boards of a sum side by side, and not the graph of its value
-    #[arg(long, requires = "games", conflicts_with_all = ["graph", "thermograph"])]
+    #[arg(long, conflicts_with_all = ["graph", "thermograph", "term", "collection", "paper"])]
     boards: bool,
     /// Draw the thermograph
     #[arg(long, requires = "games", conflicts_with_all = ["graph", "depth"])]
@@ -172,143 +173,6 @@ fn format_of(path: Option<&Path>, given: Option<Format>) -> io::Result<Format> {
         (Ok(format), _) | (_, Some(format)) => Ok(format),
         (Err(cause), None) => Err(files::error_in(path, cause)),
     }
-}
-
-fn one_game(arguments: &Arguments, session: &mut Session, input: &str) -> Result<Picture, Failure> {
-    if arguments.edits.is_some() {
-        return Err(Failure::new("--edits takes two games"));
-    }
-    let game = evaluate(session, input, "GAME")?;
-    let typed = &arguments.typed;
-    if arguments.whole {
-        typed.remark_unless(&["graph"], "the whole graph of a value");
-        return Ok(game.draw_whole()?);
-    }
-    if arguments.thermograph {
-        typed.remark_unless(&[], "a thermograph");
-        return Ok(Picture::of_thermograph(&*game.thermograph()?));
-    }
-    if arguments.boards {
-        typed.remark_unless(&[], "boards");
-        return Ok(game.draw_boards()?);
-    }
-    if arguments.graph && game.is_position() {
-        typed.remark_unless(&["graph", "depth"], "the graph of a value");
-        return Ok(game.any_game()?.draw(arguments.depth)?);
-    }
-    if game.is_drawn_as_value() {
-        typed.remark_unless(&["depth"], "the graph of a value");
-    } else if game.is_position() {
-        typed.remark_unless(
-            &[],
-            "a board; --tree draws its moves, and --graph its value",
-        );
-    } else {
-        typed.remark_unless(&[], "this picture");
-    }
-    match arguments.graph && !game.has_surreal_part() {
-        true => Ok(game.any_game()?.draw(arguments.depth)?),
-        false => Ok(game.draw(arguments.depth)?),
-    }
-}
-
-fn game_tree(
-    arguments: &Arguments,
-    session: &mut Session,
-    input: &str,
-) -> Result<Picture, Failure> {
-    let game = session
-        .as_typed(input)
-        .map_err(Failure::in_argument("GAME"))?;
-    arguments
-        .typed
-        .remark_unless(&["depth", "time_limit"], "a tree");
-    let options = arguments
-        .tree
-        .options(arguments.depth, arguments.time_limit());
-    Ok(game.draw_tree(&options)?)
-}
-
-fn alignment(
-    arguments: &Arguments,
-    session: &mut Session,
-    [g, h]: [&str; 2],
-) -> Result<Picture, Failure> {
-    let for_one_game = [
-        ("thermograph", arguments.thermograph),
-        ("tree", arguments.tree.tree),
-        ("boards", arguments.boards),
-    ];
-    if let Some((flag, _)) = for_one_game.iter().find(|(_, is_given)| *is_given) {
-        return Err(Failure::new(format_args!("--{flag} takes one game")));
-    }
-    arguments
-        .typed
-        .remark_unless(&["metric", "time_limit"], "two games aligned");
-    let detail = match arguments.edits {
-        Some(count) => Detail::Edits(count),
-        None if arguments.whole => Detail::Whole,
-        None => Detail::Readable,
-    };
-    let g = evaluate(session, g, "G")?.subject()?;
-    let h = evaluate(session, h, "H")?.subject()?;
-    let flags = &arguments.flags;
-    let drawn = DrawnDistance::in_detail(&g, &h, flags.metric, detail, &flags.effort())?;
-    drawn.picture.map_err(Failure::new)
-}
-
-fn sequence(arguments: &Arguments, session: &mut Session, term: &str) -> Result<Picture, Failure> {
-    let usual_count = if arguments.distances { 12 } else { 4 };
-    let mut terms = Vec::new();
-    for n in 1..=arguments.count.unwrap_or(usual_count) {
-        session.assign("n", usize::from(n));
-        terms.push(evaluate(session, term, "--term")?);
-    }
-    if !arguments.distances {
-        match terms.iter().any(Value::is_drawn_as_value) {
-            true => arguments
-                .typed
-                .remark_unless(&["depth"], "terms side by side"),
-            false => arguments.typed.remark_unless(&[], "boards side by side"),
-        }
-        let pictures = terms.iter().map(|term| term.draw(arguments.depth));
-        return Ok(Picture::of_sequence(pictures.collect::<Result<_, _>>()?));
-    }
-    arguments
-        .typed
-        .remark_unless(&["time_limit"], "a plot of distances, which are by wd-l1");
-    let terms = terms
-        .iter()
-        .map(|term| term.loopy())
-        .collect::<Result<Vec<_>, _>>()?;
-    let to = match &arguments.to {
-        Some(game) => Some(evaluate(session, game, "--to")?.loopy()?),
-        None => None,
-    };
-    Ok(Picture::of_steps(
-        &terms,
-        to.as_ref(),
-        &Effort::new(arguments.time_limit().unwrap_or(Effort::TIME_FOR_STEP)),
-    )?)
-}
-
-fn collection(
-    arguments: &Arguments,
-    NamedGames { games, names, .. }: &NamedGames,
-) -> Result<Picture, Failure> {
-    arguments
-        .typed
-        .remark_unless(&["metric", "time_limit", "column"], "a list of games");
-    if arguments.map && arguments.typed.has("metric") && arguments.flags.metric == Measure::Wd {
-        say("note: wd is not a metric, so the map is by wd-l1");
-    }
-    let effort = arguments.flags.effort();
-    let picture = match arguments.flags.metric {
-        Measure::Wd if arguments.map => Picture::map(games, names, Measure::WdL1, &effort),
-        metric if arguments.map => Picture::map(games, names, metric, &effort),
-        measure => Picture::heat_map(games, names, measure, &effort),
-    };
-    Ok(picture.map_err(upstar_script::Fault::from)?)
 }
 
 fn paper(arguments: &Arguments, folder: &Path) -> Finished {

@@ -186,16 +186,16 @@ fn a_value_that_cannot_be_had_is_not_guessed() {
     assert!(hurried.picture.cut().unwrap().contains("not found in time"));
 
     let ko = Tree::drawn(r#"Go("XXOO|Xo.O|XXOO")"#, |it| it.depth = Some(1));
-    assert!(ko.labels[0].ends_with("no value"));
+    assert!(ko.labels[0].ends_with("not valued"));
     assert!(ko.picture.cut().unwrap().contains("may depend on a ko"));
 }
 
 #[test]
 fn a_long_value_is_named_and_written_out_under_the_tree() {
-    let input = "{{1000|500}|{-500|-1000}}";
+    let input = "{{1000|500}|{-501|-1002}}";
     let tree = Tree::drawn(input, |options| options.depth = Some(1));
     assert_eq!(tree.labels[0], "G1");
-    assert!(tree.picture.to_svg().contains("G1 = ±{1000|500}"));
+    assert!(tree.picture.to_svg().contains("G1 = {1000|500‖−501|−1002}"));
 }
 
 #[test]
@@ -226,6 +226,9 @@ fn flags_without_effect_are_refused_or_remarked_on() {
         (&["1", "--tree", "--graph"], 2, "cannot be used with"),
         (&["1", "--tree", "--max-nodes", "1"], 2, "from 3 to 2000"),
         (&["1", "2", "--tree"], 1, "--tree takes one game"),
+        (&["--term", "n", "--tree"], 2, "cannot be used with"),
+        (&["1", "--graph", "--share"], 0, "--share has no effect"),
+        (&["1", "--count", "2"], 0, "--count has no effect"),
         (&["1", "--boards"], 1, "expected a position"),
         (&["Nim(2)", "--depth", "2"], 0, "--depth has no effect"),
         (

@@ -2,12 +2,13 @@
 //! which each edge meets at a point of its own.
 
 use upstar_rules::{LabelledGraph, Network, Orientation, Pieces, Rules};
+use upstar_values::Player;
 
 use super::graph_places::{Neighbours, range};
 use super::{SMALL, written};
 use crate::drawings::network::coloured_pen;
 use crate::picture::{
-    BLACK, Edge, GREY, Label, Pen, Picture, Point, Segment, Shape, Text, Tile, WHITE,
+    BLACK, COLOURS, Edge, GREY, Label, Pen, Picture, Point, Segment, Shape, Text, Tile, WHITE,
 };
 
 /// A graph with more vertices or edges than this is shown by its size alone.
@@ -106,7 +107,7 @@ impl Sketch {
         Label::from(&self.labels[vertex]).scaled(LETTERS)
     }
 
-    /// The direction for a loop at `vertex`, which is the one that is furthest from its other links.
+    /// The direction for a loop at `vertex`, which is the furthest from its other links.
     fn way_out(&self, vertex: usize, places: &[Point]) -> Point {
         let [x, y] = places[vertex];
         let crowding = |way: &Point| {
@@ -171,7 +172,7 @@ impl Sketch {
         }
         for place in 0..self.links.len() {
             picture.add(Shape::Edge(self.edge(place, &places)));
-            picture.role("link");
+            picture.role(self.links[place].role());
         }
         for (vertex, &centre) in places.iter().enumerate() {
             if self.is_on_ground[vertex] {
@@ -202,10 +203,7 @@ impl Sketch {
                 "In a graph, Left's edges are blue, Right's are red, and either's green.",
             ),
         ];
-        for (_, sentence) in key.into_iter().filter(|&(is_needed, _)| is_needed) {
-            picture = picture.explained(sentence);
-        }
-        picture.trimmed()
+        picture.keyed(key).trimmed()
     }
 
     /// The link at `place` as it is drawn. It bends to keep clear of other vertices, of the ground,
@@ -259,6 +257,15 @@ impl Sketch {
 }
 
 impl Link {
+    fn role(&self) -> &'static str {
+        match coloured_pen(&self.label).map(|pen| pen.colour) {
+            Some(colour) if colour == COLOURS[Player::Left] => "left link",
+            Some(colour) if colour == COLOURS[Player::Right] => "right link",
+            Some(_) => "green link",
+            None => "plain link",
+        }
+    }
+
     /// Its label, unless that is shown by its colour.
     fn note(&self) -> Option<Label> {
         let is_written = !self.label.is_empty() && coloured_pen(&self.label).is_none();

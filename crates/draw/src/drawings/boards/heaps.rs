@@ -40,7 +40,8 @@ fn cake(&[rows, columns]: &[u64; 2]) -> Picture {
         return boxed(format!("{rows} by {columns}"));
     }
     let grid = Grid::filled(rows as usize, columns as usize, 0);
-    let picture = Picture::of_grid(&grid, ".", "Cutcake");
+    let mut picture = Picture::of_grid(&grid, ".", "Cutcake");
+    picture.key.clear();
     picture.scaled(0.3, 1.0).trimmed()
 }
 
@@ -51,7 +52,7 @@ pub(super) fn of_numbers(numbers: &[u64], rules: &Rules) -> Picture {
         return written(Label::formula("∅", "\\emptyset").scaled(SMALL));
     }
     if rules.family().general().name() == "GenCutcake" {
-        return row(pairs.map(cake), 3.0, 1.0);
+        return row(pairs.map(cake), 3.0, 1.0).explained("Each rectangle is a cake.");
     }
     if let ("PokerNim", [heaps @ .., left, right]) = (rules.family().name(), numbers) {
         let held = boxed(format!("L{left} R{right}"));
@@ -59,7 +60,9 @@ pub(super) fn of_numbers(numbers: &[u64], rules: &Rules) -> Picture {
         return row(parts, 2.0, 1.0).explained("L and R give the chips that Left and Right hold.");
     }
     match rules.pieces() {
-        Pieces::Numbers(2) => row(pairs.map(|[a, b]| boxed(format!("{a},{b}"))), 2.0, 1.0),
-        _ => row(numbers.iter().copied().map(heap), 2.0, 1.0),
+        Pieces::Numbers(2) => row(pairs.map(|[a, b]| boxed(format!("{a},{b}"))), 2.0, 1.0)
+            .explained("A grey box has the two numbers of one part."),
+        _ => row(numbers.iter().copied().map(heap), 2.0, 1.0)
+            .explained("A pile or a grey box is a heap, with its size."),
     }
 }

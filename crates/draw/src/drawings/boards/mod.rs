@@ -79,15 +79,20 @@ fn clipped(line: &str) -> String {
     }
 }
 
-/// Lines of text, each starting under the one before.
+/// Text. Several lines are taken for a board, so each letter keeps its column in any font.
 fn lines(text: &str, scale: f64) -> Picture {
+    if text.lines().nth(1).is_none() {
+        return written(Label::from(clipped(text.trim())).scaled(scale));
+    }
     let mut picture = Picture::default();
     for (row, line) in text.lines().take(MOST_LINES + 1).enumerate() {
         let line = if row == MOST_LINES { "…" } else { line };
-        let indent = line.len() - line.trim_start_matches(' ').len();
-        let label = Label::from(clipped(line.trim_matches(' '))).scaled(scale);
-        let left = Label::from(" ").scaled(scale).width() * indent.min(MOST_LETTERS) as f64;
-        picture.text([left, 11.0 * scale * row as f64], 0.0, label, BLACK);
+        for (column, letter) in clipped(line).chars().enumerate() {
+            let centre = [7.0 * scale * column as f64, 10.0 * scale * row as f64];
+            if !letter.is_whitespace() {
+                picture.text(centre, 0.5, Label::from(letter).scaled(scale), BLACK);
+            }
+        }
     }
     picture.trimmed()
 }
@@ -228,8 +233,7 @@ impl Picture {
         let mut picture = picture.finished(title);
         if matches!(boards, Board::Row(parts) if parts.len() > MOST_IN_ROW) {
             let notice = format!("Cut at the limit of {} terms.", Board::MOST_TERMS);
-            picture = picture.captioned(&notice);
-            picture.cut = Some(notice);
+            picture = picture.with_notice(notice);
         }
         picture
     }

@@ -172,7 +172,9 @@ impl Figure {
             marks = marks.paled();
         }
         let middle = foot - frame[1] / 2.0;
-        let corner = [x - width / 2.0, middle - height / 2.0];
+        // Only a count of moves is much lower than its frame, and that stands at the top.
+        let above = CLEARANCE.min((frame[1] - height) / 2.0);
+        let corner = [x - width / 2.0, foot - frame[1] + above];
         picture.node_around(Tile::new([x, middle], frame), marks, corner)
     }
 

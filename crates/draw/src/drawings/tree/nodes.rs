@@ -14,7 +14,7 @@ use crate::picture::{BLACK, GREY, Label, Picture};
 const LETTERS_AT_NODE: usize = 16;
 const LETTERS_IN_LEGEND: usize = 62;
 /// The room between a board and its value.
-const LEADING: f64 = 3.0;
+const LEADING: f64 = 3.8;
 
 /// What is shown of one position.
 #[derive(Default)]
@@ -127,7 +127,7 @@ impl Legend {
                 if !self.reasons.contains(reason) {
                     self.reasons.push(reason.clone());
                 }
-                lacking("no value", portrait.outcome)
+                lacking("not valued", portrait.outcome)
             }
             Valuation::OutOfTime => {
                 self.is_out_of_time = true;
@@ -244,13 +244,13 @@ pub(super) fn continuation_mark(continuation: Continuation) -> Picture {
         Continuation::Unlisted(_) => "unlisted",
         Continuation::Pending | Continuation::Unfollowed => {
             for dot in 0..3 {
-                picture.disc([0.0, 3.0 + 2.4 * f64::from(dot)], 0.55, None, BLACK);
+                picture.disc([0.0, 4.0 + 2.4 * f64::from(dot)], 0.55, None, BLACK);
                 picture.role("more");
             }
             return picture;
         }
     };
-    picture.text([0.0, 5.0], 0.5, Label::from(word).scaled(0.6), GREY);
+    picture.text([0.0, 5.5], 0.5, Label::from(word).scaled(0.6), GREY);
     picture.role("remark");
     picture
 }

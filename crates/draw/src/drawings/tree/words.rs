@@ -59,7 +59,7 @@ fn notices<P>(fitted: &Fitted<P>, legend: &Legend, options: &TreeOptions) -> Vec
         ));
     }
     for reason in &legend.reasons {
-        notices.push(format!("No value: {reason}."));
+        notices.push(format!("Not valued: {reason}."));
     }
     if tree.has_uncompared {
         notices.push("Not all the moves could be compared, so more may be dominated.".to_owned());

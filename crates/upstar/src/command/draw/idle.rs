@@ -5,8 +5,24 @@ use clap::{ArgMatches, Args, Command, Error, FromArgMatches};
 
 use crate::command::say;
 
-/// The flags that only some pictures heed.
-const OCCASIONAL: [&str; 5] = ["depth", "graph", "metric", "time_limit", "column"];
+/// The flags that only some pictures heed. Those that require another flag are here too, since clap
+/// waives that when the other would conflict with the rest of the line.
+const OCCASIONAL: [&str; 14] = [
+    "depth",
+    "graph",
+    "thermograph",
+    "count",
+    "distances",
+    "to",
+    "column",
+    "map",
+    "metric",
+    "time_limit",
+    "dominated",
+    "share",
+    "no_values",
+    "max_nodes",
+];
 
 /// Which of those flags were typed, as against having their defaults. It adds no flag of its own.
 pub struct Typed(Vec<&'static str>);

@@ -5,12 +5,24 @@ use std::time::Duration;
 use clap::Args;
 use upstar_study::{Dominated, TreeOptions};
 
+/// The flags that bear on a tree.
+pub const HEEDED: [&str; 6] = [
+    "depth",
+    "time_limit",
+    "dominated",
+    "share",
+    "no_values",
+    "max_nodes",
+];
+
 #[derive(Args)]
 #[command(next_help_heading = "Game trees")]
 pub struct TreeFlags {
     /// Draw the tree of play, with a board and its value at each node, as far as --depth or as fits
     /// a page
-    #[arg(long, requires = "games", conflicts_with_all = ["graph", "boards", "thermograph"])]
+    #[arg(long, conflicts_with_all = [
+        "graph", "boards", "thermograph", "term", "collection", "paper"
+    ])]
     pub tree: bool,
     /// What to do with dominated moves: show, dim or omit [default: dim, or omit if there is no
     /// room]
