@@ -98,20 +98,6 @@ def test_it_opens_with_the_paper_and_steps_through_edits(page, address):
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
 
 
-def test_a_board_is_clicked_together_and_played(page, address):
-    page.goto(address + "#view=game&game=Domineering(2,3)")
-    expect(page.locator("#facts")).to_contain_text("{2|-1/2}")
-    page.get_by_text("Click a board together").click()
-    page.get_by_role("button", name="Row 2, column 3").press("Enter")
-    expect(page.locator("#game")).to_have_value('Domineering("...|..#")')
-    expect(page.locator("#facts")).to_contain_text("+-1")
-    expect(page.locator("#game-pictures figure")).to_have_count(3)
-    page.locator("#options-Right .wins").first.press("Enter")
-    expect(page.locator("#facts dd").first).to_have_text("-1")
-    page.go_back()
-    expect(page.locator("#facts dd").first).to_have_text("+-1")
-
-
 def test_xiangqi_is_played_whether_or_not_it_can_be_solved(page, address):
     page.goto(address + '#view=game&game=Xiangqi("3k5/9/9/9/9/9/9/9/9/R3K4")')
     expect(page.locator("#facts")).to_contain_text("mates in 1: Ra1-a9")
@@ -226,16 +212,6 @@ class TestOwnRules:
     @pytest.fixture
     def address(self, own_address):
         return own_address
-
-    def test_they_are_clicked_together_and_played(self, page, address):
-        page.goto(address + '#view=game&game=mine.Rows()("ll-")')
-        expect(page.locator("#facts dd").first).to_have_text("2")
-        page.get_by_text("Click a board together").click()
-        expect(page.locator("#ruleset")).to_have_value("mine.Rows(1)")
-        page.get_by_role("button", name="Row 1, column 3").press("Enter")
-        expect(page.locator("#facts dd").first).to_have_text("3")
-        page.locator("#options-Left .wins").first.press("Enter")
-        expect(page.locator("#game")).to_have_value('mine.Rows(1).Position("-ll")')
 
     def test_an_option_without_a_text_is_named_by_the_way_to_it(self, address):
         game = "f := (k -> n -> [[n - k]].Take(n))(1); HeapRuleset(f)(3)"

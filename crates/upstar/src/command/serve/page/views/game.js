@@ -2,6 +2,7 @@
 
 import { element, note } from "../dom.js";
 import { Figure } from "../figure.js";
+import { editorFollows } from "./editing.js";
 import { NEW_GAME, Play } from "./play.js";
 
 /** A fact with more characters than this gets a box that scrolls. */
@@ -12,6 +13,7 @@ export const game = {
   fields: ["game"],
   fresh: NEW_GAME,
   question: ({ game }) => ({ ask: "game", game }),
+  onQuestion: editorFollows,
   preview: (progress, state, isStopped) => shown(progress.at(-1), state, isStopped),
   show: (answer, state) => shown(answer, state, true),
 };
