@@ -76,7 +76,9 @@ def test_every_ruleset_has_an_editor_that_writes_its_example(page, address, comm
     for editor in editors:
         assert len(set(editor["names"])) == len(editor["names"]), editor
         assert editor["stops"] == editor["boards"], editor
-        row = re.search(rf"^\| `{editor['name']}\b.* \| `game\.\w+` \|.*", reference, re.M)[0]
+        row = re.search(rf"^\| `{editor['name']}\b.* \| `game\.\w+` \|.*", reference, re.MULTILINE)[
+            0
+        ]
         example = re.search(r".*\| `(.*\))(\.Score)?` →", row)[1].replace("\\|", "|")
         comparisons.append(f"[{editor['text']}] == [{example}]")
     equal = subprocess.check_output([command, "eval", f"[{','.join(comparisons)}]"], text=True)
@@ -125,7 +127,7 @@ def test_go_offers_every_stone_and_keeps_the_lead(page, address):
     expect(button(page, "Row 2, column 2: black stone")).to_be_visible()
 
 
-def test_dots_are_resized_by_boxes_and_xiangqi_has_its_points(page, address):
+def test_each_kind_of_board_has_its_own_shape(page, address):
     edit(page, address, 'Nimstring("+#+|.o.|+#+")')
     button(page, "Increase Columns of boxes").click()
     button(page, "Line down from the dot in row 1, column 3").click()
@@ -134,6 +136,10 @@ def test_dots_are_resized_by_boxes_and_xiangqi_has_its_points(page, address):
     take(page, "red chariot")
     button(page, "a1:").click()
     expect_game(page, 'Xiangqi("3k5/9/9/9/9/9/9/9/9/R3K4")')
+    page.locator("#ruleset").select_option("GenFoxAndGeese")
+    button(page, "Increase Rows").click()
+    button(page, "Row 5, column 1").click()
+    expect_game(page, 'GenFoxAndGeese(boardWidth => 4)("x...|.x..|..x.|....|o...")')
 
 
 def test_hackenbush_is_drawn_with_the_mouse(page, address):
@@ -212,14 +218,14 @@ def test_a_sum_is_edited_part_by_part(page, address):
 def test_a_phone_edits_by_touch_within_its_width(address, chromium):
     with chromium.new_context(viewport={"width": 390, "height": 700}, has_touch=True) as phone:
         page = phone.new_page()
-        edit(page, address, 'Domineering(20,20) + Col(".. 0-1")')
-        button(page, "Row 20, column 20").tap()
-        expect(button(page, "Row 20, column 20: filled")).to_be_in_viewport()
-        assert button(page, "Row 20, column 20").bounding_box()["width"] >= 40
+        edit(page, address, 'Konane(12,12) + Col(".. 0-1")')
+        button(page, "Row 12, column 12").tap()
+        expect(button(page, "Row 12, column 12: Left's stone")).to_be_in_viewport()
+        assert button(page, "Row 12, column 12").bounding_box()["width"] >= 40
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         page.get_by_role("radio", name="Left's mark").tap()
         button(page, "Vertex 1").tap()
-        expect(page.locator("#game")).to_have_value(re.compile(r'#"\) \+ Col\("\.L 0-1"\)$'))
+        expect(page.locator("#game")).to_have_value(re.compile(r'x"\) \+ Col\("\.L 0-1"\)$'))
 
 
 OWN_RULES = """

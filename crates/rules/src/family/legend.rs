@@ -66,8 +66,10 @@ impl Meaning {
         match letter {
             '.' => EMPTY,
             '#' => BLOCKED,
-            'x' | 'X' | 't' | 'l' | 'L' | 'g' => Meaning::left(letter, "", Look::Lettered),
-            'o' | 'O' | 'f' | 'r' | 'R' => Meaning::right(letter, "", Look::Lettered),
+            'X' => Meaning::left(letter, "", Look::Coloured),
+            'O' => Meaning::right(letter, "", Look::Coloured),
+            'x' | 't' | 'l' | 'L' | 'g' => Meaning::left(letter, "", Look::Lettered),
+            'o' | 'f' | 'r' | 'R' => Meaning::right(letter, "", Look::Lettered),
             _ => Meaning::new(letter, "", Look::Lettered),
         }
     }
@@ -103,6 +105,9 @@ const USUAL_EDGES: &[Meaning] = &[
 pub enum Surface {
     /// Squares, in any number of rows and columns.
     Squares,
+    /// Squares whose rows count from the bottom, and have no top. Pieces stand only where the row
+    /// and the column have an even sum.
+    Chequered,
     /// The points of a board of Go, whose stones are black and white.
     Go,
     /// Dots, lines and boxes, which alternate. Only the lines can change.

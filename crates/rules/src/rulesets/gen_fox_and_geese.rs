@@ -16,7 +16,7 @@ use super::animals::{Animals, Cell, EMPTY, FOX};
 use super::fox_and_geese;
 use crate::family::{
     Argument, Definition, Family, Kind, LayoutSolver, Legend, Look, Meaning, Parameter, Reading,
-    Rules, read_grid,
+    Rules, Surface, read_grid,
 };
 use crate::layout::{Grid, Layout, Pieces};
 use crate::misread::Misread;
@@ -38,10 +38,14 @@ pub static GENERAL: Family = Family {
     fields: &["geese", "fox"],
     field_values: Some(|layout| Animals::on(layout.grid()).fields()),
     build,
-    legend: Legend::of_letters(&[
-        Meaning::left('x', "goose", Look::Coloured),
-        Meaning::right('o', "fox", Look::Coloured),
-    ]),
+    legend: Legend {
+        letters: &[
+            Meaning::left('x', "goose", Look::Coloured),
+            Meaning::right('o', "fox", Look::Coloured),
+        ],
+        surface: Surface::Chequered,
+        ..Legend::USUAL
+    },
     ..Family::PLAIN
 };
 

@@ -11,7 +11,7 @@ pub(super) enum Kit {
     Grid {
         pieces: Vec<Piece>,
         strip: bool,
-        /// This is `squares`, `go` or `xiangqi`.
+        /// This is `squares`, `chequered`, `go` or `xiangqi`.
         surface: &'static str,
         extras: &'static [&'static str],
     },
@@ -79,6 +79,7 @@ impl Kit {
         match rules.pieces() {
             Pieces::Grid(_) | Pieces::Strip(_) => match legend.surface {
                 Surface::Squares => grid("squares"),
+                Surface::Chequered => grid("chequered"),
                 Surface::Go => grid("go"),
                 Surface::Xiangqi => grid("xiangqi"),
                 Surface::DotsAndLines => Kit::Dots,

@@ -5,7 +5,7 @@ import { boardBox, controlRow, hint, numberField, palette, pieceMark } from "./c
 import { oneTabStop } from "./focus.js";
 import { GraphDrawing, edgeMark } from "./graph_drawing.js";
 import * as edits from "./graph_edits.js";
-import { listenToKeys, listenToPointer } from "./graph_input.js";
+import { itemAt, listenToKeys, listenToPointer } from "./graph_input.js";
 import { freePlace, layOut, makeRoom } from "./graph_layout.js";
 
 /**
@@ -77,7 +77,7 @@ export class GraphEditor {
     this.loop = this.button("Add a loop", () => this.join(this.chosen));
     const tidy = this.button("Tidy", () => {
       layOut(part.board, part.kit.grounded);
-      this.edited({});
+      this.edited(this.tabStop);
     });
     const actions = controlRow(this.add, this.loop, tidy, this.weight);
     this.elements = [choice, box, this.status, actions, hint("Drag a vertex to move it.", KEYS)];
@@ -98,6 +98,12 @@ export class GraphEditor {
   get tool() {
     const [kind, letter] = this.part.tool.split(" ");
     return { kind, letter };
+  }
+
+  /** @returns {Item} */
+  get tabStop() {
+    const button = this.canvas.querySelector("[tabindex='0']");
+    return button ? itemAt(button) : {};
   }
 
   /** @param {Item} item */
@@ -209,7 +215,7 @@ export class GraphEditor {
    * @param {number | null} vertex
    * @param {Item} [stop] Where the tab stop goes.
    */
-  choose(vertex, stop = {}) {
+  choose(vertex, stop = this.tabStop) {
     this.chosen = vertex;
     this.draw(stop);
     this.status.textContent = this.advice();
@@ -249,7 +255,7 @@ export class GraphEditor {
     const { kind } = this.tool;
     if (kind === "edge" && this.chosen !== null) {
       const from = `vertex ${this.chosen}`;
-      return `Press a vertex or an empty place to join it to ${from}, or ${from} to let go.`;
+      return `Press a vertex or an empty place to join it to ${from}. Press ${from} to let go.`;
     }
     const canRecolour = this.part.kit.edges.length > 1;
     const recolouring = canRecolour ? ", or an edge to colour it" : "";

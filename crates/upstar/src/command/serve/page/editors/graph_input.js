@@ -25,7 +25,7 @@ const NUDGES = {
  * @param {Element} target
  * @returns {Item | null}
  */
-function itemAt(target) {
+export function itemAt(target) {
   const data = target.closest("[data-vertex], [data-edge]")?.dataset;
   if (!data) return null;
   return data.vertex ? { vertex: Number(data.vertex) } : { edge: Number(data.edge) };

@@ -37,7 +37,9 @@ export function gridEditor(part, host) {
   draw();
 
   const resize = (rows, columns) => {
-    board.rows = resized(board.rows, rows, columns, kit.pieces[0].letter);
+    // A board grows at its last row, which is at the top if rows count from the bottom.
+    const inOrder = (all) => (kit.surface === "chequered" ? all.toReversed() : all);
+    board.rows = inOrder(resized(inOrder(board.rows), rows, columns, kit.pieces[0].letter));
     draw();
     host.changed();
   };
@@ -110,10 +112,11 @@ class Cell {
 
   /** Its place, as the server's messages name it. */
   get place() {
-    if (this.part.kit.surface !== "xiangqi") {
-      return `Row ${this.row + 1}, column ${this.column + 1}`;
-    }
-    return `${FILES[this.column]}${RANKS - this.row}`;
+    const { kit, board } = this.part;
+    const fromBottom = board.rows.length - this.row;
+    if (kit.surface === "xiangqi") return `${FILES[this.column]}${fromBottom}`;
+    const row = kit.surface === "chequered" ? fromBottom : this.row + 1;
+    return `Row ${row}, column ${this.column + 1}`;
   }
 
   /** @param {string} letter */

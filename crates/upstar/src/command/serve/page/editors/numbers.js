@@ -20,18 +20,16 @@ export function numbersEditor(part, host) {
     const cards = board.parts.map((_, place) => heapCard(part, host, place, () => remove(place)));
     list.replaceChildren(...cards);
   };
-  const edited = (place) => {
-    draw();
-    (list.children[place]?.querySelector("input") ?? add).focus();
-    host.changed();
-  };
   const remove = (place) => {
     board.parts.splice(place, 1);
-    edited(place);
+    draw();
+    (list.children[place]?.querySelector("button") ?? add).focus();
+    host.changed();
   };
   add.onclick = () => {
     board.parts.push(kit.numbers.map(() => "1"));
-    edited(board.parts.length - 1);
+    draw();
+    host.changed();
   };
   draw();
   return [list, controlRow(add), controlRow(...extraFields(part, host, 0))];
