@@ -1,9 +1,11 @@
 """Pictures, through the programs that read them."""
 
 import itertools
+import os
 import re
 import struct
 import subprocess
+import warnings
 from xml.etree import ElementTree
 
 import pytest
@@ -75,6 +77,7 @@ def text_boxes(root):
         yield (x, y, *(reach[::-1] if text.get("transform") else reach))
 
 
+@pytest.mark.filterwarnings("ignore:a label has a character")
 def test_labels_stay_text_and_do_not_overlap(graphs, others):
     for picture in graphs + others:
         root = ElementTree.fromstring(picture.render())
@@ -127,29 +130,146 @@ def test_no_edge_runs_through_a_vertex(graphs):
             ), picture
 
 
-def test_tikz_compiles(graphs, others, tool, require, tmp_path):
+@pytest.fixture
+def pdflatex(tool, require, tmp_path):
+    """Compiles a document in the test's folder, and gives the path of its PDF."""
     for name in ("tikz.sty", "standalone.cls"):
         found = subprocess.run([tool("kpsewhich"), name], capture_output=True, check=False)
         require(found.returncode == 0, f"LaTeX has no {name}")
+
+    def compile_it(document):
+        (tmp_path / "paper.tex").write_text(document, encoding="utf-8")
+        flags = ["-halt-on-error", "-no-shell-escape", "-interaction=nonstopmode"]
+        result = subprocess.run(
+            [tool("pdflatex"), *flags, "paper"],
+            cwd=tmp_path,
+            capture_output=True,
+            check=False,
+            text=True,
+            errors="replace",
+        )
+        assert result.returncode == 0 and "warning" not in result.stdout.lower(), result.stdout
+        return tmp_path / "paper.pdf"
+
+    return compile_it
+
+
+def article(body, preamble=""):
+    opening = r"\documentclass[12pt]{article}\usepackage{tikz}\pagestyle{empty}"
+    return rf"{opening}{preamble}\begin{{document}}{body}\end{{document}}"
+
+
+def quietly(*words):
+    """What a program prints, which must have no complaint."""
+    result = subprocess.run(words, capture_output=True, check=True)
+    assert result.stderr == b""
+    return result.stdout.decode(errors="replace")
+
+
+def word_boxes(tool, pdf):
+    """Each word of a PDF, with its left, top, right and foot."""
+    root = ElementTree.fromstring(quietly(tool("pdftotext"), "-bbox", pdf, "-"))
+    for word in root.iterfind(".//{*}word"):
+        yield word.text, *(float(word.get(side)) for side in ("xMin", "yMin", "xMax", "yMax"))
+
+
+@pytest.mark.filterwarnings("ignore:a label has a character")
+def test_tikz_and_pdf_go_into_one_article(graphs, others, pdflatex, tool, tmp_path):
+    body = ""
     for number, picture in enumerate(graphs + others):
         picture.save(tmp_path / f"{number}.tikz")
-    inputs = "".join(rf"\input{{{path.name}}}\newpage" for path in tmp_path.glob("*.tikz"))
-    (tmp_path / "all.tex").write_text(
-        rf"\documentclass{{article}}\usepackage{{tikz}}\begin{{document}}{inputs}\end{{document}}"
-    )
-    graphs[0].save(tmp_path / "one.tex")
-    for name in ("all", "one"):
-        words = [
-            tool("pdflatex"),
-            "-halt-on-error",
-            "-no-shell-escape",
-            "-interaction=nonstopmode",
-            name,
-        ]
-        result = subprocess.run(
-            words, cwd=tmp_path, capture_output=True, check=False, text=True, errors="replace"
+        picture.save(tmp_path / f"{number}.pdf")
+        comments = re.findall("^% (.*)", picture.render("tikz").decode(), re.MULTILINE)
+        assert comments[0].startswith(r"\caption{")
+        body += (
+            rf"\begin{{figure}}\resizebox{{!}}{{3cm}}{{\input{{{number}.tikz}}}}"
+            rf"\includegraphics[height=3cm]{{{number}.pdf}}{' '.join(comments)}"
+            "\\end{figure}\\clearpage\n"
         )
-        assert result.returncode == 0, result.stdout[-2000:]
+    quietly(tool("pdftoppm"), "-r", "10", pdflatex(article(body)))
+
+
+def test_tex_is_a_document_whose_labels_are_in_its_own_fonts(pdflatex, tool):
+    pdf = pdflatex(upstar.distance("1/8", "^*").draw().render("tex").decode())
+    fonts = re.findall(r"\+([A-Z]+)", quietly(tool("pdffonts"), pdf))
+    assert {"CMR", "CMSY"} <= set(fonts) <= {"CMR", "CMSY", "CMMI"}
+
+
+def test_the_edges_of_a_graph_join_names_and_all_looks_are_in_styles(graphs):
+    for picture in graphs:
+        tikz = picture.render("tikz").decode()
+        names = re.findall(r"^\\node\[.*?\] \((\w+)\)", tikz, re.MULTILINE)
+        edges = re.findall(r"^\\draw(.*?);$", tikz, re.MULTILINE | re.DOTALL)
+        assert len(set(names)) == len(names)
+        assert len(edges) == picture.render("dot").count(b" -> ")
+        for edge in edges:
+            ends = re.findall(r"[(\]](v\d+)[.)]", edge)
+            assert len(ends) == 2 and set(ends) <= set(names), edge
+        body = tikz.rpartition(r"\providecolor")[2]
+        assert not re.search("draw=|fill=|line width|cycle|ttfamily", body), picture
+
+
+def test_a_note_follows_a_moved_node_and_a_document_restyles_a_picture(pdflatex, tool):
+    edge = upstar.Graph.parse("0a1")
+    tikz = edge.draw().render("tikz").decode()
+    moved = re.sub(r"\(v1\) at \(", "(v1) at (100+", tikz)
+    restyle = r"\tikzset{every upstar picture/.style={edge note/.append style={scale=2}}}"
+    pages = r"\newpage\noindent".join(["", tikz, moved, restyle + tikz])
+    first, second, third = word_boxes(tool, pdflatex(article(pages)))
+    assert second[1] - first[1] == pytest.approx(50, abs=1)
+    assert third[3] - third[1] == pytest.approx(2 * (first[3] - first[1]), abs=0.1)
+
+
+def test_names_stay_text_and_keep_to_their_room_in_latex(pdflatex, tool):
+    names = [r"5%#&\relax", "a|b<c>{d}", "WWWWWWWWWWWW", "x--y"]
+    tikz = upstar.draw_heat_map(upstar.born_by(1), names).render("tikz").decode()
+    words = list(word_boxes(tool, pdflatex(article(tikz))))
+    assert set(names) <= {word[0] for word in words}
+    for word, left, top, right, foot in words:
+        if word in names:
+            assert max(right - left, foot - top) <= 6.02 * len(word) + 2
+
+
+def test_a_pdf_has_its_font_its_title_and_text_where_the_svg_has_it(tool, tmp_path):
+    picture = Game("{7|3||-1} + ^*").draw()
+    pdf = tmp_path / "game.pdf"
+    picture.save(pdf)
+    assert pdf.read_bytes() == Game("{7|3||-1} + ^*").draw().render("pdf")
+    (font,) = quietly(tool("pdffonts"), pdf).splitlines()[2:]
+    assert re.match(r"[A-Z]{6}\+DejaVuSansMono .* yes yes yes", font)
+    root = ElementTree.fromstring(picture.render())
+    assert root.findtext(SVG + "title") in quietly(tool("pdfinfo"), pdf)
+    assert "Left's moves are blue" in root.findtext(SVG + "desc")
+    found = {word: box for word, *box in word_boxes(tool, pdf)}
+    for text, (x, y, _, _) in zip(root.iter(SVG + "text"), text_boxes(root), strict=True):
+        left, top, right, foot = found[text.text]
+        assert (left + right) / 2 == pytest.approx(x, abs=0.2) and top < y < foot
+
+
+def test_a_character_that_a_format_lacks_does_not_vanish_unsaid(tool, tmp_path):
+    names = ["棋é", r"%_#\$", "(a)", "ж"]
+    picture = upstar.draw_map(upstar.born_by(1), names)
+    for extension in ("pdf", "png", "tikz"):
+        with pytest.warns(UserWarning, match="a label has a character"):
+            picture.save(tmp_path / f"map.{extension}")
+    assert set(names) <= {word[0] for word in word_boxes(tool, tmp_path / "map.pdf")}
+    assert "U+68CB" in (tmp_path / "map.tikz").read_text(encoding="utf-8")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        picture.render("svg")
+        Game("^*").draw().render("pdf")
+
+
+def test_a_pdf_goes_to_a_pipe_or_a_folder_but_not_to_a_terminal(command, tmp_path):
+    words = [command, "draw", "1", "--format", "pdf"]
+    assert subprocess.check_output(words) == Game(1).draw().render("pdf")
+    subprocess.run([command, "draw", "--paper", tmp_path, "--format", "pdf"], check=True)
+    assert (tmp_path / "figure-10.pdf").read_bytes().startswith(b"%PDF-")
+    ours, theirs = os.openpty()
+    result = subprocess.run(words, stdout=theirs, stderr=subprocess.PIPE, check=False, text=True)
+    os.close(theirs)
+    os.close(ours)
+    assert result.returncode == 1 and "-o NAME.pdf" in result.stderr
 
 
 def test_graphviz_reads_dot(graphs, others, tool):

@@ -17,10 +17,10 @@ const NAMED: [(Colour, &str); 13] = [
     (FOLDED, "FoldedBlue"),
     (REPEATING, "RepeatingYellow"),
     (RED, "XiangqiRed"),
-    (SHADES[0], "Nearest"),
-    (SHADES[1], "Near"),
-    (SHADES[2], "Far"),
-    (SHADES[3], "Farthest"),
+    (SHADES[0], "HeatNearest"),
+    (SHADES[1], "HeatNear"),
+    (SHADES[2], "HeatFar"),
+    (SHADES[3], "HeatFarthest"),
 ];
 
 /// The colours that have been used, with their names.
@@ -71,8 +71,8 @@ mod tests {
     #[test]
     fn a_shade_is_a_mix_of_two_named_colours() {
         let mut colours = Colours::default();
-        assert_eq!(colours.name(shade(0.5)), "Far!50!Near");
-        assert_eq!(colours.name(shade(1.0)), "Farthest");
+        assert_eq!(colours.name(shade(0.5)), "HeatFar!50!HeatNear");
+        assert_eq!(colours.name(shade(1.0)), "HeatFarthest");
         assert_eq!(colours.name([1, 2, 3]), "Colour4");
         assert_eq!(colours.definitions().lines().count(), 4);
     }

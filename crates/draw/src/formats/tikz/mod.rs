@@ -149,14 +149,14 @@ impl<'a> Writer<'a> {
     fn marks(&mut self, marks: &[Mark]) {
         let is_joining =
             |mark: &&Mark| matches!(&mark.shape, Shape::Edge(edge) if edge.ends.is_some());
-        let (edges, others): (Vec<&Mark>, Vec<&Mark>) = marks.iter().partition(is_joining);
-        for group in others.chunk_by(|a, b| a.within == b.within) {
+        let mut marks = Vec::from_iter(marks);
+        marks.sort_by_key(is_joining);
+        for group in marks.chunk_by(|a, b| a.within == b.within) {
             match group[0].within {
                 Some(name) => self.marks_within(name, group),
                 None => self.statements(group, ""),
             }
         }
-        self.statements(&edges, "");
     }
 
     /// Writes the parts of a node, measured from its centre.
