@@ -2,8 +2,9 @@
 
 use upstar_distance::{Aim, Interval, Measure, Subject, Undefined};
 use upstar_study::{Effort, Extras, Limit, Measurement, Pairs, Step, Unanswered};
-use upstar_values::{Loopy, clip};
+use upstar_values::{Game, Loopy, clip};
 
+use crate::drawings::typesetting::text_and_latex;
 use crate::{Detail, Picture};
 
 const HEAT_MAP_GAMES: usize = 400;
@@ -190,8 +191,9 @@ impl Picture {
     /// assert!(Picture::of_sequence(terms.into()).to_svg().contains("n = 2"));
     /// ```
     pub fn of_sequence(terms: Vec<Picture>) -> Picture {
-        let captions = (1..=terms.len()).map(|n| format!("n = {n}")).collect();
-        Picture::of_terms(terms, captions)
+        let captions: Vec<String> = (1..=terms.len()).map(|n| format!("n = {n}")).collect();
+        let formulas = captions.iter().map(|text| (text.clone(), text.clone()));
+        Picture::of_terms(terms, captions.clone()).typeset(formulas)
     }
 
     /// A log plot of wd-l1 from each of `terms` to the next, or to the game `to`.
@@ -219,7 +221,15 @@ impl Picture {
             Some(graph) => upstar_study::graph_text(graph),
             None => game.to_string(),
         });
-        Ok(plot(&steps, Measure::WdL1, target))
+        let in_caption = |(text, latex)| {
+            let words = "wd-l1 from term n to ";
+            (
+                format!("{words}{text}"),
+                format!(r"\mbox{{{words}}}{latex}"),
+            )
+        };
+        let value = to.and_then(Loopy::as_short).and_then(text_and_latex);
+        Ok(plot(&steps, Measure::WdL1, target).typeset(value.map(in_caption)))
     }
 
     /// A log plot of `to_limit`, the distances from the terms of a sequence to its limit. If there
@@ -259,7 +269,8 @@ impl Picture {
     ) -> Result<Picture, Undrawn> {
         check_list(games, names, HEAT_MAP_GAMES)?;
         let rows = square(games, measure, effort)?;
-        Ok(Picture::of_heat_map(names, &rows, measure.name()))
+        let picture = Picture::of_heat_map(names, &rows, measure.name());
+        Ok(picture.with_values_typeset(short_games(games)))
     }
 
     /// At most 2000 `games` as points in the plane, as far apart as `metric` says where that can
@@ -289,7 +300,8 @@ impl Picture {
             return Err(Undrawn::NoMetric(metric));
         }
         let rows = square(games, metric, effort)?;
-        Ok(Picture::of_map(names, &rows, metric.name()))
+        let picture = Picture::of_map(names, &rows, metric.name());
+        Ok(picture.with_values_typeset(short_games(games)))
     }
 
     /// The games of each figure of *Mind the Gap*, as far as its text gives them.
@@ -311,11 +323,13 @@ impl Picture {
         for figure in upstar_study::paper::figures() {
             let mut pictures = Vec::new();
             let mut captions = Vec::new();
+            let mut values = Vec::new();
             for (caption, game) in figure {
                 pictures.push(Picture::of_loopy(&game, depth)?);
                 captions.push(caption);
+                values.extend(game.as_short());
             }
-            figures.push(Picture::of_terms(pictures, captions));
+            figures.push(Picture::of_terms(pictures, captions).with_values_typeset(values));
         }
         Ok(figures)
     }
@@ -327,6 +341,10 @@ fn plot(steps: &[Step], measure: Measure, target: Option<String>) -> Picture {
     let bounds: Vec<_> = steps.iter().map(bounds).collect();
     let target = target.map_or_else(|| "term n + 1".into(), |text| clip(&text));
     Picture::of_distances(&bounds, &format!("{measure} from term n to {target}"))
+}
+
+fn short_games(games: &[Subject]) -> impl Iterator<Item = Game> {
+    games.iter().filter_map(|game| game.to_loopy().as_short())
 }
 
 fn check_list(games: &[Subject], names: &[String], most: usize) -> Result<(), Undrawn> {
@@ -365,8 +383,6 @@ fn square(
 
 #[cfg(test)]
 mod tests {
-    use upstar_values::Game;
-
     use super::*;
 
     #[test]

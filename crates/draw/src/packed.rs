@@ -9,13 +9,15 @@ use miniz_oxide::{deflate, inflate};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::picture::{Diagram, Mark, Name, Pen, Picture, Point, Shape, Step};
+use crate::picture::{Diagram, Label, Mark, Name, Pen, Picture, Point, Shape, Step};
 
 /// This is several times what the largest heat map takes.
 const MOST_BYTES: usize = 1 << 27;
 /// No drawing comes near these lengths, in points.
 const FARTHEST: f64 = 1e9;
 const WIDEST_PEN: f64 = 100.0;
+/// No label comes near this many times the usual size.
+const LARGEST_LETTERS: f64 = 100.0;
 
 const DAMAGED: &str = "this is not a picture that this version of Upstar drew";
 
@@ -102,7 +104,11 @@ fn is_sound_mark(mark: &Mark, nodes: &FxHashSet<Name>) -> bool {
         Shape::Tile(tile) => is_length(tile.radius) && tile.pen.is_none_or(is_sound_pen),
         Shape::Edge(edge) => is_sound_pen(edge.pen) && edge.ends.iter().flatten().all(is_node),
     };
-    is_finite && is_sound_shape && mark.within.iter().all(is_node)
+    let is_sound_label = |label: &Label| (0.0..LARGEST_LETTERS).contains(&label.scale);
+    is_finite
+        && mark.shape.label().is_none_or(is_sound_label)
+        && is_sound_shape
+        && mark.within.iter().all(is_node)
 }
 
 fn is_sound_diagram(diagram: &Diagram) -> bool {
@@ -142,7 +148,7 @@ mod tests {
             |picture| picture.diagrams[0].arcs[0].ends[1] = 99,
             |picture| picture.disc([f64::INFINITY, 0.0], 1.0, None, BLACK),
             |picture| picture.line(&[[0.0; 2]; 2], Pen::new(BLACK, f64::NAN)),
-            |picture| picture.edge([Name(0), Name(99)], &[[0.0; 2]; 2], Pen::new(BLACK, 1.0)),
+            |picture| picture.marks[0].within = Some(Name(99)),
         ];
         for fault in faults {
             let mut picture = graph();

@@ -44,11 +44,15 @@ impl Picture {
             match axis {
                 Axis::Horizontal => {
                     self.line(&[[at, 3.0], [at, -HEIGHT]], GUIDE);
+                    self.role("guide");
                     self.text([at, 11.0], 0.5, label, BLACK);
+                    self.role("x tick");
                 }
                 Axis::Vertical => {
                     self.line(&[[-3.0, at], [WIDTH, at]], GUIDE);
+                    self.role("guide");
                     self.text([-6.0, at], 1.0, label, BLACK);
+                    self.role("y tick");
                 }
             }
         }
@@ -56,5 +60,6 @@ impl Picture {
 
     pub(crate) fn axes(&mut self) {
         self.line(&[[0.0, -HEIGHT], [0.0, 0.0], [WIDTH, 0.0]], AXIS);
+        self.role("axes");
     }
 }

@@ -60,8 +60,14 @@ impl Picture {
         for (n, [lower, upper]) in (1..).zip(bounds) {
             let top = [x(n), height(upper)];
             picture.line(&[[x(n), height(lower)], top], Pen::new(GREY, 1.2));
+            picture.role("bounds");
             let fill = if lower == upper { BLACK } else { WHITE };
             picture.disc(top, 2.5, Some(AXIS), fill);
+            picture.role(if lower == upper {
+                "exact point"
+            } else {
+                "upper bound"
+            });
             // The explorer marks the dot of the term that it shows.
             if let Some(dot) = picture.marks.last_mut() {
                 dot.edit = Some(n - 1);

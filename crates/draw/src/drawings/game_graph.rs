@@ -287,10 +287,11 @@ impl Picture {
             [only] => format!("one game: {only}"),
             [first, .., last] => format!("{} games, from {first} to {last}", captions.len()),
         };
-        let captioned = terms
-            .into_iter()
-            .zip(captions)
-            .map(|(term, caption)| term.captioned(caption));
+        let captioned = terms.into_iter().zip(captions).map(|(term, caption)| {
+            let mut term = term.captioned(caption);
+            term.role("term name");
+            term
+        });
         Picture::row(captioned.collect(), "games side by side").headed(heading)
     }
 }

@@ -3,18 +3,20 @@
 use super::captions::counted;
 use super::embedding::{Distances, has_bounds};
 use super::labels::name_labels;
-use crate::picture::{BLACK, PALE, Pen, Picture, Shape, Text, WHITE, shade};
+use crate::picture::{BLACK, Label, PALE, Pen, Picture, Shape, Text, WHITE, shade};
 
 /// Past this many games a heat map has no names.
 const NAMED: usize = 60;
 
 /// The top of the scale, to three places, or to three digits if it is small.
-fn rounded(most: f64) -> String {
+fn rounded(most: f64) -> Label {
     if most > 0.0 && most < 0.01 {
-        return format!("{most:.2e}");
+        let text = format!("{most:.2e}");
+        let latex = text.replace('e', r" \times 10^{") + "}";
+        return Label::formula(text, latex);
     }
     let text = format!("{most:.3}");
-    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    text.trim_end_matches('0').trim_end_matches('.').into()
 }
 
 /// Draws the scale of shades from `most` down to 0, as a column at `x`.
@@ -27,9 +29,12 @@ fn draw_key(picture: &mut Picture, x: f64, most: f64) {
             None,
             shade(1.0 - step / 40.0),
         );
+        picture.role("scale step");
     }
     picture.text([x + 9.0, 2.0], 0.0, rounded(most), BLACK);
+    picture.role("scale tick");
     picture.text([x + 9.0, 78.0], 0.0, "0", BLACK);
+    picture.role("scale tick");
 }
 
 impl Picture {
@@ -64,9 +69,15 @@ impl Picture {
                 };
                 // Cells overlap a little, or a viewer would show seams between them.
                 picture.tile(centre, [side + 0.4; 2], 0.0, None, fill);
+                picture.role(if upper.is_finite() {
+                    "cell"
+                } else {
+                    "infinite cell"
+                });
                 if lower != upper {
                     let pen = Pen::new(BLACK, side / 26.0);
                     picture.disc(centre, side / 5.0, Some(pen), WHITE);
+                    picture.role("upper bound");
                 }
             }
         }
@@ -74,6 +85,7 @@ impl Picture {
             for (place, label) in name_labels(names).into_iter().enumerate() {
                 let along = side * place as f64;
                 picture.text([-side, along], 1.0, label.clone(), BLACK);
+                picture.role("row name");
                 picture.add(Shape::Text(Text {
                     centre: [along, -side - label.width() / 2.0],
                     label,
@@ -81,6 +93,7 @@ impl Picture {
                     is_upright: true,
                     along: 0.0,
                 }));
+                picture.role("column name");
             }
         }
         draw_key(&mut picture, side * count as f64 + 12.0, most);

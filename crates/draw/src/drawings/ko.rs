@@ -2,7 +2,7 @@
 //!
 //! They are drawn from t = 0 up. Where the two walls lie together they are a mast, which may bend.
 
-use upstar_values::{KoThermograph, Player, RBig};
+use upstar_values::{KoThermograph, Player, RBig, Style};
 
 use super::axes::{Axis, HEIGHT, Tick, WIDTH};
 use super::thermograph::AXES;
@@ -13,7 +13,10 @@ const MOST_REGIONS: usize = 4;
 
 fn label(number: &RBig) -> Label {
     let text = number.to_string();
-    Label::formula(text.replace('-', "−"), text)
+    let size = text.trim_start_matches('-');
+    let (numerator, denominator) = size.split_once('/').unwrap_or((size, "1"));
+    let latex = Style::Latex.fraction(text.starts_with('-'), numerator, denominator);
+    Label::formula(text.replace('-', "−"), latex)
 }
 
 fn region(graph: &KoThermograph, caption: &str) -> Picture {
@@ -54,10 +57,12 @@ fn region(graph: &KoThermograph, caption: &str) -> Picture {
         let mut wall: Vec<Point> = corners.map(|(t, value)| [x(value), y(t)]).collect();
         wall.push(summit);
         picture.line(&wall, Pen::of(player, 1.8));
+        picture.role(["left wall", "right wall"][player]);
     }
     picture.arrow(summit, [summit[0], -HEIGHT], Pen::new(BLACK, 1.8));
     picture.role("mast");
     picture.text([0.0, -HEIGHT - 9.0], 0.5, Label::formula("t", "t"), BLACK);
+    picture.role("axis name");
     picture
         .finished("")
         .captioned(caption)

@@ -57,6 +57,7 @@ impl Picture {
         let blue = COLOURS[Player::Left];
         for &centre in &points {
             picture.disc(centre, 2.5, Some(Pen::new(WHITE, 0.5)), blue);
+            picture.role("game dot");
             taken.push(Rectangle {
                 centre,
                 reach: [3.0; 2],
@@ -66,19 +67,22 @@ impl Picture {
         for (&[x, y], label) in points.iter().zip(name_labels(names)) {
             let reach = [label.width() / 2.0 + 1.0, FONT_SIZE / 2.0 + 0.5];
             // A name goes to the right of its dot if it can, or else to the left, above or below.
-            let centres = [
-                [x + reach[0] + 3.5, y],
-                [x - reach[0] - 3.5, y],
-                [x, y - 9.0],
-                [x, y + 9.0],
+            // In another font, the side of it that is by the dot stays put.
+            let places = [
+                ([x + reach[0] + 3.5, y], 0.0, "name on the right"),
+                ([x - reach[0] - 3.5, y], 1.0, "name on the left"),
+                ([x, y - 9.0], 0.5, "centred name"),
+                ([x, y + 9.0], 0.5, "centred name"),
             ];
-            let free = centres
-                .into_iter()
-                .map(|centre| Rectangle { centre, reach })
-                .find(|room| taken.iter().all(|other| room.is_clear_of(other)));
-            if let Some(room) = free {
-                picture.text(room.centre, 0.5, label, BLACK);
-                taken.push(room);
+            let free = places.into_iter().find(|&(centre, ..)| {
+                let room = Rectangle { centre, reach };
+                taken.iter().all(|other| room.is_clear_of(other))
+            });
+            if let Some((centre, along, role)) = free {
+                let place = [centre[0] + (along - 0.5) * label.width(), centre[1]];
+                picture.text(place, along, label, BLACK);
+                picture.role(role);
+                taken.push(Rectangle { centre, reach });
             } else {
                 unnamed += 1;
             }

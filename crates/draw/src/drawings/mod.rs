@@ -21,6 +21,7 @@ mod scores;
 mod surreal_sum;
 mod thermograph;
 mod tree;
+pub(crate) mod typesetting;
 mod xiangqi;
 
 pub use alignment::Detail;

@@ -53,6 +53,7 @@ fn title(ruleset: &str) -> String {
 fn draw_cell(picture: &mut Picture, centre: Point, ruleset: &str, piece: char) {
     let ground = if piece == '#' { GREY } else { WHITE };
     picture.tile(centre, [CELL; 2], 0.0, Some(Pen::new(BLACK, 0.6)), ground);
+    picture.role(if piece == '#' { "blocked cell" } else { "cell" });
     if matches!(piece, '.' | '#') {
         return;
     }
@@ -68,9 +69,15 @@ fn draw_cell(picture: &mut Picture, centre: Point, ruleset: &str, piece: char) {
         None => PALE,
     };
     picture.disc(centre, 0.38 * CELL, Some(Pen::new(rim, 1.4)), fill);
+    picture.role(owner.map_or("neutral piece", |it| ["left piece", "right piece"][it]));
     if !is_plain_stone(ruleset, piece) {
         let ink = if owner == Some(Left) { WHITE } else { BLACK };
         picture.text(centre, 0.5, piece, ink);
+        picture.role(if ink == WHITE {
+            "white letter"
+        } else {
+            "letter"
+        });
     }
 }
 
@@ -103,7 +110,10 @@ fn with_key(picture: Picture, ruleset: &str, pieces: &[char]) -> Picture {
 /// box is blank.
 fn draw_dot_or_line(picture: &mut Picture, [x, y]: Point, size: f64, row: i64, piece: char) {
     match piece {
-        '+' => picture.disc([x, y], 3.0, None, BLACK),
+        '+' => {
+            picture.disc([x, y], 3.0, None, BLACK);
+            picture.role("dot");
+        }
         'o' => {}
         _ => {
             let reach = size - 3.0;
@@ -118,6 +128,11 @@ fn draw_dot_or_line(picture: &mut Picture, [x, y]: Point, size: f64, row: i64, p
                 Pen::new(PALE, 0.7)
             };
             picture.line(&ends, pen);
+            picture.role(if piece == '#' {
+                "drawn line"
+            } else {
+                "free line"
+            });
         }
     }
 }
@@ -128,6 +143,7 @@ fn heap(size: u64) -> Picture {
     for chip in 0..size.min(COUNTED) {
         let centre = [0.0, -7.0 * chip as f64];
         picture.tile(centre, [CELL, 6.0], 3.0, Some(Pen::new(BLACK, 0.6)), PALE);
+        picture.role("chip");
     }
     if size > COUNTED {
         picture.text([0.0, -7.0 * COUNTED as f64 - 4.0], 0.5, "…", BLACK);

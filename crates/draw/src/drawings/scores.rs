@@ -3,18 +3,21 @@
 use upstar_rules::{AdvisedMove, Grid, Layout, Network, NimstringAdvice, Position};
 
 use super::network::laid_out;
-use crate::picture::{Arc, BLACK, Diagram, GREEN, GREY, Node, PALE, Pen, Picture, WHITE};
+use crate::picture::{Arc, BLACK, Diagram, GREEN, GREY, Label, Node, PALE, Pen, Picture, WHITE};
 
 const TITLE: &str = "the score of each move";
 /// The cells are wider than on a plain board, to leave room for the labels.
 const CELL: f64 = 28.6;
 
 /// The score of a move, with an N if it wins Nimstring.
-fn label(advised: &AdvisedMove) -> String {
-    let mark = if advised.wins_nimstring { "N" } else { "" };
-    match advised.score {
-        0 => format!("0{mark}"),
-        score => format!("{score:+}{mark}"),
+fn label(advised: &AdvisedMove) -> Label {
+    let score = match advised.score {
+        0 => "0".to_owned(),
+        score => format!("{score:+}"),
+    };
+    match advised.wins_nimstring {
+        true => Label::formula(format!("{score}N"), format!("{score}\\mathrm{{N}}")),
+        false => score.into(),
     }
 }
 
@@ -30,7 +33,17 @@ fn board(grid: &Grid, letters: &str, moves: &[AdvisedMove]) -> Picture {
             false => (WHITE, BLACK),
         };
         picture.tile(centre, [28.0, 14.0], 4.0, None, fill);
+        picture.role(if advised.is_best {
+            "best score ground"
+        } else {
+            "score ground"
+        });
         picture.text(centre, 0.5, label(advised), ink);
+        picture.role(if advised.is_best {
+            "best score"
+        } else {
+            "score"
+        });
     }
     picture.finished(TITLE)
 }
@@ -88,7 +101,7 @@ impl Picture {
                 false => Pen::new(GREY, 1.0),
             };
             Arc {
-                note: advised.map(|it| label(it).into()),
+                note: advised.map(label),
                 ..Arc::new(ends, pen)
             }
         };

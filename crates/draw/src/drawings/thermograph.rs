@@ -95,6 +95,7 @@ impl Picture {
         );
         picture.axes();
         picture.line(&[[0.0, y(&zero)], [WIDTH, y(&zero)]], Pen::new(GREY, 0.7));
+        picture.role("zero level");
 
         let summit = [x(mean), y(temperature)];
         for player in Player::BOTH {
@@ -104,10 +105,12 @@ impl Picture {
                 .collect();
             wall.push(summit);
             picture.line(&wall, Pen::of(player, 1.8));
+            picture.role(["left wall", "right wall"][player]);
         }
         picture.arrow(summit, [summit[0], -HEIGHT], Pen::new(BLACK, 1.8));
         picture.role("mast");
         picture.text([0.0, -HEIGHT - 9.0], 0.5, Label::formula("t", "t"), BLACK);
+        picture.role("axis name");
 
         let title = format!(
             "a thermograph with mean {} and temperature {}",

@@ -97,6 +97,7 @@ impl Picture {
     }
 
     /// Says what the last mark stands for, in a few plain words that can name a style of TikZ.
+    /// They must not be a key that TikZ has already, as `left` and `label` are.
     pub(crate) fn role(&mut self, role: &'static str) {
         if let Some(mark) = self.marks.last_mut() {
             mark.role = Some(role.into());
@@ -144,12 +145,6 @@ impl Picture {
 
     pub(crate) fn disc(&mut self, centre: Point, radius: f64, pen: Option<Pen>, fill: Colour) {
         self.add(Shape::Tile(Tile::disc(centre, radius, pen, fill)));
-    }
-
-    /// Draws the head of an arrow that comes from `from`, with its tip at the other point.
-    #[allow(dead_code)]
-    pub(crate) fn arrowhead(&mut self, from: Point, tip: Point, colour: Colour) {
-        self.add(Shape::Path(shape::arrowhead(from, tip, 5.0, colour)));
     }
 
     /// Writes `label` so that the point at `along` of its width, from 0 to 1, is at `place`.

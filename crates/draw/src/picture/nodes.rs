@@ -46,7 +46,6 @@ impl Picture {
 
     /// Draws the node `frame` with `part` in it, moved by `by`, and gives the name of the node.
     /// A frame from [`Tile::new`] is not seen.
-    #[allow(dead_code)]
     pub(crate) fn node_around(&mut self, frame: Tile, part: Picture, by: Point) -> Name {
         let name = self.node(frame);
         let first = self.marks.len();
@@ -55,16 +54,6 @@ impl Picture {
             mark.within.get_or_insert(name);
         }
         name
-    }
-
-    /// Draws straight lines through `points`, from a point of the first of two nodes to a point of
-    /// the second.
-    #[allow(dead_code)]
-    pub(crate) fn edge(&mut self, ends: [Name; 2], points: &[Point], pen: Pen) {
-        self.add(Shape::Edge(Edge {
-            ends: Some(ends),
-            ..Edge::through(points, pen)
-        }));
     }
 
     /// Draws a straight arrow that is joined to nothing.

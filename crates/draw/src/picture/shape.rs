@@ -148,7 +148,7 @@ fn back_from(tip: Point, from: Point, distance: f64) -> Point {
 }
 
 /// The head, of this `length`, of an arrow that comes from `from`.
-pub(super) fn arrowhead(from: Point, tip: Point, length: f64, colour: Colour) -> Path {
+fn arrowhead(from: Point, tip: Point, length: f64, colour: Colour) -> Path {
     let [x, y] = back_from(tip, from, length);
     let barb = |side: f64| Segment::Line([x + side * (tip[1] - y), y - side * (tip[0] - x)]);
     Path {

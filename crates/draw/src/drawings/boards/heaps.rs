@@ -17,6 +17,7 @@ fn boxed(text: String) -> Picture {
     picture.tile([0.0; 2], [label.width() + 5.0, 11.0], 2.0, Some(RIM), PALE);
     picture.role("heap");
     picture.text([0.0; 2], 0.5, label, BLACK);
+    picture.role("heap size");
     picture.trimmed()
 }
 

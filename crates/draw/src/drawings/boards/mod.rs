@@ -69,6 +69,7 @@ pub(super) fn exact_label(value: &GameValue, letters: usize) -> Option<Label> {
 pub(super) fn written(label: Label) -> Picture {
     let mut picture = Picture::default();
     picture.text([0.0; 2], 0.5, label, BLACK);
+    picture.role("symbol");
     picture.trimmed()
 }
 

@@ -5,12 +5,14 @@ use rustc_hash::FxHashMap;
 
 use super::labels::{Setting, type_size};
 use super::{Writer, decimal, node_name};
-use crate::picture::{COLOURS, Edge, GREEN, Mark, Name, Pen, Point, Segment, Shape, Text, Tile};
+use crate::picture::{
+    COLOURS, Edge, GREEN, GREY, Mark, Name, Pen, Point, Segment, Shape, Text, Tile,
+};
 
 /// Points that are closer than this are taken to be the same.
 const CLOSE: f64 = 0.05;
 /// An edge that is wider than this is called thick.
-const THICK: f64 = 2.0;
+const THICK: f64 = 1.7;
 /// A note is placed to this part of its segment.
 const PLACES: u32 = 100;
 
@@ -141,12 +143,14 @@ pub(super) fn spreads(marks: &[Mark], nodes: &FxHashMap<Name, &Tile>) -> FxHashM
 
 fn usual_role(pen: Pen) -> String {
     let weight = if pen.width > THICK { "thick " } else { "" };
-    match pen.colour {
-        colour if colour == COLOURS[0] => format!("{weight}left edge"),
-        colour if colour == COLOURS[1] => format!("{weight}right edge"),
-        GREEN => "green edge".to_owned(),
-        _ => format!("{weight}plain edge"),
-    }
+    let kind = match pen.colour {
+        colour if colour == COLOURS[0] => "left",
+        colour if colour == COLOURS[1] => "right",
+        GREEN => "green",
+        GREY => "grey",
+        _ => "plain",
+    };
+    format!("{weight}{kind} edge")
 }
 
 impl Writer<'_> {

@@ -50,14 +50,15 @@ fn with_words_outside(latex: &str) -> String {
 
 /// The spaces at either end of the formula stay outside.
 fn between_dollars(formula: &str) -> String {
-    if let Some(rest) = formula.strip_prefix(r"\ ") {
+    let spaces = [r"\ ", " "];
+    if let Some(rest) = spaces.iter().find_map(|it| formula.strip_prefix(it)) {
         format!(" {}", between_dollars(rest))
-    } else if let Some(rest) = formula.strip_suffix(r"\ ") {
+    } else if let Some(rest) = spaces.iter().find_map(|it| formula.strip_suffix(it)) {
         format!("{} ", between_dollars(rest))
-    } else if formula.trim().is_empty() {
-        formula.to_owned()
+    } else if formula.is_empty() {
+        String::new()
     } else {
-        format!("${}$", formula.trim())
+        format!("${formula}$")
     }
 }
 
@@ -65,7 +66,7 @@ impl Setting {
     /// The contents of a node.
     pub fn latex(self, label: &Label) -> String {
         match (&label.latex, self) {
-            (Some(latex), _) => with_words_outside(latex),
+            (Some(latex), _) => with_words_outside(latex).trim().to_owned(),
             (None, _) if is_number(&label.text) => format!("${}$", label.text.replace('−', "-")),
             (None, Setting::Literal) => latex_text(&label.text),
             (None, Setting::Prose) => prose(&label.text),
@@ -76,11 +77,12 @@ impl Setting {
 /// No less than the width of a label, in points, in Computer Modern or a font of its build.
 fn generous_width(label: &Label) -> f64 {
     let is_formula = label.latex.is_some();
+    let is_stacked = label.latex.iter().any(|latex| latex.contains(r"\frac"));
     let mut width = 0.0;
     for (place, symbol) in label.text.chars().enumerate() {
         width += match symbol {
             // A fraction stands in less room than its two numbers.
-            '/' if is_formula => 0.0,
+            '/' if is_stacked => 0.0,
             // Signs between terms have space around them.
             '+' | '-' | '−' | '=' | '‖' if is_formula && place > 0 => 11.5,
             '|' if is_formula => 8.0,
@@ -145,6 +147,7 @@ mod tests {
     fn the_words_in_a_formula_become_text() {
         let latex = r"h_{2}\ \mbox{is}\ \mbox{born on day 3}\mbox{.}";
         assert_eq!(with_words_outside(latex), "$h_{2}$ is born on day $3$.");
+        assert_eq!(with_words_outside(r"\mbox{wd} = 1"), "wd $= 1$");
     }
 
     #[test]

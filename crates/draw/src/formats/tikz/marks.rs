@@ -13,20 +13,19 @@ fn is_circle(tile: &Tile) -> bool {
     tile.size == [2.0 * tile.radius; 2]
 }
 
-fn usual_role(tile: &Tile) -> &'static str {
-    let is_dashed = tile.pen.is_some_and(|pen| pen.is_dashed);
-    let is_shaded = tile.fill.is_some_and(|fill| fill != WHITE);
-    match (tile.name, tile.pen) {
-        (None, _) if is_circle(tile) => "dot",
-        (None, _) => "box",
-        (Some(_), None) => "frame",
-        _ if tile.fill == Some(FOLDED) => "folded vertex",
-        _ if tile.fill == Some(REPEATING) => "repeating vertex",
-        _ if is_dashed && is_shaded => "cut shaded vertex",
-        _ if is_dashed => "cut vertex",
-        _ if is_shaded => "shaded vertex",
-        _ => "vertex",
-    }
+fn usual_role(tile: &Tile) -> String {
+    let is_cut = tile.pen.is_some_and(|pen| pen.is_dashed);
+    let cut = if is_cut { "cut " } else { "" };
+    let kind = match (tile.name, tile.pen, tile.fill) {
+        (None, ..) if is_circle(tile) => "dot",
+        (None, ..) => "box",
+        (_, None, _) => "frame",
+        (.., None | Some(WHITE)) => "vertex",
+        (.., Some(FOLDED)) => "folded vertex",
+        (.., Some(REPEATING)) => "repeating vertex",
+        _ => "shaded vertex",
+    };
+    format!("{cut}{kind}")
 }
 
 impl Writer<'_> {
@@ -104,7 +103,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn tile(&mut self, tile: &Tile, role: Option<&str>) -> String {
-        let role = role.unwrap_or(usual_role(tile));
+        let role = role.map_or_else(|| usual_role(tile), String::from);
         let mut options = self.stroke(tile.pen);
         // Each cell of a heat map has a shade of its own, which is no part of its style.
         let mut own = Vec::new();
@@ -120,7 +119,7 @@ impl Writer<'_> {
         } else {
             ("path", self.tile_as_path(tile, &mut options))
         };
-        own.insert(0, self.styles.name(role, options));
+        own.insert(0, self.styles.name(&role, options));
         format!("\\{command}[{}] {rest}", own.join(", "))
     }
 

@@ -102,7 +102,7 @@ pub(super) fn write(picture: &Picture) -> String {
     // A document may define this style, to change all its pictures at once.
     options.push("every upstar picture/.try".into());
 
-    let mut tikz = prose::caption_in_comments(&picture.title, &picture.key);
+    let mut tikz = prose::caption_in_comments(picture.heading(), &picture.key);
     _ = writeln!(tikz, "\\begin{{tikzpicture}}[");
     _ = writeln!(tikz, "  {}]", options.join(",\n  "));
     if may_pass_memory(picture) {
@@ -202,7 +202,7 @@ mod tests {
     use upstar_values::{Game, Loopy, Player};
 
     use super::*;
-    use crate::picture::{BLACK, Pen};
+    use crate::picture::{BLACK, Edge, Pen};
 
     fn assert_has(tikz: &str, parts: &[&str]) {
         for part in parts {
@@ -236,7 +236,10 @@ mod tests {
             picture.node_around(Tile::new([x, 0.0], [20.0; 2]), part, [x, 0.0])
         });
         let pen = Pen::of(Player::Right, 1.0);
-        picture.edge(names, &[[10.0, 5.0], [40.0, 0.0]], pen);
+        picture.add(Shape::Edge(Edge {
+            ends: Some(names),
+            ..Edge::through(&[[10.0, 5.0], [40.0, 0.0]], pen)
+        }));
         let parts = [
             "\\begin{scope}[shift=(v1)]\n  \\path[dot] (1,-2) circle;\n",
             "([yshift=-5pt]v0.east) -- (v1.west);",

@@ -24,10 +24,12 @@ struct Word<'a> {
 impl Word<'_> {
     fn new(text: &str) -> Word<'_> {
         let mut core = text.trim_end_matches(['.', ',', ';', ':']);
-        let mut start = 0;
+        core = core.trim_end_matches('”');
+        let mut start = core.len() - core.trim_start_matches('“').len();
+        core = &core[start..];
         if let Some(inner) = core.strip_prefix('(').and_then(|it| it.strip_suffix(')')) {
             core = inner;
-            start = 1;
+            start += 1;
         }
         Word {
             opening: &text[..start],
@@ -38,6 +40,13 @@ impl Word<'_> {
 
     fn is_sign(&self) -> bool {
         SIGNS.contains(&self.core)
+    }
+
+    /// The letter and the number of the name of a vertex, such as `g2`.
+    fn as_name(&self) -> Option<(&str, &str)> {
+        let (letter, number) = self.core.split_at_checked(1)?;
+        let is_number = !number.is_empty() && split_digits(number).1.is_empty();
+        ("gGhH".contains(letter) && is_number).then_some((letter, number))
     }
 
     /// A value that has been cut short is not one.
@@ -122,6 +131,7 @@ pub(super) fn prose(sentence: &str) -> String {
         let is_beside_sign = is_linked(place) || (place > 0 && is_linked(place - 1));
         word.is_sign()
             || word.is_value()
+            || word.as_name().is_some()
             || matches!(word.core, "~" | "·")
             || VARIABLES.contains(&word.core)
             || (is_letter && is_beside_sign)
@@ -137,7 +147,10 @@ pub(super) fn prose(sentence: &str) -> String {
                 "$"
             };
             let close = if goes_on(place) { "" } else { "$" };
-            format!("{open}{}{close}", formula(word.core))
+            match word.as_name() {
+                Some((letter, number)) => format!("{open}{letter}_{{{number}}}{close}"),
+                None => format!("{open}{}{close}", formula(word.core)),
+            }
         } else {
             latex_text(word.core)
         };
@@ -154,7 +167,7 @@ pub(super) fn prose(sentence: &str) -> String {
 pub(super) fn caption_in_comments(title: &str, key: &[String]) -> String {
     let mut title = prose(title);
     // The name of a measure keeps its small letter.
-    if ["a ", "an ", "the ", "games "]
+    if ["a ", "an ", "the ", "one ", "games "]
         .iter()
         .any(|word| title.starts_with(word))
     {
@@ -195,6 +208,7 @@ mod tests {
             ("a box a → b", r"a box $a \to b$"),
             ("of {7|↑∗}", r"of $\{7\mid {\uparrow}{\ast}\}$"),
             ("17% of 1/2... a_1", r"17\% of 1/2... a\_1"),
+            ("“a → g12”, h", r"“$a \to g_{12}$”, h"),
             ("0.5/2", "$0.5/2$"),
         ];
         for (sentence, latex) in cases {
