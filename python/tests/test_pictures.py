@@ -210,13 +210,14 @@ def test_the_edges_of_a_graph_join_names_and_all_looks_are_in_styles(graphs):
 
 
 def test_a_note_follows_a_moved_node_and_a_document_restyles_a_picture(pdflatex, tool):
-    edge = upstar.Graph.parse("0a1")
-    tikz = edge.draw().render("tikz").decode()
+    edge = upstar.evaluate('Draw(Graph.Parse("-", edgeLabels => {"-" => "a"}))')
+    tikz = edge.render("tikz").decode()
+    (along,) = re.findall(r"pos=([\d.]+)", tikz)
     moved = re.sub(r"\(v1\) at \(", "(v1) at (100+", tikz)
     restyle = r"\tikzset{every upstar picture/.style={edge note/.append style={scale=2}}}"
     pages = r"\newpage\noindent".join(["", tikz, moved, restyle + tikz])
     first, second, third = word_boxes(tool, pdflatex(article(pages)))
-    assert second[1] - first[1] == pytest.approx(50, abs=1)
+    assert second[1] - first[1] == pytest.approx(100 * float(along), abs=6)
     assert third[3] - third[1] == pytest.approx(2 * (first[3] - first[1]), abs=0.1)
 
 

@@ -197,7 +197,9 @@ impl Writer<'_> {
         };
         let nodes = names.map(|name| self.nodes[&name]);
         let ports = [0, 1].map(|end| Port::new(nodes[end], points[end]));
-        let is_central = matches!(pieces, [only] if matches!(only.segment, Segment::Line(_)))
+        // TeX overflows when it looks for the border of a node that is scaled and far out.
+        let is_central = self.scale == 1.0
+            && matches!(pieces, [only] if matches!(only.segment, Segment::Line(_)))
             && ports.iter().all(Port::is_on_border)
             && (points.iter()).all(|&point| is_between(point, nodes[0].centre, nodes[1].centre));
         [0, 1].map(|end| {

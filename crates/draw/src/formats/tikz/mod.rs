@@ -248,6 +248,12 @@ mod tests {
     }
 
     #[test]
+    fn a_picture_that_is_too_long_for_tex_is_scaled_and_joined_at_anchors() {
+        let tikz = write(&Picture::of_game(Game::integer(300), Some(300)));
+        assert_has(&tikz, &["nodes={scale=0.", "(v0.south) -- (v1.north);"]);
+    }
+
+    #[test]
     fn numbers_are_short() {
         let texts = [100.0, -0.01, 2.54, 0.0].map(|number| decimal(number, 1));
         assert_eq!(texts, ["100", "0", "2.5", "0"]);
