@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Aligned;
 use super::account::{Account, Item};
 use super::folding::{Folding, Place};
-use super::merged::{Fate, Move, Vertex};
+use super::merged::{Fate, Merged, Move, Vertex};
 use crate::drawings::game_graph::{DASHED, MOVES};
 use crate::picture::{
     Arc, Colour, Diagram, FOLDED, GREEN, GREY, Node, PALE, Pen, Picture, REPEATING, WHITE,
@@ -94,34 +94,33 @@ fn says_next(it: &Move) -> bool {
     it.course.is_to_next && it.course.tail != it.course.head
 }
 
-/// The picture with a sentence in its key for each kind of mark that its graph has. Those that a
-/// reader could not guess are written beneath it too.
-pub(super) fn explained(mut picture: Picture, aligned: &Aligned, folding: &Folding) -> Picture {
+/// The vertices that have boxes of their own.
+fn shown<'a>(merged: &'a Merged, folding: &'a Folding) -> impl Iterator<Item = &'a Vertex> {
+    let placed = merged.vertices.iter().zip(&folding.places);
+    placed.filter_map(|(vertex, place)| matches!(place, Place::Shown(_)).then_some(vertex))
+}
+
+/// The picture with a sentence in its key for each kind of mark that a reader could guess.
+pub(super) fn with_key(picture: Picture, aligned: &Aligned, folding: &Folding) -> Picture {
     let merged = &aligned.merged;
     let moves = || folding.drawn.iter().map(|&it| &merged.moves[it]);
-    let has_fate = |fate| moves().any(|it| it.fate == fate);
-    let vertices = || {
-        let placed = merged.vertices.iter().zip(&folding.places);
-        placed.filter_map(|(vertex, place)| matches!(place, Place::Shown(_)).then_some(vertex))
-    };
-    let is_cut = !folding.cut_vertices(merged).is_empty() || vertices().any(|it| it.is_put_off);
-    let has_folds = folding.folds.keys().any(|&place| place != Place::Rest);
-    let mut folds = folding.folds.iter();
-    let has_sums = folds.any(|(&place, fold)| place != Place::Rest && !fold.edits.is_empty());
-    let key = [
+    picture.keyed([
         (
             true,
-            "A box “a → b” pairs the follower a of G with the follower b of H. A value that is \
-             paired with itself is written once.",
+            "A box with an arrow in it pairs a follower of G with a follower of H. A value that \
+             is paired with itself is written once.",
         ),
         (
-            vertices().any(|it| fill(it) == PALE),
+            shown(merged, folding).any(|it| fill(it) == PALE),
             "A grey box has no partner, and has a dot in its place.",
         ),
         (moves().any(|it| it.player.is_some()), MOVES),
-        (has_fate(Fate::Kept), "Thin edges are kept."),
         (
-            has_folds,
+            moves().any(|it| it.fate == Fate::Kept),
+            "Thin edges are kept.",
+        ),
+        (
+            folding.folds.keys().any(|&place| place != Place::Rest),
             "A box such as “A: 9 kept” is a folded part. It has the number of its vertices, and \
              says so if they are all kept, removed or added.",
         ),
@@ -133,12 +132,19 @@ pub(super) fn explained(mut picture: Picture, aligned: &Aligned, folding: &Foldi
             moves().any(says_next),
             "An edge marked “next” leads into the next repeat.",
         ),
-    ];
+    ])
+}
+
+/// The picture with a sentence beneath it, and in its key, for each other kind of mark.
+pub(super) fn with_remarks(mut picture: Picture, aligned: &Aligned, folding: &Folding) -> Picture {
+    let merged = &aligned.merged;
+    let moves = || folding.drawn.iter().map(|&it| &merged.moves[it]);
+    let has_fate = |fate| moves().any(|it| it.fate == fate);
+    let mut folds = folding.folds.iter();
+    let has_sums = folds.any(|(&place, fold)| place != Place::Rest && !fold.edits.is_empty());
+    let has_put_off = shown(merged, folding).any(|it| it.is_put_off);
     let remarks = [
-        (
-            has_sums,
-            "A blue box is folded, and its edits are summed up.",
-        ),
+        (has_sums, "A blue box is folded, and its edits are summed up."),
         (
             has_fate(Fate::Removed) || has_fate(Fate::Added),
             "Thick edges are removed (−) or added (+) at that cost.",
@@ -155,9 +161,8 @@ pub(super) fn explained(mut picture: Picture, aligned: &Aligned, folding: &Foldi
             merged.vertices.iter().any(|it| it.repeats),
             "A yellow box repeats for ever, round its cycle.",
         ),
-        (is_cut, DASHED),
+        (has_put_off || !folding.cut_vertices(merged).is_empty(), DASHED),
     ];
-    picture = picture.keyed(key);
     for (_, sentence) in remarks.into_iter().filter(|&(applies, _)| applies) {
         picture = picture.remarked(sentence);
     }

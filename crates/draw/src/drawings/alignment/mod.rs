@@ -20,14 +20,11 @@ use upstar_distance::{Evidence, Fraction, Interval, Measure, Part, PeriodicPair}
 use self::folding::Folding;
 use self::merged::Merged;
 use self::naming::Naming;
-use self::page::Page;
 use super::captions::TEXT_WIDTH;
-use crate::picture::Picture;
+use crate::picture::{Picture, Point};
 
-/// The room for the graph, in points. It leaves some of a page for the lines beneath.
-const ROOM: [f64; 2] = [TEXT_WIDTH, 440.0];
-/// A graph may pass that room by this factor, if then no edit is left out.
-const LEEWAY: f64 = 1.2;
+/// The room for the picture, in points. It leaves a few lines of a usual page for a caption.
+const ROOM: Point = [TEXT_WIDTH, 525.0];
 /// An alignment of at most this many vertices is not folded, if it has room.
 const FEW_VERTICES: usize = 9;
 /// The numbers of edits that are tried in turn, until the graph has room.
@@ -39,7 +36,7 @@ const MOST_EDITS: usize = 600;
 const MOST_VERTICES: usize = 1200;
 const MOST_EDGES: usize = 10_000;
 const TOO_LARGE: &str = "the alignment passes the limit of 1,200 vertices and 10,000 edges for a \
-    picture with nothing folded; ask for a number of edits instead";
+    picture with nothing folded; --edits draws a part of it";
 
 /// How much of an alignment is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,23 +74,25 @@ impl Tail {
 
 /// An alignment, with all that its picture needs.
 struct Aligned<'a> {
+    measure: Measure,
+    distance: &'a Interval,
     merged: Merged,
     namings: [Naming<'a>; 2],
     tails: [Option<Tail>; 2],
 }
 
 impl<'a> Aligned<'a> {
-    fn of(evidence: &'a Evidence) -> Option<Aligned<'a>> {
+    fn of(measure: Measure, distance: &'a Interval, evidence: &'a Evidence) -> Option<Aligned<'a>> {
         match evidence {
             Evidence::Aligned(found) => Some(Aligned {
-                merged: Merged::of_short(found),
+                measure, distance, merged: Merged::of_short(found),
                 namings: [0, 1].map(|side| Naming::of_graph(side, found.graphs()[side])),
                 tails: [None, None],
             }),
             Evidence::Unfolded(found) => {
                 let pair = &found.witness;
                 Some(Aligned {
-                    merged: Merged::of_unfolded(pair),
+                    measure, distance, merged: Merged::of_unfolded(pair),
                     namings: [0, 1]
                         .map(|side| Naming::of_unfolding(side, &pair.unfoldings()[side])),
                     tails: [0, 1].map(|side| Tail::of(pair, side)),
@@ -101,6 +100,11 @@ impl<'a> Aligned<'a> {
             }
             _ => None,
         }
+    }
+
+    /// Whether it passes the limits for a picture with nothing folded.
+    fn is_too_large(&self) -> bool {
+        self.merged.vertices.len() > MOST_VERTICES || self.merged.moves.len() > MOST_EDGES
     }
 
     fn has_small_block(&self) -> bool {
@@ -119,40 +123,45 @@ impl<'a> Aligned<'a> {
         &edits[..edits.iter().take_while(is_needed).count()]
     }
 
-    fn page(&self, edits: &[usize], shows_block: bool) -> Page {
-        Page::new(self, Folding::around(&self.merged, edits, shows_block))
+    /// The picture that has what `folding` draws of `edits`, which are all that there are.
+    fn picture(&self, folding: &Folding, edits: &[usize]) -> Picture {
+        let mut picture = page::draw(self, folding);
+        if let Some(notice) = self.notice(folding, edits) {
+            picture = picture.with_notice(notice);
+        }
+        picture.with_sentences(page::distance_sentences(self.measure, self.distance))
     }
 
-    /// The page with the most of `edits` that has room. They go from the costliest down.
-    fn readable(&self, edits: &[usize]) -> Page {
-        let has_room = |page: &Page, factor: f64| {
-            (0..2).all(|axis| page.graph.size[axis] <= factor * ROOM[axis])
-        };
-        if self.merged.vertices.len() <= FEW_VERTICES {
-            let page = Page::new(self, Folding::whole(&self.merged));
-            if has_room(&page, 1.0) {
-                return page;
-            }
-        }
-        let mut choices = Vec::from(EDIT_COUNTS.map(|count| self.first(edits, count)));
-        choices.dedup_by_key(|chosen| chosen.len());
-        for chosen in choices {
-            let page = self.page(chosen, self.has_small_block());
-            let is_complete = chosen.len() == edits.len();
-            if has_room(&page, if is_complete { LEEWAY } else { 1.0 }) {
-                return page;
-            }
-        }
-        self.page(self.first(edits, 1), false)
+    /// The picture with the first `count` of `edits`, which go from the costliest down.
+    fn with_edits(&self, edits: &[usize], count: usize) -> Picture {
+        let chosen = self.first(edits, count);
+        let folding = Folding::around(&self.merged, chosen, self.has_small_block());
+        self.picture(&folding, edits)
     }
 
-    /// What a page leaves out of `edits`, and how to see more, unless it draws them all.
-    fn notice(&self, page: &Page, edits: &[usize]) -> Option<String> {
+    /// The picture with the most of `edits` that has room on a page.
+    fn readable(&self, edits: &[usize]) -> Picture {
+        let is_small = self.merged.vertices.len() <= FEW_VERTICES;
+        let whole = is_small.then(|| self.picture(&Folding::whole(&self.merged), edits));
+        let mut counts = Vec::from(EDIT_COUNTS);
+        counts.dedup_by_key(|&mut count| self.first(edits, count).len());
+        let folded = counts.into_iter().map(|it| self.with_edits(edits, it));
+        let has_room = |picture: &Picture| (0..2).all(|axis| picture.size[axis] <= ROOM[axis]);
+        let found = whole.into_iter().chain(folded).find(has_room);
+        found.unwrap_or_else(|| {
+            let least = Folding::around(&self.merged, self.first(edits, 1), false);
+            self.picture(&least, edits)
+        })
+    }
+
+    /// What `folding` leaves out of `edits`, and how to see more, unless it draws them all.
+    fn notice(&self, folding: &Folding, edits: &[usize]) -> Option<String> {
         let mut drawn = edits.to_vec();
-        drawn.retain(|edit| page.folding.drawn.contains(edit));
+        drawn.retain(|edit| folding.drawn.contains(edit));
         let [drawn, all] = [&drawn[..], edits].map(|edits| self.merged.count(edits));
         let more = match (2 * drawn).clamp(EDIT_COUNTS[0], MOST_EDITS) {
-            _ if drawn >= MOST_EDITS => "That is the limit.".to_owned(),
+            _ if drawn >= MOST_EDITS && self.is_too_large() => "That is the limit.".to_owned(),
+            _ if drawn >= MOST_EDITS => "--whole draws them all.".to_owned(),
             count if count >= all => format!("--edits {all} draws them all."),
             count => format!("--edits {count} draws more."),
         };
@@ -192,27 +201,20 @@ impl Picture {
         evidence: &Evidence,
         detail: Detail,
     ) -> Result<Picture, &'static str> {
-        let aligned = Aligned::of(evidence).ok_or("an alignment is drawn for wd and wd-l1")?;
+        let aligned = Aligned::of(measure, distance, evidence);
+        let aligned = aligned.ok_or("an alignment is drawn for wd and wd-l1")?;
         let merged = &aligned.merged;
         let edits = merged.edits_by_cost();
-        let page = match detail {
+        let picture = match detail {
             Detail::Readable => aligned.readable(&edits),
-            Detail::Edits(count) => {
-                let chosen = aligned.first(&edits, count.min(MOST_EDITS));
-                aligned.page(chosen, aligned.has_small_block())
-            }
+            Detail::Edits(count) => aligned.with_edits(&edits, count.min(MOST_EDITS)),
             Detail::Whole => {
-                if merged.vertices.len() > MOST_VERTICES || merged.moves.len() > MOST_EDGES {
+                if aligned.is_too_large() {
                     return Err(TOO_LARGE);
                 }
-                Page::new(&aligned, Folding::whole(merged))
+                aligned.picture(&Folding::whole(merged), &edits)
             }
         };
-        let notice = aligned.notice(&page, &edits);
-        let mut picture = page.finish(&aligned);
-        if let Some(notice) = notice {
-            picture = picture.with_notice(notice);
-        }
         let title = match distance.exact() {
             Some(exact) => format!("{measure} = {exact}"),
             None => format!(
@@ -222,7 +224,6 @@ impl Picture {
         };
         let [g, h] = aligned.namings.each_ref().map(Naming::game);
         Ok(picture
-            .with_sentences(page::distance_sentences(measure, distance))
             .finished(title)
             .headed(format!("{g} aligned with {h}, under {measure}")))
     }

@@ -17,47 +17,32 @@ use crate::picture::{Arc, Diagram, Label, Node, Pen, Picture};
 const SMALL_FORM: usize = 6;
 const SPACE_ABOVE_TEXT: f64 = 5.0;
 
-/// The graph of an alignment, laid out, with nothing beneath it yet.
-pub(super) struct Page {
-    pub folding: Folding,
-    account: Account,
-    pub graph: Picture,
-}
-
-impl Page {
-    pub fn new(aligned: &Aligned, folding: Folding) -> Page {
-        let account = Account::new(aligned, &folding);
-        let graph = graph::diagram(aligned, &folding, &account).draw_within(TEXT_WIDTH, "");
-        Page {
-            folding,
-            account,
-            graph,
-        }
-    }
-
-    pub fn finish(self, aligned: &Aligned) -> Picture {
-        let mut picture = with_loopy_graphs(self.graph, &aligned.namings);
-        picture.size[1] += SPACE_ABOVE_TEXT;
-        for (step, entry) in self.account.entries.iter().enumerate() {
-            if let Shown::Beneath(line) = &entry.shown {
-                let first_mark = picture.marks.len();
-                picture = picture.with_paragraph(line.clone());
-                for mark in &mut picture.marks[first_mark..] {
-                    mark.edit = Some(step);
-                }
+/// All of the picture but the distance.
+pub(super) fn draw(aligned: &Aligned, folding: &Folding) -> Picture {
+    let account = Account::new(aligned, folding);
+    let mut picture = graph::diagram(aligned, folding, &account).draw_within(TEXT_WIDTH, "");
+    picture = graph::with_key(picture, aligned, folding);
+    picture = with_loopy_graphs(picture, &aligned.namings);
+    picture.size[1] += SPACE_ABOVE_TEXT;
+    for (step, entry) in account.entries.iter().enumerate() {
+        if let Shown::Beneath(line) = &entry.shown {
+            let first_mark = picture.marks.len();
+            picture = picture.with_paragraph(line.clone());
+            for mark in &mut picture.marks[first_mark..] {
+                mark.edit = Some(step);
             }
         }
-        if let Some(rest) = self.folding.folds.get(&Place::Rest)
-            && rest.edits.is_empty()
-        {
-            let vertices = counted(rest.vertices.len(), "vertex", "vertices");
-            picture = picture.captioned(format!("Not drawn: {vertices}, with no edit."));
-        }
-        picture = with_names(picture, aligned, &self.folding);
-        picture = graph::explained(picture, aligned, &self.folding);
-        picture.steps = self.account.steps();
-        picture
     }
+    if let Some(rest) = folding.folds.get(&Place::Rest)
+        && rest.edits.is_empty()
+    {
+        let vertices = counted(rest.vertices.len(), "vertex", "vertices");
+        picture = picture.captioned(format!("Not drawn: {vertices}, with no edit."));
+    }
+    picture = with_names(picture, aligned, folding);
+    picture = graph::with_remarks(picture, aligned, folding);
+    picture.steps = account.steps();
+    picture
 }
 
 /// The graph of a loopy game as it was given, with its cycles.
@@ -129,12 +114,11 @@ fn with_names(mut picture: Picture, aligned: &Aligned, folding: &Folding) -> Pic
 pub(super) fn distance_sentences(measure: Measure, distance: &Interval) -> Vec<Vec<Label>> {
     let [lower, upper] = [&distance.lower, &distance.upper].map(amount_label);
     if distance.exact().is_some() {
-        let sign = if upper.text.starts_with('≈') {
-            " "
-        } else {
-            " = "
+        let subject = match upper.text.starts_with('≈') {
+            true => words(measure.name()),
+            false => words(&format!("{measure} =")),
         };
-        return vec![vec![joined(&[measure.name().into(), upper], sign, sign)]];
+        return vec![[subject, vec![upper]].concat()];
     }
     let upper = joined(&[upper, ".".into()], "", "");
     let bounds = [

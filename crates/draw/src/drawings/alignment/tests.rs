@@ -8,7 +8,7 @@ use upstar_distance::{Amount, Fraction, Measure, Subject};
 use upstar_study::Effort;
 use upstar_values::{Dyadic, Form, Game, Loopy};
 
-use super::{Detail, LEEWAY, TEXT_WIDTH};
+use super::{Detail, ROOM};
 use crate::drawings::checks::assert_labels_are_apart;
 use crate::picture::Shape;
 use crate::{DrawnDistance, Picture};
@@ -113,7 +113,7 @@ fn assert_is_sound(g: &Subject, h: &Subject, round: usize) {
         "a box of {labels:?} hangs loose"
     );
     match detail {
-        Detail::Readable => assert!(picture.size[0] <= LEEWAY * TEXT_WIDTH, "{labels:?}"),
+        Detail::Readable => assert!((0..2).all(|axis| picture.size[axis] <= ROOM[axis])),
         Detail::Whole => assert_eq!(picture.cut(), None),
         Detail::Edits(_) => {}
     }
