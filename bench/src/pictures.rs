@@ -1,4 +1,4 @@
-//! Laying out graphs.
+//! Laying out whole graphs.
 
 use upstar::Picture;
 
@@ -10,11 +10,10 @@ pub fn layout() {
         "Sum(+-(k*k) for k in 1..7) + *",
         "Sum({3*k|k||0|-2*k-1} for k in 1..5)",
         "1/2^498",
-        "Sum(+-(k*k) for k in 1..20)",
     ];
     for input in games {
         let game = upstar::parse(input).expect("it is a game");
-        let draw = || Picture::of_game(game, None).to_svg();
+        let draw = || Picture::of_game(game, Some(usize::MAX)).to_svg();
         let (boxes, seconds) = (
             draw().matches("stroke-width=\"0.7\"").count(),
             median((0..5).map(|_| timed(draw).1).collect()),

@@ -4,7 +4,7 @@ use crate::support::{assert_prints, assert_refused, run};
 
 /// How many edges `upstar draw` gives these arguments, and what it says besides.
 fn edges_and_note(arguments: &[&str]) -> (usize, String) {
-    let drawn = run(&[&["draw", "--format", "dot"], arguments].concat());
+    let drawn = run(&[&["draw", "--format", "dot"], arguments].concat(), "");
     assert_eq!(drawn.status, 0, "{}", drawn.err);
     (drawn.out.matches(" -> ").count(), drawn.err)
 }
@@ -25,9 +25,11 @@ fn the_flag_that_a_notice_names_draws_more() {
 
 #[test]
 fn a_name_in_the_picture_is_the_same_vertex_in_the_witness() {
-    let witness = run(&["distance", "1/4", "over", "--explain"]).out;
-    let picture = run(&["draw", "1/4", "over"]).out;
-    let pairs = witness.lines().filter_map(|line| line.split_once(" with  h"));
+    let witness = run(&["distance", "1/4", "over", "--explain"], "").out;
+    let picture = run(&["draw", "1/4", "over"], "").out;
+    let pairs = witness
+        .lines()
+        .filter_map(|line| line.split_once(" with  h"));
     let labels: Vec<String> = pairs
         .map(|(g, h)| format!(">{} → h{h}<", g.trim()))
         .collect();
@@ -38,13 +40,14 @@ fn a_name_in_the_picture_is_the_same_vertex_in_the_witness() {
 #[test]
 fn a_script_asks_for_edits_or_for_the_whole() {
     assert_prints(&[
-        (r#"DrawAlignment(1, 3, "wd", 10, 1)"#, "<picture of wd = 3/4>"),
+        (
+            r#"DrawAlignment(1, 3, "wd", 10, 1)"#,
+            "<picture of wd = 3/4>",
+        ),
         (r#"Draw(over, "whole")"#, "<picture of the graph of over>"),
     ]);
-    assert_refused(&[
-        (r#"DrawAlignment(1, 3, "wd", 10, "all")"#, r#"or "whole""#),
-        (r#"DrawAlignment(0, 1300, "wd", 10, "whole")"#, "1,200"),
-    ]);
+    assert_refused(r#"DrawAlignment(1, 3, "wd", 10, "all")"#, r#"or "whole""#);
+    assert_refused(r#"DrawAlignment(0, 1300, "wd", 10, "whole")"#, "1,200");
 }
 
 #[test]
@@ -54,7 +57,10 @@ fn flags_that_contradict_each_other_are_refused() {
         &["draw", "3", "4", "--edits", "2", "--whole"],
         &["draw", "--term", "n", "--whole"],
     ] {
-        let refused = run(words);
-        assert!(refused.status != 0 && refused.err.contains("--"), "{words:?}");
+        let refused = run(words, "");
+        assert!(
+            refused.status != 0 && refused.err.contains("--"),
+            "{words:?}"
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! Upstar's tests, through its public library and its command. They are one program, so they link once.
 
 mod aims;
+mod aligned;
 mod bad_input;
 mod cgsuite;
 mod cgsuite_text;

@@ -43,7 +43,7 @@ fn keeps_line(now: &str, then: &str) -> bool {
 fn lasting_lines(output: &str) -> Vec<&str> {
     let lines = output.lines();
     if output.starts_with("<svg") {
-        let has_words = !output.contains("data-edit");
+        let has_words = !output.contains("<title>wd = ") && !output.contains("<title>wd-l1 = ");
         let lasts =
             |line: &&str| line.starts_with("<title>") || has_words && line.starts_with("<text");
         let words = lines.filter(lasts).filter_map(|line| line.split_once('>'));

@@ -144,7 +144,10 @@ pub(super) fn with_remarks(mut picture: Picture, aligned: &Aligned, folding: &Fo
     let has_sums = folds.any(|(&place, fold)| place != Place::Rest && !fold.edits.is_empty());
     let has_put_off = shown(merged, folding).any(|it| it.is_put_off);
     let remarks = [
-        (has_sums, "A blue box is folded, and its edits are summed up."),
+        (
+            has_sums,
+            "A blue box is folded, and its edits are summed up.",
+        ),
         (
             has_fate(Fate::Removed) || has_fate(Fate::Added),
             "Thick edges are removed (−) or added (+) at that cost.",
@@ -161,7 +164,10 @@ pub(super) fn with_remarks(mut picture: Picture, aligned: &Aligned, folding: &Fo
             merged.vertices.iter().any(|it| it.repeats),
             "A yellow box repeats for ever, round its cycle.",
         ),
-        (has_put_off || !folding.cut_vertices(merged).is_empty(), DASHED),
+        (
+            has_put_off || !folding.cut_vertices(merged).is_empty(),
+            DASHED,
+        ),
     ];
     for (_, sentence) in remarks.into_iter().filter(|&(applies, _)| applies) {
         picture = picture.remarked(sentence);

@@ -85,14 +85,18 @@ impl<'a> Aligned<'a> {
     fn of(measure: Measure, distance: &'a Interval, evidence: &'a Evidence) -> Option<Aligned<'a>> {
         match evidence {
             Evidence::Aligned(found) => Some(Aligned {
-                measure, distance, merged: Merged::of_short(found),
+                measure,
+                distance,
+                merged: Merged::of_short(found),
                 namings: [0, 1].map(|side| Naming::of_graph(side, found.graphs()[side])),
                 tails: [None, None],
             }),
             Evidence::Unfolded(found) => {
                 let pair = &found.witness;
                 Some(Aligned {
-                    measure, distance, merged: Merged::of_unfolded(pair),
+                    measure,
+                    distance,
+                    merged: Merged::of_unfolded(pair),
                     namings: [0, 1]
                         .map(|side| Naming::of_unfolding(side, &pair.unfoldings()[side])),
                     tails: [0, 1].map(|side| Tail::of(pair, side)),
