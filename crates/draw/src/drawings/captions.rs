@@ -5,6 +5,11 @@ use crate::picture::{Label, MARGIN, Picture};
 /// The width of the text in a usual article, in points.
 pub(crate) const TEXT_WIDTH: f64 = 345.0;
 
+/// The size of their letters, as a part of that of a label's.
+const SCALE: f64 = 0.85;
+/// They stand this much closer together than other captions do.
+const CLOSER: f64 = 2.0;
+
 /// The parts with a gap between each two. If any is mathematics, the others must be plain words.
 pub(crate) fn joined(parts: &[Label], gap: &str, latex_gap: &str) -> Label {
     let texts: Vec<&str> = parts.iter().map(|part| part.text.as_str()).collect();
@@ -28,8 +33,17 @@ pub(crate) fn words(text: &str) -> Vec<Label> {
 }
 
 impl Picture {
+    /// How wide a line may be, before its letters are made smaller.
     fn room_for_a_line(&self) -> f64 {
-        self.size[0].max(TEXT_WIDTH) - 2.0 * MARGIN
+        (self.size[0].max(TEXT_WIDTH) - 2.0 * MARGIN) / SCALE
+    }
+
+    fn with_line(mut self, line: Label) -> Picture {
+        let last_role = self.marks.last().and_then(|mark| mark.role.as_deref());
+        if last_role == Some("caption") {
+            self.size[1] -= CLOSER;
+        }
+        self.captioned(line.scaled(SCALE))
     }
 
     /// The picture with the parts beneath it, in as few lines as fit its width or a page's.
@@ -40,7 +54,7 @@ impl Picture {
         let mut width = 0.0;
         for part in parts {
             if !line.is_empty() && width + part.width() > room {
-                self = self.captioned(joined(&line, gap, latex_gap));
+                self = self.with_line(joined(&line, gap, latex_gap));
                 line.clear();
                 width = 0.0;
             }
@@ -49,7 +63,7 @@ impl Picture {
         }
         match line.is_empty() {
             true => self,
-            false => self.captioned(joined(&line, gap, latex_gap)),
+            false => self.with_line(joined(&line, gap, latex_gap)),
         }
     }
 

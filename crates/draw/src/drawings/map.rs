@@ -98,7 +98,8 @@ impl Picture {
                  axes mean nothing."
             ))
             .explained(
-                "The stress is the root mean square error in the distances, as a part of their own.",
+                "The stress is the root mean square error in the distances, as a part of their \
+                 own.",
             );
         if has_bounds(distances) {
             picture = picture.remarked("Some distances are the middles of their bounds.");

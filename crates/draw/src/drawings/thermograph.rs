@@ -16,8 +16,8 @@ const MEAN_BITS: usize = 20;
 const CAPTION_BITS: usize = 128;
 
 pub(super) const AXES: &str = "The temperature t goes up, and values fall from left to right.";
-const WALLS: &str = "Left's wall is blue and solid, and Right's is red and dashed. They meet at the \
-    temperature, and the black mast stands at the mean.";
+const WALLS: &str = "Left's wall is blue and solid, and Right's is red and dashed. They meet at \
+    the temperature, and the black mast stands at the mean.";
 
 /// The ratio of two numbers. Both are scaled down first, since either may be too large for a float.
 fn ratio(part: &Dyadic, whole: &Dyadic) -> f64 {

@@ -6,6 +6,7 @@ use super::Aligned;
 use super::account::{Account, Item};
 use super::folding::{Folding, Place};
 use super::merged::{Fate, Merged, Move, Vertex};
+use crate::drawings::captions::words;
 use crate::drawings::game_graph::{DASHED, MOVES};
 use crate::picture::{
     Arc, Colour, Diagram, FOLDED, GREEN, GREY, Node, PALE, Pen, Picture, REPEATING, WHITE,
@@ -136,7 +137,7 @@ pub(super) fn with_key(picture: Picture, aligned: &Aligned, folding: &Folding) -
 }
 
 /// The picture with a sentence beneath it, and in its key, for each other kind of mark.
-pub(super) fn with_remarks(mut picture: Picture, aligned: &Aligned, folding: &Folding) -> Picture {
+pub(super) fn with_remarks(picture: Picture, aligned: &Aligned, folding: &Folding) -> Picture {
     let merged = &aligned.merged;
     let moves = || folding.drawn.iter().map(|&it| &merged.moves[it]);
     let has_fate = |fate| moves().any(|it| it.fate == fate);
@@ -169,8 +170,7 @@ pub(super) fn with_remarks(mut picture: Picture, aligned: &Aligned, folding: &Fo
             DASHED,
         ),
     ];
-    for (_, sentence) in remarks.into_iter().filter(|&(applies, _)| applies) {
-        picture = picture.remarked(sentence);
-    }
-    picture
+    let sentences = remarks.into_iter().filter(|&(applies, _)| applies);
+    let sentences = sentences.map(|(_, sentence)| words(sentence)).collect();
+    picture.keyed(remarks).with_sentences(sentences)
 }

@@ -28,7 +28,7 @@ const ROOM: Point = [TEXT_WIDTH, 525.0];
 /// An alignment of at most this many vertices is not folded, if it has room.
 const FEW_VERTICES: usize = 9;
 /// The numbers of edits that are tried in turn, until the graph has room.
-const EDIT_COUNTS: [usize; 11] = [32, 24, 20, 16, 14, 12, 10, 8, 6, 4, 2];
+const EDIT_COUNTS: [usize; 13] = [32, 24, 20, 16, 14, 12, 10, 8, 6, 5, 4, 3, 2];
 /// The block of the tails is folded if it has more vertices than this.
 const SMALL_BLOCK: usize = 6;
 

@@ -154,6 +154,14 @@ impl<'a> Naming<'a> {
                 names.push(self.numbered(vertex));
             }
         }
+        let is_named = |&original: &u32| {
+            self.originals()[original as usize].text
+                == numbered(self.capital(), original as usize).text
+        };
+        let note = copies.keys().any(is_named).then(|| {
+            let game = self.capital();
+            words(&format!("{game} with a number is a follower of {game}."))
+        });
         let sentence = |(original, mut names): (u32, Vec<Label>)| {
             let verb = match names.len() {
                 1 => "is a copy of",
@@ -167,7 +175,7 @@ impl<'a> Naming<'a> {
             let end = joined(&[original, ".".into()], "", "");
             [names, words(verb), vec![end]].concat()
         };
-        copies.into_iter().map(sentence).collect()
+        copies.into_iter().map(sentence).chain(note).collect()
     }
 }
 

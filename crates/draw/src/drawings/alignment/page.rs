@@ -37,7 +37,7 @@ pub(super) fn draw(aligned: &Aligned, folding: &Folding) -> Picture {
         && rest.edits.is_empty()
     {
         let vertices = counted(rest.vertices.len(), "vertex", "vertices");
-        picture = picture.captioned(format!("Not drawn: {vertices}, with no edit."));
+        picture = picture.with_paragraph(words(&format!("Not drawn: {vertices}, with no edit.")));
     }
     picture = with_names(picture, aligned, folding);
     picture = graph::with_remarks(picture, aligned, folding);
