@@ -16,7 +16,7 @@ from ._cluster import spread
 from ._core import Game, Picture, Position, Value
 from ._distances import Distance, GapLike, gap_text
 from ._games import GameLike
-from ._reports import Report, with_picture
+from ._reports import Report, latex_of, with_picture
 
 if TYPE_CHECKING:
     import numpy as np
@@ -123,7 +123,7 @@ def write_matrix(
     time_limit: float = 10,
     gap: GapLike | None = None,
 ) -> MatrixSummary:
-    """Write all the distances as .csv, .jsonl or .npy. A run that was stopped goes on.
+    """Write all the distances as .csv, .jsonl, .npy or .tex. A run that was stopped goes on.
 
     With `shard=(3, 8)` it writes part 3 of 8, for `merge_shards`. The rest is as in
     `upstar matrix`.
@@ -139,7 +139,7 @@ def merge_shards(
     *,
     plain_names: bool = False,
 ) -> MatrixSummary:
-    """Put the files of all the shards of a matrix together, as .csv, .jsonl or .npy."""
+    """Put the files of all the shards of a matrix together, as .csv, .jsonl, .npy or .tex."""
     files = [shards] if isinstance(shards, (str, os.PathLike)) else list(shards)
     return _remarked(_core.merge_shards(files, path, plain_names))
 
@@ -151,6 +151,22 @@ class Neighbour:
     index: int
     game: Game
     distance: Distance
+
+
+class Neighbours(list[Neighbour]):
+    """The list of the games that are nearest the `target` under the `metric`, from the nearest."""
+
+    def __init__(
+        self, neighbours: Iterable[Neighbour] = (), *, target: GameLike = 0, metric: str = "wd"
+    ) -> None:
+        super().__init__(neighbours)
+        self.target = Game(target)
+        self.metric = metric
+
+    def to_latex(self) -> str:
+        """The table that `upstar nearest --format latex` prints."""
+        games, distances = [near.game for near in self], [near.distance for near in self]
+        return _core.nearest_table(self.target, games, distances, self.metric)
 
 
 @dataclass(frozen=True)
@@ -182,7 +198,7 @@ def nearest(
     time_limit: float = 10,
     gap: GapLike | None = None,
     client: Client | None = None,
-) -> list[Neighbour]:
+) -> Neighbours:
     """The `k` nearest games (5, or all `within` a distance), with ties to the earlier one.
 
     If a distance is only bounded, every game that the bounds do not rule out is listed. The
@@ -197,7 +213,8 @@ def nearest(
     for part in spread(client, _Neighbourhood.find, job, len(games)):
         distances.update(part)
     places = _core.nearest_among(list(distances.items()), k, radius, metric)
-    return [Neighbour(place, games[place], distances[place]) for place in places]
+    found = [Neighbour(place, games[place], distances[place]) for place in places]
+    return Neighbours(found, target=job.target, metric=metric)
 
 
 @dataclass(frozen=True)
@@ -218,6 +235,9 @@ class SearchResult(list[Find]):
     `skipped` positions met a limit, and `bounded` ones were ranked by an upper bound.
     """
 
+    # A pickle of an earlier release has no table.
+    _tables: object = None
+
     def __init__(
         self,
         finds: Iterable[Find] = (),
@@ -228,6 +248,7 @@ class SearchResult(list[Find]):
         skipped: int = 0,
         bounded: int = 0,
         text: str = "",
+        _tables: object = None,
     ) -> None:
         super().__init__(finds)
         self.is_proved_best = is_proved_best
@@ -236,6 +257,11 @@ class SearchResult(list[Find]):
         self.skipped = skipped
         self.bounded = bounded
         self.text = text
+        self._tables = _tables
+
+    def to_latex(self) -> str:
+        """The table that `upstar search --format latex` prints."""
+        return latex_of(self._tables)
 
     def draw(self) -> Picture:
         """The boards, side by side."""

@@ -11,7 +11,7 @@ from . import _core
 from ._core import Certificate, Picture, Surreal, SurrealSum
 from ._errors import UpstarError
 from ._games import GameLike
-from ._reports import Report
+from ._reports import TabularReport, latex_of
 
 GapLike = Fraction | float | str
 """The gap 1 - lower/upper at which a search may stop, such as 0.05, "5%" or Fraction(1, 20)."""
@@ -44,6 +44,7 @@ class Distance:
     answer: Literal["yes", "no", "undecided"] | None = field(
         default=None, kw_only=True, repr=False, compare=False
     )
+    _tables: object = field(default=None, kw_only=True, repr=False, compare=False)
 
     @property
     def is_exact(self) -> bool:
@@ -65,6 +66,10 @@ class Distance:
             )
         return self._picture
 
+    def to_latex(self) -> str:
+        """What `--format latex` prints for it: a table, and those of the witness if it has one."""
+        return latex_of(self._tables)
+
     def __str__(self) -> str:
         return str(self.upper) if self.is_exact else f"at least {self.lower}, at most {self.upper}"
 
@@ -79,7 +84,7 @@ class Distance:
 
     def __reduce__(self) -> tuple["partial[Distance]", tuple[object, ...]]:
         rebuild = partial(
-            Distance, text=self.text, certificate=self.certificate, answer=self.answer
+            Distance, text=self.text, certificate=self.certificate, answer=self.answer, _tables=self._tables
         )
         return rebuild, (self.lower, self.upper, self.witness)
 
@@ -134,7 +139,7 @@ def draw_alignment(
 
 # Stored pickles look for this class in this module.
 @dataclass(frozen=True, eq=False, repr=False)
-class Evidence(Report):
+class Evidence(TabularReport):
     """Some terms and a verdict, which is only evidence unless a subclass says `proved`."""
 
     verdict: str

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from . import _core
 from ._core import Rules
-from ._reports import Report
+from ._reports import TabularReport
 
 
 @dataclass(frozen=True, repr=False)
-class NimSequence(Report):
+class NimSequence(TabularReport):
     """The Grundy values from heap 0, and their least period if it is proved."""
 
     values: list[int]
@@ -35,7 +35,7 @@ def nim_sequence(
 
 
 @dataclass(frozen=True, repr=False)
-class MisereQuotient(Report):
+class MisereQuotient(TabularReport):
     """The misère quotient of the heaps up to `largest_heap`. Its elements are words."""
 
     is_complete: bool

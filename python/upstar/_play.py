@@ -7,7 +7,7 @@ from fractions import Fraction
 from . import _core
 from ._core import Game
 from ._games import GameLike
-from ._reports import Report
+from ._reports import Report, TabularReport
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class WinningMove:
 
 
 @dataclass(frozen=True, repr=False)
-class Explanation(Report):
+class Explanation(TabularReport):
     """How a game simplifies, and who wins it. The inner forms come first, and the whole last."""
 
     forms: list[Working]
@@ -84,7 +84,7 @@ class PlayerAdvice(Report):
 
 
 @dataclass(frozen=True, repr=False)
-class Advice(Report):
+class Advice(TabularReport):
     """The advice for each player, going first."""
 
     components: list[Component]

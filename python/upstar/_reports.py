@@ -25,6 +25,24 @@ class Report:
         printer.text(str(self))
 
 
+@dataclass(frozen=True, repr=False)
+class TabularReport(Report):
+    """A result that can be set as a table."""
+
+    _tables: object = field(default=None, kw_only=True, repr=False, compare=False)
+
+    def to_latex(self) -> str:
+        """What `--format latex` prints for it: tables that need only the package booktabs."""
+        return latex_of(self._tables)
+
+
+def latex_of(tables: object) -> str:
+    """The LaTeX of what a result keeps of its tables."""
+    if tables is None:
+        raise UpstarError("this result was made or stored without its table; compute it again")
+    return str(tables)
+
+
 def with_picture(text: str, draw: Callable[[], Picture]) -> str | None:
     """The HTML in which a notebook shows a result, unless it has no picture."""
     try:

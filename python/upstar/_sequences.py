@@ -8,7 +8,7 @@ from . import _core
 from ._core import Certificate, Game, Picture
 from ._distances import Distance, Evidence
 from ._games import GameLike
-from ._reports import Report, with_picture
+from ._reports import TabularReport, with_picture
 
 Terms: TypeAlias = Callable[[int], GameLike] | Iterable[GameLike]
 
@@ -65,7 +65,7 @@ def sidle(game: GameLike, count: int = 8, start: GameLike = "on") -> list[Game]:
 
 
 @dataclass(frozen=True, repr=False)
-class Sidling(Report):
+class Sidling(TabularReport):
     """The terms of sidling a loopy game, up to the first that is one of its sides."""
 
     start: Game

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from . import _core
 from ._core import Certificate, Game, Picture
-from ._reports import Report
+from ._reports import Report, TabularReport
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class CensusEntry:
 
 
 @dataclass(frozen=True, repr=False)
-class Census(Report):
+class Census(TabularReport):
     """The small loopy graphs, from the smallest."""
 
     sizes: list[CensusSize]
@@ -68,7 +68,7 @@ class Claim(Report):
 
 
 @dataclass(frozen=True, repr=False)
-class Paper(Report):
+class Paper(TabularReport):
     """The paper's claims, in its order."""
 
     claims: list[Claim]

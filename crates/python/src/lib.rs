@@ -44,7 +44,8 @@ mod _core {
     use super::main;
     #[pymodule_export]
     use super::questions::distances::{
-        distance, matrix_diagonal, matrix_part, merge_shards, nearest, nearest_among, write_matrix,
+        distance, matrix_diagonal, matrix_part, merge_shards, nearest, nearest_among,
+        nearest_table, write_matrix,
     };
     #[pymodule_export]
     use super::questions::kos::ko;

@@ -7,7 +7,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PyList, PyTuple, PyType};
-use upstar::study::{Bounds, Certificate, Witness};
+use upstar::study::{Bounds, Certificate, Tabular, Witness};
 use upstar::{Amount, Dyadic, Form, Fraction, Game, IBig, Loopy, Misere, Picture, Value};
 use upstar_values::budget;
 
@@ -27,6 +27,7 @@ pub enum Plain {
     Tuple(Vec<Plain>),
     /// This becomes a `dict` with the fields of `upstar distance --explain`.
     Witness(Witness),
+    Tables(classes::Tables),
     /// This becomes an instance of the package's class of that name, made from these keywords.
     Record(&'static str, Vec<(&'static str, Plain)>),
 }
@@ -66,6 +67,11 @@ impl Plain {
     pub fn playables(collection: &Value) -> Plain {
         let elements = collection.as_elements().unwrap_or_default();
         Plain::list(elements.iter().cloned().map(Plain::playable))
+    }
+
+    /// What gives `result` its `to_latex`.
+    pub fn tables(result: impl Tabular + Send + Sync + 'static) -> Plain {
+        Plain::Tables(classes::Tables::of(result))
     }
 
     pub fn text(shown: impl ToString) -> Plain {
@@ -116,6 +122,7 @@ impl From<Bounds> for Plain {
     fn from(bounds: Bounds) -> Plain {
         record!(Distance {
             text: Plain::text(&bounds),
+            _tables: Plain::tables(bounds.clone()),
             lower: bounds.lower,
             upper: bounds.upper
         })
@@ -155,6 +162,7 @@ impl<'py> IntoPyObject<'py> for Plain {
             Plain::List(items) => PyList::new(py, items).map(Bound::into_any),
             Plain::Tuple(items) => PyTuple::new(py, items).map(Bound::into_any),
             Plain::Witness(witness) => Ok(pythonize::pythonize(py, &witness)?),
+            Plain::Tables(tables) => tables.into_bound_py_any(py),
             Plain::Record(class, fields) => {
                 let keywords = PyDict::new(py);
                 for (name, field) in fields {

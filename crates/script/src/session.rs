@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use upstar_distance::Subject;
+use upstar_study::tables::Table;
 use upstar_study::{Explanation, Formula};
 use upstar_values::{Game, Halt, Loopy};
 
@@ -181,6 +182,12 @@ impl Session {
         printer: impl Fn(&str) -> std::io::Result<()> + Send + Sync + 'static,
     ) {
         lock(&self.runner.world.settings).printer = Some(Arc::new(printer));
+    }
+
+    /// Has `Print` print what `write` makes of a table, and not its plain text.
+    #[doc(hidden)]
+    pub fn on_table(&mut self, write: impl Fn(&Table) -> String + Send + Sync + 'static) {
+        lock(&self.runner.world.settings).table_writer = Some(Arc::new(write));
     }
 
     /// Every name that has a meaning here, in order.

@@ -9,6 +9,7 @@ use serde::Serialize;
 use upstar_check::{self as check, Meter, Proof, Refusal};
 use upstar_values::{Form, Player, budget};
 
+use crate::tables::{Column, Phrase, Table, Tabular};
 use crate::{Effort, Unanswered, files};
 
 /// Proofs that the checker has passed. Its text and its JSON say what they prove, in the checker's
@@ -109,5 +110,20 @@ impl fmt::Display for Certificate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let paragraphs: Vec<String> = self.theorems.iter().map(|lines| lines.join("\n")).collect();
         f.write_str(&paragraphs.join("\n\n"))
+    }
+}
+
+/// The sentences are the checker's own, so their games are written as it writes them.
+impl Tabular for Certificate {
+    fn tables(&self) -> Vec<Table> {
+        let mut rows = Vec::new();
+        for (number, sentences) in (1_usize..).zip(&self.theorems) {
+            let mut number = Phrase::from(number);
+            for sentence in sentences {
+                rows.push(vec![std::mem::take(&mut number), sentence.as_str().into()]);
+            }
+        }
+        let columns = vec![Column::numbers("proof"), Column::text("what it proves")];
+        vec![Table::new(columns, rows).noting(["The certificate has passed the checker."])]
     }
 }

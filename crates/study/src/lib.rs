@@ -39,9 +39,9 @@ pub use bounds::{Bounds, Enough, UNFOLDINGS_NOTE};
 pub use census::{Census, CensusEntry, CensusSize, census};
 pub use certificate::{Certificate, check};
 pub use distance::{
-    Action, AlignedPair, AtMost, Decision, Edit, EditList, Edited, Extras, Follower, Measurement,
-    SharedTail, TailEdit, Witness, WitnessGame, certified_distance, distance,
-    distance_and_evidence, distance_toward, transfinite_distance,
+    Action, AlignedPair, AtMost, Decision, Edit, EditList, Edited, Extras, Follower, MeasuredPair,
+    MeasuredPairs, Measurement, SharedTail, TailEdit, Witness, WitnessGame, certified_distance,
+    distance, distance_and_evidence, distance_toward, transfinite_distance,
 };
 pub use effort::Effort;
 pub use explanation::{
@@ -70,6 +70,7 @@ pub use shard::Shard;
 pub use tables::Tabular;
 #[doc(hidden)]
 pub use text::of_form as graph_text;
+#[doc(hidden)]
 pub use threads::in_order;
 pub use unanswered::Unanswered;
 pub use upstar_check::Refusal;

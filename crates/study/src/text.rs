@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use serde::Serializer;
+use upstar_distance::Subject;
 use upstar_values::{Form, Game, Style};
 
 /// A graph by its name, or as it would be typed.
@@ -13,6 +14,14 @@ pub fn of_form(form: &Form) -> String {
         None => form
             .to_text(Style::Text)
             .unwrap_or_else(|_| "<too long to print>".into()),
+    }
+}
+
+/// The value of a game that is to be measured.
+pub(crate) fn of_subject(subject: &Subject) -> String {
+    match subject.as_game() {
+        Some(game) => game.to_string(),
+        None => subject.to_loopy().to_string(),
     }
 }
 

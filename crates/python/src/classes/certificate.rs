@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
-use upstar::study::{self, Effort, files};
+use upstar::study::{self, Effort, Tabular, files};
 
 use super::Value;
 use crate::failure::{Failure, Fallible};
@@ -52,6 +52,12 @@ impl Certificate {
     fn to_json(slf: &Bound<Self>) -> Fallible<String> {
         let certificate = held(slf)?;
         run(slf.py(), || Ok(certificate.to_json()))
+    }
+
+    /// What it proves, as the table of `upstar check --format latex`.
+    fn to_latex(slf: &Bound<Self>) -> Fallible<String> {
+        let certificate = held(slf)?;
+        run(slf.py(), || Ok(certificate.to_latex()))
     }
 
     /// Write the file that `upstar check` reads.

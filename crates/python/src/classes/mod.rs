@@ -6,6 +6,7 @@ mod misere;
 mod pictures;
 mod playable;
 mod position;
+mod tables;
 mod transfinite;
 mod value;
 
@@ -16,6 +17,7 @@ pub use pictures::{Picture, Thermograph};
 pub use playable::Playable;
 pub use position::{Position, Rules, ruleset};
 use pyo3::prelude::*;
+pub use tables::Tables;
 pub use transfinite::{Surreal, SurrealSum, TransfiniteNimber};
 pub use value::{Value, kind, text};
 

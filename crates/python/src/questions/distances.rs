@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use upstar::study::{
     self, Bounds, Destination, Extras, Matrix, MatrixEvent, MatrixFormat, MatrixSummary,
-    NamedGames, Nearest, Neighbour, Pairs, Wanted,
+    MeasuredPair, MeasuredPairs, NamedGames, Nearest, Neighbour, Pairs, Tabular, Wanted,
 };
 use upstar::{Aim, Amount, BadGap, DrawnDistance, Gap, Interval, Undrawn};
 use upstar_values::budget;
@@ -67,7 +67,14 @@ pub fn distance(
                 None,
             )
         };
+        let games = [g.as_measured(), h.as_measured()];
+        let table = MeasuredPairs {
+            measures: vec![measure],
+            pairs: vec![MeasuredPair::new(games, vec![Ok(found.clone())])],
+            omissions: Vec::new(),
+        };
         Ok(record!(Distance {
+            _tables: Plain::tables(table),
             text: Plain::text(&found),
             lower: found.bounds.lower,
             upper: found.bounds.upper,
@@ -261,12 +268,44 @@ pub fn nearest_among(
     let measure = measure(metric)?;
     let mut candidates = Vec::new();
     for (place, distance) in found {
-        distance.py().check_signals()?;
-        let lower = amount(&distance.getattr("lower")?)?;
-        let upper = amount(&distance.getattr("upper")?)?;
-        let distance = Bounds::new(measure, Interval { lower, upper }, false);
+        let distance = Bounds::new(measure, interval(&distance)?, false);
         candidates.push(Neighbour { place, distance });
     }
     let nearest = Nearest::among(candidates, &wanted);
     Ok(nearest.neighbours.iter().map(|near| near.place).collect())
+}
+
+/// The bounds of one of the package's `Distance`s.
+fn interval(distance: &Bound<PyAny>) -> Fallible<Interval> {
+    distance.py().check_signals()?;
+    Ok(Interval {
+        lower: amount(&distance.getattr("lower")?)?,
+        upper: amount(&distance.getattr("upper")?)?,
+    })
+}
+
+/// The table of the `games` that are nearest `target`, each with its `Distance`.
+#[pyfunction]
+pub fn nearest_table(
+    target: &Bound<PyAny>,
+    games: &Bound<PyAny>,
+    distances: Vec<Bound<PyAny>>,
+    metric: &str,
+) -> Fallible<String> {
+    let py = target.py();
+    let target = arguments::game(target)?;
+    let games = arguments::games(games)?;
+    let measure = measure(metric)?;
+    let mut found = Nearest::default();
+    for (place, (game, distance)) in games.iter().zip(&distances).enumerate() {
+        let is_loopy = [game, &target]
+            .iter()
+            .any(|it| it.as_typed_loopy().is_some());
+        let distance = Bounds::new(measure, interval(distance)?, is_loopy);
+        found.neighbours.push(Neighbour { place, distance });
+    }
+    run(py, || {
+        let label = |place: usize| games[place].as_measured();
+        Ok(found.table(target.as_measured(), measure, label).to_latex())
+    })
 }

@@ -3,6 +3,7 @@
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use upstar::study::tables::Phrase;
 use upstar::study::{
     self, ClosedForm, Judgement, Limit, LimitQuestion, Step, Term, TermInput, Theorem, Unfinished,
 };
@@ -106,6 +107,7 @@ pub fn limit(terms: &Bound<PyAny>, options: Options) -> Fallible<(Plain, Option<
             metric,
             ..usual
         };
+        let target = to.as_ref().map(Value::as_measured);
         let to = to.as_ref().map(Value::subject).transpose()?;
         let mut measured = Vec::new();
         let input = |n| {
@@ -124,9 +126,9 @@ pub fn limit(terms: &Bound<PyAny>, options: Options) -> Fallible<(Plain, Option<
             Ok::<_, Failure>(input)
         };
         match study::limit(&question, input, &effort(seconds)?, |_| Ok(())) {
-            Ok(found) => Ok((laid_out(&found, measured), None)),
+            Ok(found) => Ok((laid_out(&found, measured, target), None)),
             Err(Unfinished { cause, so_far, .. }) => match so_far {
-                Some(found) => Ok((laid_out(&found, measured), Some(cause.0))),
+                Some(found) => Ok((laid_out(&found, measured, target), Some(cause.0))),
                 None => Err(cause),
             },
         }
@@ -173,13 +175,14 @@ fn theorem(theorem: &Theorem) -> Plain {
     })
 }
 
-fn laid_out(found: &Limit, terms: Vec<Value>) -> Plain {
+fn laid_out(found: &Limit, terms: Vec<Value>, target: Option<Phrase>) -> Plain {
     let rows = &found.terms;
     let limit = found.limit.as_ref();
     let to = found.to.as_ref();
     let with = found.with.as_ref();
     record!(Limit {
         text: found.with_table(),
+        _tables: Plain::tables(found.table(target, None)),
         verdict: found.judgement.verdict,
         limit: limit.map(|limit| limit.value.clone()),
         terms: Plain::list(terms.into_iter().take(rows.len()).map(Plain::Game)),

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use upstar::study::{
-    self, BestMove, Component, Explanation, PlayerAdvice, Simplified, WinningMove, Working,
+    self, BestMove, Component, Explanation, PlayerAdvice, Simplified, Tabular, WinningMove, Working,
 };
 use upstar::{Game, Session};
 
@@ -53,6 +53,7 @@ fn working(working: Working) -> Fallible<Plain> {
 
 fn explanation(explanation: Explanation) -> Fallible<Plain> {
     let text = Plain::text(&explanation);
+    let tables = Plain::tables(explanation.clone());
     let forms: Fallible<Vec<Plain>> = explanation.forms.into_iter().map(working).collect();
     let winning_move = |made: WinningMove| {
         record!(WinningMove {
@@ -63,6 +64,7 @@ fn explanation(explanation: Explanation) -> Fallible<Plain> {
     let [left, right] = explanation.winning_moves;
     Ok(record!(Explanation {
         text: text,
+        _tables: tables,
         forms: forms?,
         outcome: Plain::text(explanation.outcome),
         left_wins: Plain::list(left.into_iter().map(winning_move)),
@@ -125,6 +127,7 @@ pub fn advise(components: &Bound<PyAny>) -> Fallible<Plain> {
         let advice = study::advise(&games);
         Ok(record!(Advice {
             text: Plain::text(&advice),
+            _tables: Plain::tables(advice.tables()),
             components: Plain::list(advice.components.into_iter().map(component)),
             left: player_advice(advice.left),
             right: player_advice(advice.right),
@@ -148,6 +151,7 @@ pub fn nim_sequence(
         let found = study::nim_sequence(&game, count, largest, &effort(seconds)?)?;
         Ok(record!(NimSequence {
             text: Plain::text(&found),
+            _tables: Plain::tables(found.tables()),
             values: found.values,
             checked_to: found.checked_to,
             period: found.period,
@@ -175,6 +179,7 @@ pub fn misere_quotient(
         let found = study::misere_quotient(&rules.heap_game()?, largest, &effort(seconds)?)?;
         Ok(record!(MisereQuotient {
             text: Plain::text(&found),
+            _tables: Plain::tables(found.tables()),
             is_complete: found.is_complete,
             largest_heap: found.largest_heap,
             period: found.period,

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use upstar::Value;
-use upstar::study::{Find, FindKey, Finds, Goal, Scope, Search, SearchEvent, Shard};
+use upstar::study::{Find, FindKey, Finds, Goal, Scope, Search, SearchEvent, Shard, Tabular};
 
 use crate::arguments::{self, effort, measure};
 use crate::failure::{Failure, Fallible};
@@ -122,6 +122,7 @@ pub fn conclude_search(py: Python, plan: Plan, parts: Vec<Part>) -> Fallible<Pla
         };
         Ok(record!(SearchResult {
             text: lines.join("\n"),
+            _tables: Plain::tables(result.tables()),
             finds: Plain::list(result.best.into_iter().map(find)),
             is_proved_best: result.proved_best,
             in_full: result.in_full,

@@ -2,8 +2,8 @@
 
 use pyo3::prelude::*;
 use upstar::study::{
-    self, Approximation, CensusEntry, CensusSize, Claim, Paper, SidledTerm, Step, Unanswered,
-    Unjudged,
+    self, Approximation, CensusEntry, CensusSize, Claim, Paper, SidledTerm, Step, Tabular,
+    Unanswered, Unjudged,
 };
 use upstar::{Measure, Metric, Undefined, Value};
 
@@ -22,6 +22,7 @@ fn approximation(game: &Value, answers: &[Approximation]) -> Option<Plain> {
     let texts: Vec<String> = answers.iter().map(Approximation::to_string).collect();
     Some(record!(Approximation {
         text: texts.join("\n"),
+        _tables: Plain::tables(answers.to_vec()),
         verdict: Plain::text(found.answer),
         limit: Plain::Game(game.clone()),
         terms: Plain::list(found.terms.iter().map(|approach| approach.term)),
@@ -101,6 +102,7 @@ pub fn sidling(
         lines.push(found.to_string());
         Ok(record!(Sidling {
             text: lines.join("\n"),
+            _tables: Plain::tables(found.clone()),
             start: found.from,
             terms: Plain::list(found.terms.iter().map(|term| term.term.clone())),
             distances: Plain::list(found.terms.into_iter().map(|term| term.distance.ok())),
@@ -147,6 +149,7 @@ pub fn census(
         })?;
         Ok(record!(Census {
             text: Plain::text(&census),
+            _tables: Plain::tables(census.tables()),
             sizes: Plain::list(census.sizes.into_iter().map(size)),
             entries: Plain::list(census.entries.into_iter().map(entry)),
         }))
@@ -179,6 +182,7 @@ pub fn paper(py: Python, seconds: f64) -> Fallible<Plain> {
         }
         Ok(record!(Paper {
             text: format!("{}\n\n{}", lines.join("\n"), Paper::CAVEAT),
+            _tables: Plain::tables(paper.tables()),
             claims: Plain::list(paper.claims.into_iter().map(claim)),
             unjudged: Plain::list(paper.unjudged.into_iter().map(unjudged)),
         }))

@@ -71,7 +71,7 @@ pub(super) static DISTANCES: Topic = Topic {
             limit;
         Anything "MergeShards" ("shards", "file")
             "`Nothing`, after putting the files of all the shards of a matrix together as .csv, \
-             .jsonl or .npy",
+             .jsonl, .npy or .tex",
             r#"WriteMatrix("a.shard", [0,1], shard => "1/1"); MergeShards(["a.shard"], "m.csv")"#
                 => "Nothing",
             merge_shards;
@@ -97,8 +97,8 @@ pub(super) static DISTANCES: Topic = Topic {
             r#"Witness(0, 0, "ed").ToString.Length > 0"# => "true",
             witness;
         Anything "WriteMatrix" ("file", "games", "metric?", "seconds?", "shard?", "gap?")
-            "`Nothing`, after writing all the distances as .csv, .jsonl or .npy, or one shard of \
-             them such as \"3/8\". A run that was stopped goes on",
+            "`Nothing`, after writing all the distances as .csv, .jsonl, .npy or .tex, or one \
+             shard of them such as \"3/8\". A run that was stopped goes on",
             r#"WriteMatrix("m.csv", BornBy(1))"# => "Nothing",
             write_matrix;
     },

@@ -1,5 +1,7 @@
 //! Built-ins that make outputs, which are texts that print without quotes.
 
+use std::sync::Arc;
+
 use upstar_rules::FoxCell;
 use upstar_values::Style;
 
@@ -11,7 +13,8 @@ use crate::syntax::error::Fault;
 use crate::value::builtin::Call;
 use crate::value::cell::Cell;
 use crate::value::mutable::Mutable;
-use crate::value::text::{Figure, check_length};
+use crate::value::tables::{TableCell, table_of};
+use crate::value::text::{Figure, FigureText, check_length};
 use crate::value::{Computed, Datum, Value};
 
 pub(super) static OUTPUTS: Topic = Topic {
@@ -38,7 +41,7 @@ pub(super) static OUTPUTS: Topic = Topic {
             r#"StripOutput(Strip.Empty(2), ["Blank"], "..")"# => "..",
             |a| stand_in(a, Figure::Strip);
         Anything "Table" ("rows")
-            "a list of lists, printed in columns",
+            "a list of lists, printed in columns; in LaTeX a first row of strings is the headings",
             "Table([[1,*],[20,^]])" => " 1 | *\n---+--\n20 | ^",
             |a| tabulate(&a[0], a.dialect());
         Anything "TextOutput" ("s?")
@@ -88,7 +91,7 @@ fn append(arguments: &Call) -> Computed {
 /// The text that stands in for CGSuite's picture of a board.
 fn stand_in(arguments: &Call, figure: Figure) -> Computed {
     arguments[0].grid()?;
-    Ok(Value(Datum::Figure(figure, arguments[2].text()?.into())))
+    Ok(figure.of_text(arguments[2].text()?))
 }
 
 fn joined_output(arguments: &Call) -> Computed {
@@ -135,23 +138,28 @@ pub(super) fn tabulate(list: &Value, dialect: Dialect) -> Computed {
                 widths.push(0);
             }
             widths[column] = widths[column].max(cell.chars().count());
-            cells.push(cell);
+            cells.push(TableCell {
+                value: value.clone(),
+                text: cell,
+            });
         }
         rows.push(cells);
     }
     let line_length = widths.iter().sum::<usize>() + 3 * widths.len();
     check_length(line_length.saturating_mul(2 * rows.len()))?;
     let mut lines = Vec::new();
-    for mut cells in rows {
-        for (cell, width) in cells.iter_mut().zip(&widths) {
-            cell.insert_str(0, &" ".repeat(width - cell.chars().count()));
-        }
+    for cells in &rows {
+        let padded = |(cell, &width): (&TableCell, &usize)| {
+            " ".repeat(width - cell.text.chars().count()) + &cell.text
+        };
+        let cells: Vec<String> = cells.iter().zip(&widths).map(padded).collect();
         lines.push(cells.join(" | "));
     }
     let dashes: Vec<String> = widths.iter().map(|&width| "-".repeat(width)).collect();
     let rule = format!("\n{}\n", dashes.join("-+-"));
-    Ok(Value(Datum::Figure(
-        Figure::Table,
-        lines.join(&rule).into(),
-    )))
+    let figure = FigureText {
+        text: lines.join(&rule).into(),
+        table: Some(table_of(&rows)),
+    };
+    Ok(Value(Datum::Figure(Figure::Table, Arc::new(figure))))
 }

@@ -61,9 +61,10 @@ fn error(arguments: &Call) -> Computed {
 }
 
 fn print(arguments: &Call) -> Computed {
-    arguments
-        .world()
-        .print(&arguments[0].shown(arguments.dialect()))?;
+    let world = arguments.world();
+    let value = &arguments[0];
+    let table = value.as_table().and_then(|table| world.table_text(table));
+    world.print(&table.unwrap_or_else(|| value.shown(arguments.dialect())))?;
     Ok(Value::NOTHING)
 }
 

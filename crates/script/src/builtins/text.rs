@@ -37,7 +37,7 @@ pub(super) static TEXT: Topic = Topic {
             r#""42".ToInteger + 1"# => "43",
             to_integer;
         Anything "ToLatex" ("x")
-            "x as LaTeX for math mode",
+            "x as LaTeX for math mode, or a `Table` as a table of booktabs",
             "(1/2).ToLatex" => r"\frac{1}{2}",
             to_latex;
         Anything ".ToLowerCase" ("s")

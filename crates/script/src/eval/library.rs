@@ -157,7 +157,7 @@ impl Library {
             self.constants
                 .insert(Symbol::of(name), Surreal::omega().into());
         }
-        let blank = Value(Datum::Figure(Figure::Empty, "".into()));
+        let blank = Figure::Empty.of_text("");
         self.constants.insert(symbol!("EmptyOutput"), blank);
         for (alias, name) in [("error", "Error"), ("Procedure", "Function")] {
             let [alias, name] = [alias, name].map(Symbol::of);

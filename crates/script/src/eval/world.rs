@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use rustc_hash::FxHashMap;
 use upstar_rules::{Parameter, Rules};
+use upstar_study::tables::Table;
 use upstar_values::Player;
 
 use super::arguments::Arguments;
@@ -29,12 +30,16 @@ use crate::value::{Computed, Value};
 /// Where `Print` sends each line.
 pub(crate) type Printer = Arc<dyn Fn(&str) -> io::Result<()> + Send + Sync>;
 
+/// What `Print` makes of a table, in place of its plain text.
+pub(crate) type TableWriter = Arc<dyn Fn(&Table) -> String + Send + Sync>;
+
 /// How a session is set up.
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
     pub dialect: Dialect,
     /// Without a printer, lines go to standard output.
     pub printer: Option<Printer>,
+    pub table_writer: Option<TableWriter>,
     pub may_use_files: bool,
     pub folders: Folders,
     /// What the inputs that come from no file have imported.
@@ -161,6 +166,13 @@ impl World {
         let _solver = lock(&self.solver).take();
         let _natives = std::mem::take(&mut *lock(&self.natives));
         self.watcher.outdate();
+    }
+
+    /// What to print for `table`, if that is not its plain text.
+    pub fn table_text(&self, table: &Table) -> Option<String> {
+        cell::before_effect();
+        let writer = lock(&self.settings).table_writer.clone();
+        writer.map(|write| write(table))
     }
 
     pub fn print(&self, text: &str) -> Result<(), Fault> {

@@ -48,10 +48,10 @@ impl Value {
     /// assert_eq!(Value::from(true).as_text(), None);
     /// ```
     pub fn as_text(&self) -> Option<&str> {
-        if let Datum::Text(text) | Datum::Output(text) | Datum::Figure(_, text) = &self.0 {
-            Some(text)
-        } else {
-            None
+        match &self.0 {
+            Datum::Text(text) | Datum::Output(text) => Some(text),
+            Datum::Figure(_, figure) => Some(&figure.text),
+            _ => None,
         }
     }
 

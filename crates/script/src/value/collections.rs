@@ -18,7 +18,8 @@ pub(crate) fn place_of(sorted: &[Value], wanted: &Value) -> Result<usize, usize>
 pub(crate) fn size(value: &Value) -> Result<usize, Fault> {
     Ok(match &value.0 {
         Datum::Map([keys, _]) => keys.len(),
-        Datum::Text(text) | Datum::Output(text) | Datum::Figure(_, text) => text.chars().count(),
+        Datum::Text(text) | Datum::Output(text) => text.chars().count(),
+        Datum::Figure(_, figure) => figure.text.chars().count(),
         Datum::Mutable(mutable) => match &**mutable {
             Mutable::Set(table) | Mutable::Map(table) => table.len(),
             _ => size(&mutable.contents())?,

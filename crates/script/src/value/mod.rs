@@ -46,6 +46,7 @@ pub(crate) mod scripted;
 mod sensible;
 mod stoppers;
 mod surreal_sums;
+pub(crate) mod tables;
 pub(crate) mod text;
 mod transfinite;
 mod trees;
@@ -69,7 +70,7 @@ use self::mutable::Mutable;
 use self::number::Number;
 use self::object::{Class, Object};
 use self::records::Shape;
-use self::text::Figure;
+use self::text::{Figure, FigureText};
 use crate::syntax::error::Fault;
 use crate::syntax::symbol::Symbol;
 use crate::syntax::tree::Program;
@@ -120,7 +121,7 @@ pub(crate) enum Datum {
     /// Text that prints without quotes.
     Output(Arc<str>),
     /// An output of a class of its own, such as a table.
-    Figure(Figure, Arc<str>),
+    Figure(Figure, Arc<FigureText>),
     Point(i64, i64),
     Grid(Arc<Grid>),
     Strip(Arc<Grid>),

@@ -46,7 +46,7 @@ impl Value {
         match &self.0 {
             Datum::Loopy(_) | Datum::Uptimal(_) => self.as_game().map(Value::from),
             Datum::Mutable(_) => Some(self.frozen().into_owned()),
-            Datum::Figure(_, text) => Some(Value::output(text.clone())),
+            Datum::Figure(_, figure) => Some(Value::output(figure.text.clone())),
             Datum::Compound([added, subtracted]) if added.len() < 2 && subtracted.is_empty() => {
                 Some(added.first().cloned().unwrap_or(0i64.into()))
             }

@@ -1,5 +1,8 @@
 //! Joining, repeating and changing strings, within the limit on their length.
 
+use std::sync::Arc;
+
+use upstar_study::tables::Table;
 use upstar_values::{budget, limits};
 
 use super::collections::offset;
@@ -14,6 +17,24 @@ pub(crate) enum Figure {
     Grid,
     Strip,
     Empty,
+}
+
+/// What a [`Figure`] prints as.
+pub(crate) struct FigureText {
+    pub text: Arc<str>,
+    /// The cells of a table, for LaTeX.
+    pub table: Option<Table>,
+}
+
+impl Figure {
+    /// The output of this class that is only `text`.
+    pub fn of_text(self, text: &str) -> Value {
+        let text = text.into();
+        Value(Datum::Figure(
+            self,
+            Arc::new(FigureText { text, table: None }),
+        ))
+    }
 }
 
 /// Refuses to make a string of this many bytes if the limit or the budget forbids it.

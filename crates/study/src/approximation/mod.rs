@@ -9,12 +9,14 @@
 //! | `terms` | The short games that a proof is about |
 //! | `proofs` | Trying the searches in turn, and having the checker pass what they find |
 //! | `pools` | Looking for evidence, where there is no proof |
+//! | `report` | The answer as text and as a table |
 
 mod heating;
 mod order;
 mod outright;
 mod pools;
 mod proofs;
+mod report;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -29,10 +31,11 @@ use serde::{Serialize, Serializer};
 use terms::{Construction, Terms};
 use upstar_check::Meter;
 use upstar_distance::{Reduced, Undefined};
-use upstar_values::{Form, Game, Halt, Loopy, Player, clip};
+use upstar_values::{Form, Game, Halt, Loopy, Player};
 
 use crate::certificate::listed_graph;
 use crate::sequence::Trend;
+use crate::tables::Phrase;
 use crate::{Certificate, Effort, Step, Unanswered, Verdict, text};
 
 /// No more terms than this are sought.
@@ -126,6 +129,9 @@ pub struct Approximation {
     /// Why no canonical game can look like the graph for long, if that is so.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub obstruction: Option<String>,
+    /// The same, with its games as games.
+    #[serde(skip)]
+    obstruction_clause: Option<Phrase>,
     /// If too few terms were found, the most moves for which a canonical game looked like the
     /// graph.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -245,6 +251,7 @@ pub fn approximate_graph(
         certificate: None,
         reduced: vertices == graph.vertex_count(),
         obstruction: None,
+        obstruction_clause: None,
         best_agreement: None,
         terms: Vec::new(),
         terms_cut_short: false,
@@ -259,7 +266,10 @@ pub fn approximate_graph(
     found.certificate = Some(settled.certificate);
     match settled.finding {
         Finding::Limit(construction) => found.list_terms(&construction, count, effort)?,
-        Finding::Obstructed(clause) => found.obstruction = Some(clause),
+        Finding::Obstructed(clause) => {
+            found.obstruction = Some(clause.to_string());
+            found.obstruction_clause = Some(clause);
+        }
     }
     Ok(found)
 }
@@ -377,22 +387,6 @@ impl Approximation {
         });
         Ok(())
     }
-
-    fn write_terms(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "  n  {:<25} term", "wd-l1 to the graph")?;
-        for (n, Approach { term, distance, .. }) in (1..).zip(&self.terms) {
-            writeln!(
-                f,
-                "{n:>3}  {:<25} {}",
-                distance.bounds().brief(),
-                clip(&text::of_any_length(*term))
-            )?;
-        }
-        if self.terms_cut_short {
-            writeln!(f, "The next term took too long to compute.")?;
-        }
-        Ok(())
-    }
 }
 
 impl fmt::Display for Answer {
@@ -402,52 +396,5 @@ impl fmt::Display for Answer {
             Answer::Unknown => "unknown",
             Answer::Obstructed => "obstructed",
         })
-    }
-}
-
-impl fmt::Display for Approximation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "The graph {}: {}", self.form, clip(&self.graph_text()))?;
-        if let Some(reason) = &self.obstruction {
-            writeln!(
-                f,
-                "Obstructed: in any short game that looks like it for long enough, {reason}."
-            )?;
-            writeln!(
-                f,
-                "So no canonical games approach this form. Another form of the same value may \
-                 still be approached."
-            )?;
-        } else if let Some(moves) = self.best_agreement {
-            return write!(
-                f,
-                "Unknown: no proof was found either way, and the best canonical game found looks \
-                 like it for only {moves} moves."
-            );
-        } else {
-            self.write_terms(f)?;
-        }
-        let (Some(method), Some(certificate)) = (self.method, &self.certificate) else {
-            return f.write_str(if self.answer == Answer::Approached {
-                "Approached: the distances die away. This is evidence from these terms, not \
-                 proof: later terms may not exist."
-            } else {
-                "Unknown: these games look like it for ever more moves, but their distances do \
-                 not yet die away."
-            });
-        };
-        if self.answer == Answer::Obstructed {
-            return write!(f, "This is proved, by {method}.");
-        }
-        write!(
-            f,
-            "Approached: the distances of these games tend to 0. This is proved, by {method}. \
-             With G for the graph:"
-        )?;
-        // The checker's first sentence only names the graph.
-        for sentence in certificate.theorems().iter().flatten().skip(1) {
-            write!(f, "\n  {sentence}")?;
-        }
-        Ok(())
     }
 }

@@ -6,14 +6,15 @@ use serde::{Serialize, Serializer};
 use upstar_check::Proof;
 use upstar_check::approach::{ApproachProof, Reason};
 use upstar_check::graph::{Graph, Options};
-use upstar_values::{Flaw, FlawKind, Form, clip};
+use upstar_values::{Flaw, FlawKind, Form};
 
 use super::heating::Heatings;
 use super::order::{self, Contradiction};
 use super::outright::{Outright, needs};
 use super::terms::Construction;
+use crate::Certificate;
 use crate::certificate::listed_graph;
-use crate::{Certificate, text};
+use crate::tables::{Phrase, phrase};
 
 /// The searches are first made with this many tries, which settle most graphs.
 const FEW_TRIES: usize = 300;
@@ -66,7 +67,7 @@ pub(crate) enum Finding {
     /// It is the limit of these games.
     Limit(Construction),
     /// It is no limit. In any short game that looks like it for long enough, this clause is true.
-    Obstructed(String),
+    Obstructed(Phrase),
 }
 
 /// Looks for proofs. It remembers its searches, which graphs with the same tree can share.
@@ -138,11 +139,11 @@ pub(super) fn by_order(form: &Form, tries: usize) -> Option<Settled> {
     let graph = listed_graph(form);
     let Contradiction { proof, root, moves } =
         order::contradiction(&graph.0, &short_vertices(form), tries.min(MOST_POSITIONS))?;
-    let clause = format!(
-        "some option within {moves} moves of {} is dominated or reversible, however the \
-         followers compare",
-        shown(form, root as u32)
-    );
+    let clause = phrase![
+        format!("some option within {moves} moves of "),
+        shown(form, root as u32),
+        " is dominated or reversible, however the followers compare",
+    ];
     checked(graph, Reason::Order(proof), Finding::Obstructed(clause))
 }
 
@@ -187,12 +188,12 @@ fn reason_for(graph: &[Options<usize>], flaw: Flaw) -> Reason {
     }
 }
 
-fn shown(form: &Form, vertex: u32) -> String {
-    clip(&text::of_form(&form.follower(vertex)))
+fn shown(form: &Form, vertex: u32) -> Phrase {
+    Phrase::from(&form.follower(vertex)).clipped()
 }
 
 /// What is wrong with one move of `graph`, as a clause.
-pub(crate) fn describe(graph: &Form, flaw: Flaw) -> String {
+pub(crate) fn describe(graph: &Form, flaw: Flaw) -> Phrase {
     let Flaw {
         vertex,
         player,
@@ -200,16 +201,17 @@ pub(crate) fn describe(graph: &Form, flaw: Flaw) -> String {
         kind,
     } = flaw;
     let show = |vertex| shown(graph, vertex);
-    let subject = format!("{player}'s move from {} to {}", show(vertex), show(option));
+    let subject = phrase![player, "'s move from ", show(vertex), " to ", show(option)];
     match kind {
         FlawKind::DominatedBy(better) => {
-            format!("{subject} is dominated by the move to {}", show(better))
+            phrase![subject, " is dominated by the move to ", show(better)]
         }
-        FlawKind::ReversedBy(reply) => format!("{subject} is reversible through {}", show(reply)),
-        FlawKind::NotOfAnInteger => format!(
-            "{subject} cannot stay: {} has no move from {}, which would make that an integer",
-            player.opponent(),
-            show(vertex)
-        ),
+        FlawKind::ReversedBy(reply) => phrase![subject, " is reversible through ", show(reply)],
+        FlawKind::NotOfAnInteger => phrase![
+            subject,
+            format!(" cannot stay: {} has no move from ", player.opponent()),
+            show(vertex),
+            ", which would make that an integer",
+        ],
     }
 }

@@ -4,11 +4,8 @@
 //! not. The census sorts graphs by that, and by whether they are plum trees, stoppers or
 //! stopper-sided.
 
+mod report;
 mod small_graphs;
-
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::fmt;
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -251,115 +248,5 @@ impl CensusEntry {
 
     fn standing(&self) -> Standing {
         Standing::of(self.answer, self.proved)
-    }
-}
-
-/// How many of `standings` there are of each kind.
-fn counts(standings: &[Standing]) -> String {
-    let count = |(kind, _)| standings.iter().filter(|&&own| own == kind).count();
-    text::joined(STANDINGS.map(count), " / ")
-}
-
-impl fmt::Display for CensusSize {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Loopy vertices: {}. Graphs: {} ",
-            self.vertices, self.graphs
-        )?;
-        match self.sample {
-            Some(draws) => write!(f, "(a sample, from {draws} seeded draws)."),
-            None => write!(f, "(all)."),
-        }
-    }
-}
-
-impl Census {
-    /// A row for each way of settling a graph, and a column for each size.
-    fn write_methods(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows = BTreeMap::<_, Vec<usize>>::new();
-        let mut entries = self.entries.iter();
-        for (column, size) in self.sizes.iter().enumerate() {
-            for entry in entries.by_ref().take(size.graphs) {
-                let row = rows.entry((entry.standing(), entry.method));
-                row.or_insert_with(|| vec![0; self.sizes.len()])[column] += 1;
-            }
-        }
-        write!(f, "{:<36}", "loopy vertices")?;
-        for size in &self.sizes {
-            write!(f, "{:>8}", size.vertices)?;
-        }
-        for ((standing, method), counts) in rows {
-            let (_, words) = STANDINGS[standing as usize];
-            let name = method.map_or(words.into(), |method| format!("{words}, by {method}"));
-            write!(f, "\n{name:<36}")?;
-            for count in counts {
-                write!(f, "{count:>8}")?;
-            }
-        }
-        Ok(())
-    }
-
-    /// A row for each kind of graph, with the counts for the graphs and for their values.
-    fn write_kinds(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A value takes the best standing of any of its graphs.
-        let mut best_by_value = BTreeMap::<String, Standing>::new();
-        let mut rows = BTreeMap::<_, Vec<(Standing, String)>>::new();
-        for entry in &self.entries {
-            let value = entry.value.to_string();
-            let own = Standing::of(entry.answer_for_value, entry.proved_for_value);
-            let best = best_by_value.entry(value.clone()).or_insert(own);
-            *best = own.min(*best);
-            let kind = [
-                Some(entry.plum_tree),
-                Some(entry.stopper),
-                entry.stopper_sided,
-            ];
-            rows.entry(Reverse(kind))
-                .or_default()
-                .push((entry.standing(), value));
-        }
-        write!(
-            f,
-            "plum tree  stopper  stopper-sided  {:<28}their values",
-            "graphs"
-        )?;
-        for (Reverse(kind), row) in rows {
-            let [plum, stopper, sided] = kind.map(|answer| match answer {
-                Some(true) => "yes",
-                Some(false) => "no",
-                None => "undecided",
-            });
-            let (of_graphs, mut values): (Vec<Standing>, Vec<String>) = row.into_iter().unzip();
-            values.sort();
-            values.dedup();
-            let of_values: Vec<Standing> =
-                values.iter().map(|value| best_by_value[value]).collect();
-            write!(f, "\n{plum:<11}{stopper:<9}{sided:<15}")?;
-            write!(f, "{:<28}{}", counts(&of_graphs), counts(&of_values))?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for Census {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for size in &self.sizes {
-            writeln!(f, "{size}")?;
-        }
-        writeln!(f)?;
-        self.write_methods(f)?;
-        let names = text::joined(STANDINGS.map(|(_, words)| words), " / ");
-        writeln!(f, "\n\nCounts are {names}.")?;
-        writeln!(
-            f,
-            "Evidence means that a canonical game agrees for {FEWEST_MOVES} moves. Obstructed is \
-             proved, but for a"
-        )?;
-        writeln!(
-            f,
-            "value only of its graphs in this census and of its simplest form.\n"
-        )?;
-        self.write_kinds(f)
     }
 }

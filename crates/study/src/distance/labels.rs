@@ -3,8 +3,8 @@
 use upstar_distance::{Edge, Graph, Head, Part, Periodic};
 use upstar_values::{Dyadic, Game, Player, Style, Writer, budget};
 
+use super::spelling::NamedFollower;
 use super::{Action, Edit, Edited, Follower};
-use crate::text;
 
 /// A follower whose text is longer than this is given a name.
 const LABEL_BYTES: usize = 60;
@@ -12,8 +12,8 @@ const LABEL_BYTES: usize = 60;
 #[derive(Default)]
 pub(super) struct Labels {
     followers: Vec<Follower>,
-    /// Each name, with its options by their labels.
-    pub names: Vec<(String, String)>,
+    /// The followers that go by names.
+    pub names: Vec<NamedFollower>,
 }
 
 /// A vertex goes by the value that `value` gives it, or else by `letter` and its number.
@@ -24,10 +24,9 @@ fn followers(count: usize, letter: char, value: impl Fn(u32) -> Option<Game>) ->
         budget::tick();
         let game = value(vertex);
         let text = game.and_then(|game| writer.write(game, LABEL_BYTES).ok());
-        let label = text.unwrap_or_else(|| format!("{letter}{vertex}"));
-        followers.push(Follower {
-            label: label.into(),
-            game,
+        followers.push(match game.zip(text) {
+            Some((game, text)) => Follower::valued(game, text),
+            None => Follower::named(letter, vertex, game),
         });
     }
     followers
@@ -40,13 +39,16 @@ impl Labels {
         let mut names = Vec::new();
         for moves in graph.edges().chunk_by(|a, b| a.tail == b.tail) {
             budget::tick();
-            let name = &followers[moves[0].tail as usize].label;
-            if name.starts_with(letter) {
-                let [left, right] = Player::BOTH.map(|player| {
+            let follower = &followers[moves[0].tail as usize];
+            if follower.label.starts_with(letter) {
+                let options = Player::BOTH.map(|player| {
                     let edges = moves.iter().filter(|edge| edge.player == player);
-                    text::joined(edges.map(|edge| &followers[edge.head as usize]), ",")
+                    edges
+                        .map(|edge| followers[edge.head as usize].clone())
+                        .collect()
                 });
-                names.push((name.to_string(), format!("{{{left}|{right}}}")));
+                let follower = follower.clone();
+                names.push(NamedFollower { follower, options });
             }
         }
         Labels { followers, names }
@@ -65,19 +67,20 @@ impl Labels {
             unfolding.form().short_value(label).filter(|_| is_alone)
         });
         let name = |&(_, head): &(Player, Head)| match head {
-            Head::To(head) => followers[head as usize].to_string(),
-            Head::Next(head) => format!("{}'", followers[head as usize]),
-            Head::Fresh(_) => "...".into(),
+            Head::To(head) => followers[head as usize].clone(),
+            Head::Next(head) => followers[head as usize].in_next_repeat(),
+            Head::Fresh(_) => Follower::fresh(),
         };
         let mut names = Vec::new();
         for (vertex, follower) in (0..).zip(&followers) {
             budget::tick();
             if follower.label.starts_with(letter) {
-                let [left, right] = Player::BOTH.map(|player| {
+                let options = Player::BOTH.map(|player| {
                     let moves = unfolding.vertex(vertex).moves.iter();
-                    text::joined(moves.filter(|it| it.0 == player).map(name), ",")
+                    moves.filter(|it| it.0 == player).map(name).collect()
                 });
-                names.push((follower.to_string(), format!("{{{left}|{right}}}")));
+                let follower = follower.clone();
+                names.push(NamedFollower { follower, options });
             }
         }
         Labels { followers, names }

@@ -4,13 +4,18 @@ mod at_most;
 mod certifying;
 mod labels;
 mod reading;
+mod spelling;
+mod table;
 mod transfinite;
 mod witness;
+mod witness_table;
 
 use std::fmt;
 
 pub use at_most::{AtMost, Decision};
 use serde::Serialize;
+pub(crate) use table::measure_note;
+pub use table::{MeasuredPair, MeasuredPairs};
 pub use transfinite::transfinite_distance;
 use upstar_distance::{Aim, Evidence, Interval, Measure, Subject};
 pub use witness::{

@@ -7,6 +7,7 @@ use upstar_distance::{
 use upstar_values::{Dyadic, Game, Style, Writer, budget};
 
 use super::labels::Labels;
+use super::spelling::NamedFollower;
 use super::{
     Action, AlignedPair, Edit, EditList, Edited, Follower, SharedTail, TailEdit, Witness,
     WitnessGame,
@@ -46,12 +47,8 @@ fn games(games: impl IntoIterator<Item = (Game, usize, &'static str)>) -> Witnes
         let text = writer
             .write(game, GAME_BYTES)
             .unwrap_or_else(|_| game.to_listing());
-        let game = Follower {
-            label: text.into(),
-            game: Some(game),
-        };
         witnesses.push(WitnessGame {
-            game,
+            game: Follower::valued(game, text),
             birthday,
             role,
         });
@@ -100,12 +97,14 @@ impl Sides {
             h: self.h.follower(v),
         };
         let alignment = pairs.map(pair).collect();
-        let names = [self.g.names, self.h.names].concat();
+        let mut named = self.g.names;
+        named.extend(self.h.names);
         EditList {
             measure,
             alignment,
             edits,
-            names,
+            names: named.iter().map(NamedFollower::texts).collect(),
+            named,
             shared_tail: None,
             tails: Vec::new(),
         }
@@ -136,6 +135,7 @@ fn unfolded(pair: &PeriodicPair) -> EditList {
         tails.push(TailEdit {
             action: [Action::Remove, Action::Add][side],
             graph: graph.unwrap_or_else(|_| "its graph".into()),
+            form: unfolding.form().clone(),
             depth,
             lead: 0,
             period: unfolding.period() as usize,
@@ -163,15 +163,9 @@ fn live(distance: &LiveDistance) -> EditList {
     let follower = |place| match place {
         Place::Of(side, vertex) => {
             let follower = [&sides.g, &sides.h][side].follower(vertex);
-            Follower {
-                label: format!("{}:{follower}", ["G", "H"][side]).into(),
-                ..follower
-            }
+            follower.of_side(['G', 'H'][side])
         }
-        Place::Temporary(number) => Follower {
-            label: format!("t{}", number + 1).into(),
-            game: None,
-        },
+        Place::Temporary(number) => Follower::named('t', number + 1, None),
     };
     let mut edits = Vec::new();
     for edit in &distance.edits {

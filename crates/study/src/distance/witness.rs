@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 use upstar_distance::{Fraction, Measure};
-use upstar_values::{Dyadic, Game, Player};
+use upstar_values::{Dyadic, Form, Game, Player};
 
+use super::spelling::{NamedFollower, Spelling};
 use crate::text;
 
 /// A cost below 2^-this is written with a power, as `1/2^70`.
@@ -81,6 +82,9 @@ pub struct WitnessGame {
 #[derive(Clone, Debug)]
 pub struct Follower {
     pub(super) label: Arc<str>,
+    pub(super) spelling: Spelling,
+    /// The game that it follows, where a list of edits has those of both.
+    pub(super) side: Option<char>,
     /// Its value, unless it is loopy, temporary, or one of several copies in an unfolding.
     pub game: Option<Game>,
 }
@@ -113,6 +117,8 @@ pub struct EditList {
     /// Each name of a follower, with the options that it stands for.
     #[serde(serialize_with = "as_map")]
     pub names: Vec<(String, String)>,
+    #[serde(skip)]
+    pub(super) named: Vec<NamedFollower>,
     /// What two loopy games keep of their tails.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shared_tail: Option<SharedTail>,
@@ -253,6 +259,8 @@ pub struct TailEdit {
     pub action: Action,
     /// The graph that was unfolded.
     pub graph: String,
+    #[serde(skip)]
+    pub(super) form: Form,
     /// The depth at which the tail begins.
     pub depth: u32,
     /// The number of layers before they repeat. It is 0, since any such are among the edits.

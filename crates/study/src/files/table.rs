@@ -28,7 +28,7 @@ pub struct Row<const N: usize> {
     pub line: usize,
     /// The cells, in the order asked for.
     pub cells: Result<[String; N], String>,
-    /// What it has in a column headed `name`.
+    /// What it has in a column headed `name`, or for a pair `id`.
     pub name: Option<String>,
 }
 
@@ -349,7 +349,15 @@ impl Header {
             };
             *place = only;
         }
-        let name_place = self.places_of("name").first().copied();
+        // The pairs of a table often have ids. A game of a list goes by its text, unless it is named.
+        let name_headings = if N == 1 {
+            &["name"][..]
+        } else {
+            &["name", "id"]
+        };
+        let name_place = name_headings
+            .iter()
+            .find_map(|heading| self.places_of(heading).first().copied());
         let mut table = Table {
             rows: Vec::new(),
             doubtful_remarks: Vec::new(),

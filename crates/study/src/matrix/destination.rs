@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::table::MOST_GAMES;
+use crate::tables::Phrase;
 use crate::{Shard, files};
 
 /// A kind of file for a matrix.
@@ -25,6 +27,8 @@ pub enum MatrixFormat {
     JsonLines,
     /// It is a square array for NumPy, with files for the names and the bounds beside it.
     Npy,
+    /// It is a square [table](crate::tables) for LaTeX, of at most 100 games.
+    Latex,
     /// It has this part of the pairs, for [`merge`](crate::merge).
     Shard(Shard),
 }
@@ -52,6 +56,8 @@ pub struct Destination {
     pub(super) format: MatrixFormat,
     /// Whether CSV leaves out the apostrophes that keep a spreadsheet from converting text.
     pub has_plain_names: bool,
+    /// How LaTeX shows each game. Without these, a name is text unless it is its game's own text.
+    pub(super) labels: Option<Vec<Phrase>>,
 }
 
 fn format_by_extension(path: &Path) -> Option<MatrixFormat> {
@@ -59,6 +65,7 @@ fn format_by_extension(path: &Path) -> Option<MatrixFormat> {
         "csv" => Some(MatrixFormat::Csv),
         "jsonl" | "ndjson" | "json" => Some(MatrixFormat::JsonLines),
         "npy" => Some(MatrixFormat::Npy),
+        "tex" => Some(MatrixFormat::Latex),
         _ => None,
     }
 }
@@ -90,7 +97,7 @@ impl Destination {
             (None, None) if path.is_none() => MatrixFormat::Csv,
             (None, None) => {
                 return refuse(
-                    "the name must end in .csv, .jsonl or .npy, or --format must be given",
+                    "the name must end in .csv, .jsonl, .npy or .tex, or --format must be given",
                 );
             }
         };
@@ -98,6 +105,7 @@ impl Destination {
             path: path.map(Path::to_owned),
             format,
             has_plain_names: false,
+            labels: None,
         })
     }
 
@@ -126,6 +134,18 @@ impl Destination {
             files::check_is_no_input(output, inputs)?;
         }
         Ok(())
+    }
+
+    /// Has LaTeX show each of the `count` games of the list as `label` says.
+    pub fn label_games(&mut self, count: usize, label: impl Fn(usize) -> Phrase) {
+        if self.may_become_table(count) {
+            self.labels = Some((0..count).map(label).collect());
+        }
+    }
+
+    /// Whether a matrix of `count` games may be set in LaTeX, now or when its shards are merged.
+    pub(super) fn may_become_table(&self, count: usize) -> bool {
+        matches!(self.format, MatrixFormat::Latex | MatrixFormat::Shard(_)) && count <= MOST_GAMES
     }
 
     /// The folder for a large temporary file.

@@ -15,9 +15,9 @@ use upstar_values::clip;
 
 use super::destination::{bounds_beside, journal_beside, names_beside};
 use super::journal::{FAILED, Header, Journal};
-use super::{Destination, MatrixFormat, between, formats, shards};
+use super::{Destination, MatrixFormat, between, formats, shards, table};
 use crate::files::Draft;
-use crate::{Effort, Shard, UNFOLDINGS_NOTE, Unanswered, text};
+use crate::{Effort, Shard, Tabular, UNFOLDINGS_NOTE, Unanswered, text};
 
 /// A list of games that are ready to be measured.
 ///
@@ -58,12 +58,11 @@ impl NamedGames {
         let mut names = Vec::new();
         let mut digest = Sha256::new();
         for subject in &games {
+            names.push(text::of_subject(subject));
             if let Some(game) = subject.as_game() {
-                names.push(game.to_string());
                 digest.update(game.to_listing());
             } else {
                 let game = subject.to_loopy();
-                names.push(game.to_string());
                 // The distances of a loopy game depend on its graph, and not only on its value.
                 if let Some(graph) = game.form() {
                     digest.update(text::of_form(graph));
@@ -214,6 +213,9 @@ pub fn write_matrix_to_gap(
     }
     effort.check().map_err(io::Error::other)?;
     destination.check_spares(&[])?;
+    if destination.format == MatrixFormat::Latex {
+        table::check_size(list.games.len())?;
+    }
     let header = Header {
         measure,
         gap: gap.clone(),
@@ -223,6 +225,7 @@ pub fn write_matrix_to_gap(
             _ => Shard::WHOLE,
         },
         names: list.names.clone(),
+        labels: table::labels(list, destination),
         loopy: (0..list.games.len())
             .filter(|&place| list.games[place].as_game().is_none())
             .collect(),
@@ -306,6 +309,7 @@ fn publish(
         MatrixFormat::Csv => formats::csv(journal, destination.has_plain_names, out),
         MatrixFormat::JsonLines => formats::json_lines(journal, |_| true, out),
         MatrixFormat::Npy => formats::npy(journal, out),
+        MatrixFormat::Latex => out.write_all(table::of_journal(journal)?.to_latex().as_bytes()),
         MatrixFormat::Shard(_) => journal.copy_to(out),
     };
     match &destination.path {

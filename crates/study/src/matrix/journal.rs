@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use upstar_distance::{Gap, Interval, Measure};
 
 use super::Pairs;
+use crate::tables::{Phrase, StoredLabel};
 use crate::{Shard, files};
 
 const VERSION: u64 = 1;
@@ -28,6 +29,8 @@ pub struct Header {
     pub input: String,
     pub shard: Shard,
     pub names: Vec<String>,
+    /// How LaTeX shows each game. There are none if no table can be made from this journal.
+    pub labels: Vec<StoredLabel>,
     /// The places of the loopy games, in order.
     pub loopy: Vec<usize>,
     /// How many bad rows the list had.
@@ -42,6 +45,8 @@ struct StoredHeader {
     input: String,
     shard: [u32; 2],
     names: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    labels: Vec<StoredLabel>,
     loopy: Vec<usize>,
     #[serde(default)]
     left_out: usize,
@@ -58,6 +63,12 @@ struct Versioned {
 impl Header {
     pub fn pairs(&self) -> Pairs {
         Pairs::all(self.names.len()).shard(self.shard)
+    }
+
+    /// How a table shows the game at `place`.
+    pub fn label(&self, place: usize) -> Phrase {
+        let label = self.labels.get(place).unwrap_or(&StoredLabel::Name);
+        label.phrase(&self.names[place])
     }
 
     pub fn is_loopy(&self, place: usize) -> bool {
@@ -78,6 +89,7 @@ impl Header {
             input: self.input.clone(),
             shard: self.shard.numbers(),
             names: self.names.clone(),
+            labels: self.labels.clone(),
             loopy: self.loopy.clone(),
             left_out: self.left_out,
             gap: (!gap.is_zero()).then(|| gap.to_string()),
@@ -101,6 +113,7 @@ impl Header {
             input: stored.input,
             shard: Shard::new(index, count).ok_or_else(foreign)?,
             names: stored.names,
+            labels: stored.labels,
             loopy: stored.loopy,
             left_out: stored.left_out,
         })
@@ -340,6 +353,7 @@ mod tests {
             input: "digest".into(),
             shard: Shard::WHOLE,
             names: ["a", "b", "c"].map(String::from).into(),
+            labels: Vec::new(),
             loopy: Vec::new(),
             left_out: 0,
         };

@@ -7,6 +7,7 @@ mod journal;
 mod pairs;
 mod shards;
 mod square;
+mod table;
 
 pub use destination::{Destination, MatrixFormat};
 pub use file::{MatrixEvent, MatrixSummary, NamedGames, merge, write_matrix, write_matrix_to_gap};

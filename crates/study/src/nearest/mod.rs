@@ -4,6 +4,7 @@
 
 mod rounds;
 mod standings;
+mod table;
 #[cfg(test)]
 mod tests;
 

@@ -4,7 +4,6 @@
 //! that comes from the trees of play. A claim that fails by one of these is false. One that fails
 //! only by another lower bound is not met under wd.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use upstar_distance::{Agreement, Amount, Measure, Metric, Undefined};
@@ -15,14 +14,15 @@ use super::games::{named, power_of_two};
 use super::statement::{Cases, Check, Sense};
 use crate::approximation::describe;
 use crate::sequence::{Trend, loopy_bounds};
-use crate::{Bounds, Effort, Step, Unanswered, Verdict, text};
+use crate::tables::{Phrase, phrase};
+use crate::{Bounds, Effort, Step, Unanswered, Verdict};
 
 /// A sidling sequence is checked for this many terms.
 const SIDLED_TERMS: i64 = 6;
 
 pub(super) struct Finding {
     pub verdict: ClaimVerdict,
-    pub computed: String,
+    pub computed: Phrase,
 }
 
 type Checked = Result<Finding, Unanswered>;
@@ -34,7 +34,7 @@ pub(super) fn run(check: &Check, effort: &Effort) -> Checked {
             let verdict = if is_true { Holds } else { False };
             Ok(Finding {
                 verdict,
-                computed: format!("{statement} is {is_true}"),
+                computed: phrase![Phrase::typed(*statement), format!(" is {is_true}")],
             })
         }
         Check::Distance(sense, cases, claimed) => distances(*sense, cases, *claimed, effort),
@@ -57,13 +57,9 @@ fn graph(game: &Loopy) -> Result<&Form, Unanswered> {
     Ok(game.form().ok_or(Undefined::NoGraph)?)
 }
 
-fn listed(range: &RangeInclusive<i64>, cells: impl IntoIterator<Item = impl Display>) -> String {
-    format!(
-        "for n = {} to {}: {}",
-        range.start(),
-        range.end(),
-        text::joined(cells, ", ")
-    )
+fn listed(range: &RangeInclusive<i64>, cells: impl IntoIterator<Item: Into<Phrase>>) -> Phrase {
+    let start = format!("for $n = {}$ to {}: ", range.start(), range.end());
+    phrase![Phrase::with_formulas(&start), Phrase::joined(cells, ", ")]
 }
 
 fn distances(sense: Sense, cases: &Cases, claimed: fn(i64) -> Dyadic, effort: &Effort) -> Checked {
@@ -89,7 +85,7 @@ fn distances(sense: Sense, cases: &Cases, claimed: fn(i64) -> Dyadic, effort: &E
             Holds
         };
         worst = worst.max(verdict);
-        cells.push(bounds.brief());
+        cells.push(bounds.interval());
     }
     Ok(Finding {
         verdict: worst,
@@ -112,10 +108,10 @@ fn trend(should_vanish: bool, cases: &Cases, effort: &Effort) -> Checked {
         (Verdict::Undecided | Verdict::TooFew, _) => Unsettled,
         (Verdict::Vanishing, false) | (Verdict::Recurring(_), true) => False,
     };
-    let cells = steps.iter().map(|step| step.bounds().brief());
+    let cells = steps.iter().map(|step| step.bounds().interval());
     Ok(Finding {
         verdict,
-        computed: format!("wd-l1 {}", listed(&cases.range, cells)),
+        computed: phrase!["wd-l1 ", listed(&cases.range, cells)],
     })
 }
 
@@ -134,7 +130,7 @@ fn growth(cases: &Cases, effort: &Effort) -> Checked {
     };
     Ok(Finding {
         verdict,
-        computed: listed(&cases.range, all.iter().map(Bounds::brief)),
+        computed: listed(&cases.range, &all),
     })
 }
 
@@ -147,7 +143,7 @@ fn sidling(game: &Loopy, start: &Loopy, term: fn(i64) -> Game) -> Checked {
     let verdict = if terms == claimed { Holds } else { False };
     Ok(Finding {
         verdict,
-        computed: listed(&range, terms),
+        computed: listed(&range, &terms),
     })
 }
 
@@ -183,10 +179,11 @@ fn reach(name: &str, cases: &Cases) -> Checked {
         && agreements.is_sorted_by(|earlier, later| earlier < later);
     Ok(Finding {
         verdict: if is_refuted { False } else { Unsettled },
-        computed: format!(
-            "moves for which a canonical game has the tree of a graph that equals {name}, {}",
-            listed(&cases.range, agreements)
-        ),
+        computed: phrase![
+            "moves for which a canonical game has the tree of a graph that equals ",
+            format!("{name}, "),
+            listed(&cases.range, agreements),
+        ],
     })
 }
 
@@ -210,11 +207,9 @@ fn triangles(measure: Measure, games: &[Game], effort: &Effort) -> Checked {
                 let first = &distances[from][by];
                 let second = &distances[by][to];
                 if direct.lower > first.upper.clone() + second.upper.clone() {
-                    let [direct, first, second] = [direct, first, second].map(Bounds::brief);
-                    let computed = format!(
-                        "{} to {} is {direct}, but {first} + {second} by way of {}",
-                        games[from], games[to], games[by]
-                    );
+                    let claim = phrase![games[from], " to ", games[to], " is ", direct];
+                    let detour = phrase![first, Phrase::formula(" + ", "+"), second];
+                    let computed = phrase![claim, ", but ", detour, " by way of ", games[by]];
                     // Only wd has a second reading.
                     let verdict = if measure == Measure::Wd {
                         NotMet
@@ -231,7 +226,7 @@ fn triangles(measure: Measure, games: &[Game], effort: &Effort) -> Checked {
     }
     Ok(Finding {
         verdict,
-        computed: format!("no exception among {} games", games.len()),
+        computed: format!("no exception among {} games", games.len()).into(),
     })
 }
 
@@ -243,9 +238,10 @@ fn separation(games: &[Game], size: fn(Game) -> i64, effort: &Effort) -> Checked
             let claimed = Amount::from(&power_of_two(1 - d));
             let bounds = wd(&g.into(), &h.into(), effort)?;
             if bounds.upper < claimed {
+                let although = Phrase::with_formulas(&format!(", although $d = {d}$"));
                 return Ok(Finding {
                     verdict: False,
-                    computed: format!("{g} to {h} is {}, although d = {d}", bounds.brief()),
+                    computed: phrase![g, " to ", h, " is ", &bounds, although],
                 });
             }
             if bounds.lower < claimed {
@@ -255,7 +251,7 @@ fn separation(games: &[Game], size: fn(Game) -> i64, effort: &Effort) -> Checked
     }
     Ok(Finding {
         verdict,
-        computed: format!("0 nearer pairs among {} games", games.len()),
+        computed: format!("0 nearer pairs among {} games", games.len()).into(),
     })
 }
 

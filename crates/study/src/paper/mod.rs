@@ -8,6 +8,7 @@ mod games;
 mod printed;
 mod proofs;
 mod statement;
+mod table;
 
 use std::fmt;
 
@@ -19,6 +20,7 @@ use serde::Serialize;
 use upstar_values::Interrupt;
 
 use self::statement::Statement;
+use crate::tables::Phrase;
 use crate::{Certificate, Effort, Unanswered, text, threads};
 
 /// How a claim fares, from the best verdict to the worst.
@@ -72,6 +74,16 @@ pub struct Claim {
     pub certificate: Option<Certificate>,
     /// How it has been read, or what else a reader should know.
     pub note: Option<&'static str>,
+    #[serde(skip)]
+    typeset: TypesetClaim,
+}
+
+/// A claim as a table has it. Mathematics stands between dollars.
+#[derive(Clone, Debug)]
+struct TypesetClaim {
+    claim: &'static str,
+    computed: Phrase,
+    note: Option<&'static str>,
 }
 
 /// A claim whose check met a limit.
@@ -94,6 +106,9 @@ pub struct Unjudged {
     /// The limit.
     #[serde(serialize_with = "text::shown")]
     pub error: Unanswered,
+    /// What it says, with mathematics between dollars.
+    #[serde(skip)]
+    typeset: &'static str,
 }
 
 /// All the claims of the paper.
@@ -146,14 +161,19 @@ fn judge(
     };
     Ok(Claim {
         section,
-        claim: statement.words,
-        computed: finding.computed,
+        claim: statement.words.text,
+        computed: finding.computed.to_string(),
         verdict: settled
             .as_ref()
             .map_or(finding.verdict, |settled| settled.verdict),
         proved: settled.is_some(),
         certificate: settled.map(|settled| settled.certificate),
-        note: statement.note,
+        note: statement.note.map(|note| note.text),
+        typeset: TypesetClaim {
+            claim: statement.words.typeset,
+            computed: finding.computed,
+            note: statement.note.map(|note| note.typeset),
+        },
     })
 }
 
@@ -177,8 +197,9 @@ pub fn paper<E: From<Unanswered>>(
 ) -> Result<Paper, E> {
     let judged = |(section, statement): &(&'static str, Statement)| {
         judge(section, statement, effort).map_err(|error| Unjudged {
-            claim: statement.words,
+            claim: statement.words.text,
             error,
+            typeset: statement.words.typeset,
         })
     };
     let mut paper = Paper::default();

@@ -7,6 +7,30 @@ use upstar_values::{Dyadic, Game, Loopy};
 
 use crate::Formula;
 
+/// Some words, as they are printed and as a table has them.
+#[derive(Clone, Copy)]
+pub(super) struct Words {
+    pub text: &'static str,
+    /// The same, with mathematics as LaTeX between dollars.
+    pub typeset: &'static str,
+}
+
+/// Words that have no mathematics are the same in a table.
+impl From<&'static str> for Words {
+    fn from(text: &'static str) -> Words {
+        Words {
+            text,
+            typeset: text,
+        }
+    }
+}
+
+impl From<[&'static str; 2]> for Words {
+    fn from([text, typeset]: [&'static str; 2]) -> Words {
+        Words { text, typeset }
+    }
+}
+
 /// Two games for each n of a range.
 pub(super) struct Cases {
     pub games: fn(i64) -> [Loopy; 2],
@@ -61,16 +85,16 @@ pub(super) enum Argument {
 
 /// One claim of the paper.
 pub(super) struct Statement {
-    pub words: &'static str,
+    pub words: Words,
     pub check: Check,
     pub argument: Option<Argument>,
     /// How it has been read, or what else a reader should know.
-    pub note: Option<&'static str>,
+    pub note: Option<Words>,
 }
 
-pub(super) fn claim(words: &'static str, check: Check) -> Statement {
+pub(super) fn claim(words: impl Into<Words>, check: Check) -> Statement {
     Statement {
-        words,
+        words: words.into(),
         check,
         argument: None,
         note: None,
@@ -84,9 +108,9 @@ impl Statement {
             ..self
         }
     }
-    pub fn noting(self, note: &'static str) -> Statement {
+    pub fn noting(self, note: impl Into<Words>) -> Statement {
         Statement {
-            note: Some(note),
+            note: Some(note.into()),
             ..self
         }
     }

@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 use upstar_distance::Fraction;
-use upstar_values::{Form, clip};
+use upstar_values::Form;
 
+use crate::tables::{Phrase, phrase};
 use crate::{Certificate, text};
 
 /// What a certificate has proved of a sequence. Tending to a graph and being Cauchy are separate
@@ -87,6 +88,16 @@ impl Rate {
     pub fn to_f64(self) -> f64 {
         (-f64::from(self.moves) / f64::from(self.terms)).exp2()
     }
+
+    fn formula(self) -> Phrase {
+        let latex = match (self.moves, self.terms) {
+            (..=10, 1) => self.to_string(),
+            (moves, 1) => format!("1/2^{{{moves}n}}"),
+            (1, terms) => format!("1/2^{{n/{terms}}}"),
+            (moves, terms) => format!("1/2^{{{moves}n/{terms}}}"),
+        };
+        Phrase::formula(self.to_string(), latex)
+    }
 }
 
 /// Writes `1/4^n`, or `1/2^(n/5)`.
@@ -107,32 +118,41 @@ impl Serialize for Rate {
     }
 }
 
-impl fmt::Display for Theorem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Theorem {
+    pub(crate) fn sentence(&self) -> Phrase {
         let mut claims = Vec::new();
         if let Some(limit) = &self.limit {
-            let graph = clip(&text::of_form(limit)).to_string();
+            let graph = Phrase::from(limit).clipped();
             claims.push(match self.rate {
-                Some(rate) => format!(
-                    "the terms tend to {graph}, at a distance of at most a polynomial in n \
-                     times {rate}"
-                ),
-                None => format!("every term equals {graph}"),
+                Some(rate) => phrase![
+                    "the terms tend to ",
+                    graph,
+                    Phrase::with_formulas(", at a distance of at most a polynomial in $n$ times "),
+                    rate.formula(),
+                ],
+                None => phrase!["every term equals ", graph],
             });
         }
         if let Some(least) = &self.recurring_lower_bound {
-            claims.push(format!(
-                "the sequence is not Cauchy, since a distance of at least {least} recurs under \
-                 every reading of wd"
-            ));
+            claims.push(phrase![
+                "the sequence is not Cauchy, since a distance of at least ",
+                least,
+                " recurs under every reading of wd",
+            ]);
         } else if self.is_cauchy == Some(true) {
             claims.push("the sequence is Cauchy".into());
         }
-        write!(
-            f,
-            "Proved for all n from N = {}: {}.",
-            self.from,
-            claims.join("; and ")
-        )
+        let start = format!("Proved for all $n$ from $N = {}$: ", self.from);
+        phrase![
+            Phrase::with_formulas(&start),
+            Phrase::joined(claims, "; and "),
+            "."
+        ]
+    }
+}
+
+impl fmt::Display for Theorem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.sentence())
     }
 }

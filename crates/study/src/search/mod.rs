@@ -7,6 +7,7 @@
 mod file;
 mod finds;
 mod goal;
+mod table;
 mod units;
 
 use std::time::Duration;

@@ -1,16 +1,13 @@
-//! What is known of the limit of a sequence, and how that is put into words.
-
-use std::fmt;
+//! What is known of the limit of a sequence.
 
 use serde::Serialize;
 use upstar_distance::Measure;
 use upstar_values::{Form, Loopy};
 
+use super::Step;
 use super::closed_form::ClosedForm;
 use super::judgement::{Basis, Judgement};
-use super::likeness::is_weighted;
 use super::term::Term;
-use super::{Step, Verdict};
 use crate::{Bounds, Certificate, Effort, Theorem, Unanswered, text};
 
 /// The loopy game that the terms tend to, or seem to.
@@ -133,25 +130,6 @@ impl LimitGame {
     }
 }
 
-impl fmt::Display for LimitGame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let graph = self.graph_text();
-        let value = self.value.to_string();
-        write!(f, "Limit: {graph}")?;
-        if value != graph {
-            write!(f, ", which equals {value}")?;
-        }
-        let checked = self.checked_terms;
-        match self.basis {
-            Basis::Evidence => write!(
-                f,
-                ". It also fits {checked} later terms, which it was not folded from."
-            ),
-            Basis::Theorem => write!(f, "."),
-        }
-    }
-}
-
 impl Limit {
     /// Its text, after the table of the terms.
     ///
@@ -198,132 +176,5 @@ impl Limit {
             |term: &Term| Step::under(measure, &term.graph, &limit.graph, &effort.for_search());
         let step = |term| effort.step(|| Ok(from(term)?));
         self.terms.iter().map(step).collect()
-    }
-
-    fn write_limit(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_converging = self.judgement.trend == Verdict::Vanishing;
-        let Some(limit) = &self.limit else {
-            if self.theorem.as_ref().is_some_and(|it| it.limit.is_some()) {
-                writeln!(
-                    f,
-                    "Limit: the graph of the theorem, which is too large to measure."
-                )?;
-            } else if is_converging && is_weighted(self.metric) {
-                writeln!(
-                    f,
-                    "Limit: folding these terms finds no finite graph, within the limits on size \
-                     and time. If none exists, the sequence itself stands for its limit."
-                )?;
-            }
-            return Ok(());
-        };
-        writeln!(f, "{limit}")?;
-        if !is_converging {
-            writeln!(
-                f,
-                "That is a separate claim: terms can tend to one graph and yet stay apart, each \
-                 near another of its unfoldings."
-            )?;
-        }
-        let n = self.evidence_from_terms;
-        writeln!(
-            f,
-            "Distance from term {n} to it: {}.",
-            limit.distance.brief()
-        )
-    }
-
-    fn write_comparisons(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(to) = &self.to {
-            writeln!(f, "Against --to: {to}")?;
-            if to.recurring_lower_bound.is_some() && is_weighted(self.metric) {
-                writeln!(
-                    f,
-                    "That bound is about unfoldings of its graph. The terms may approach another \
-                     graph of the same value."
-                )?;
-            }
-        }
-        if let Some(with) = &self.with {
-            writeln!(f, "Against --with: {with}")?;
-        }
-        Ok(())
-    }
-
-    fn write_closed_forms(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let forms = [
-            ("the next", self.judgement.fitted.as_ref()),
-            (
-                "the limit",
-                self.limit.as_ref().and_then(|it| it.fitted.as_ref()),
-            ),
-            ("--to", self.to.as_ref().and_then(|it| it.fitted.as_ref())),
-            (
-                "--with",
-                self.with.as_ref().and_then(|it| it.fitted.as_ref()),
-            ),
-        ];
-        for (other, form) in forms {
-            if let Some(form) = form {
-                writeln!(f, "Distance from term n to {other}: {form}.")?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Says what is a theorem, what is evidence, and why there is no proof.
-    fn write_bases(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(theorem) = &self.theorem else {
-            if let Some(reason) = &self.no_proof {
-                writeln!(f, "No proof: {reason}.")?;
-            }
-            return write!(f, "This is {}", self.extent_of_evidence());
-        };
-        write!(f, "{theorem}")?;
-        let claims = [
-            ("the verdict", Some(self.judgement.basis)),
-            ("the limit", self.limit.as_ref().map(|limit| limit.basis)),
-            ("the verdict on --to", self.to.as_ref().map(|to| to.basis)),
-            (
-                "the verdict on --with",
-                self.with.as_ref().map(|with| with.basis),
-            ),
-        ];
-        let unproved = claims
-            .iter()
-            .filter(|(_, basis)| *basis == Some(Basis::Evidence));
-        let unproved = text::joined(unproved.map(|(claim, _)| claim), " and ");
-        if !unproved.is_empty() {
-            write!(
-                f,
-                "\nFor {unproved} there is only {}",
-                self.extent_of_evidence()
-            )?;
-        }
-        Ok(())
-    }
-
-    /// The sentence that says how much evidence there is.
-    fn extent_of_evidence(&self) -> String {
-        let measured = format!("the terms up to n = {}", self.evidence_from_terms);
-        match self.far_terms {
-            Some(FarTerms { count, furthest }) => format!(
-                "evidence from {measured} and {count} more up to n = {furthest}, not proof."
-            ),
-            None => format!(
-                "evidence from {measured}, not proof. No later term could be looked at, so a later \
-                 change would not show."
-            ),
-        }
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Verdict: {}", self.judgement)?;
-        self.write_limit(f)?;
-        self.write_comparisons(f)?;
-        self.write_closed_forms(f)?;
-        self.write_bases(f)
     }
 }

@@ -9,7 +9,9 @@ use dashu_base::{PowerOfTwo, UnsignedAbs};
 use dashu_ratio::RBig;
 use serde::Serialize;
 use upstar_distance::Fraction;
-use upstar_values::IBig;
+use upstar_values::{IBig, Style};
+
+use crate::tables::{Phrase, phrase};
 
 /// The greatest k that is tried.
 const STEEPEST: usize = 16;
@@ -33,6 +35,9 @@ const SPARE: usize = 3;
 pub struct ClosedForm {
     /// The formula, as the language reads it.
     pub formula: String,
+    /// The same for math mode.
+    #[serde(skip)]
+    latex: String,
     /// The first n for which it gives the distance.
     pub from: usize,
     /// The last n for which it was checked.
@@ -65,7 +70,8 @@ impl ClosedForm {
             let count = (0..distances.len()).take_while(fits).count();
             let coefficients = if slope.is_zero() { 1 } else { 2 };
             (count >= coefficients + SPARE).then(|| ClosedForm {
-                formula: formula(&slope, &constant, k),
+                formula: formula(&slope, &constant, k, Style::Text),
+                latex: formula(&slope, &constant, k, Style::Latex),
                 from: last + 1 - count,
                 to: last,
                 decays: k > 0,
@@ -75,7 +81,7 @@ impl ClosedForm {
 }
 
 /// The text of (`slope`·n + `constant`)/2^(`k`n).
-fn formula(slope: &RBig, constant: &RBig, k: usize) -> String {
+fn formula(slope: &RBig, constant: &RBig, k: usize, style: Style) -> String {
     // A denominator that is a power of 2 joins the exponent.
     let denominator = slope.denominator().max(constant.denominator());
     let shift = match denominator.trailing_zeros() {
@@ -83,11 +89,18 @@ fn formula(slope: &RBig, constant: &RBig, k: usize) -> String {
         _ => 0,
     };
     let scale = RBig::from(IBig::ONE << shift);
-    let above = linear(&(slope * &scale), &(constant * &scale));
+    let above = linear(&(slope * &scale), &(constant * &scale), style);
     let below = match (k, shift) {
         (0, _) => return above,
         (_, 0) => format!("{}^n", 1 << k),
-        _ => format!("2^({})", linear(&k.into(), &shift.into())),
+        _ => {
+            let [open, close] = if style == Style::Latex {
+                ["{", "}"]
+            } else {
+                ["(", ")"]
+            };
+            format!("2^{open}{}{close}", linear(&k.into(), &shift.into(), style))
+        }
     };
     if above.contains([' ', '/']) {
         format!("({above})/{below}")
@@ -97,12 +110,16 @@ fn formula(slope: &RBig, constant: &RBig, k: usize) -> String {
 }
 
 /// The text of `slope`·n + `constant`.
-fn linear(slope: &RBig, constant: &RBig) -> String {
+fn linear(slope: &RBig, constant: &RBig, style: Style) -> String {
     if slope.is_zero() {
         return constant.to_string();
     }
     let multiple = if slope.is_one() {
         "n".to_owned()
+    } else if style == Style::Latex && slope.is_int() {
+        format!("{slope}n")
+    } else if style == Style::Latex {
+        format!("({slope})n")
     } else {
         format!("{slope}*n")
     };
@@ -117,12 +134,19 @@ fn linear(slope: &RBig, constant: &RBig) -> String {
     }
 }
 
+impl ClosedForm {
+    pub(super) fn phrase(&self) -> Phrase {
+        let range = format!(", fitted to $n = {}$ to {}", self.from, self.to);
+        phrase![
+            Phrase::formula(&self.formula, &self.latex),
+            Phrase::with_formulas(&range)
+        ]
+    }
+}
+
 impl fmt::Display for ClosedForm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ClosedForm {
-            formula, from, to, ..
-        } = self;
-        write!(f, "{formula}, fitted to n = {from} to {to}")
+        write!(f, "{}", self.phrase())
     }
 }
 

@@ -15,12 +15,14 @@
 
 mod latex;
 mod phrase;
+mod stored;
 
 pub use latex::to_latex;
 #[doc(hidden)]
 pub use latex::{LATEX_CLOSING, LATEX_OPENING, can_be_set, latex_fragment, latex_text};
 pub use phrase::Phrase;
 pub(crate) use phrase::phrase;
+pub(crate) use stored::StoredLabel;
 use upstar_values::budget;
 
 /// A table keeps only as many rows as have this many cells, which fill some hundreds of pages.
@@ -120,7 +122,7 @@ impl Tabular for Table {
     }
 }
 
-impl<T: Tabular> Tabular for [T] {
+impl<T: Tabular> Tabular for Vec<T> {
     fn tables(&self) -> Vec<Table> {
         self.iter().flat_map(T::tables).collect()
     }

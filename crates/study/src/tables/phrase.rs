@@ -161,6 +161,7 @@ one_piece!(
     String => Piece::Words,
     &str => |words: &str| Piece::Words(words.into()),
     usize => |count: usize| Piece::Words(count.to_string()),
+    u32 => |count: u32| Piece::Words(count.to_string()),
     Player => |player: Player| Piece::Words(player.to_string()),
     Game => Piece::Game,
     &Loopy => |game: &Loopy| Piece::Loopy(game.clone()),

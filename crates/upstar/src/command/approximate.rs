@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Finished {
         let print = |found: &_| flags.format.print(found).map_err(Failure::from);
         let count = usize::from(arguments.count);
         answers = study::approximate(&game, count, arguments.tries, &effort, print)?;
-        Ok(())
+        Ok(flags.format.print_tables(&answers)?)
     })?;
     let Some(path) = arguments.certificate.as_ref().filter(|_| is_good) else {
         return Ok(is_good);

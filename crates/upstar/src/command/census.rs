@@ -41,6 +41,7 @@ pub fn run(
             || {},
         )?;
         format.print_if_text(&census)?;
+        format.print_tables(&census)?;
         if format == ReportFormat::Json {
             for size in &census.sizes {
                 say(size);

@@ -46,7 +46,8 @@ pub fn run(arguments: &Arguments) -> Finished {
                 second: &certificate,
             };
             let text = format_args!("The certificate is valid. It proves:\n\n{certificate}");
-            format.print_as(text, &object).map(|()| true)
+            format.print_as(text, &object)?;
+            format.print_tables(&certificate).map(|()| true)
         }
         Err(failure) => failure.print(format, Verdict { proved: false }),
     }

@@ -1,6 +1,5 @@
 //! `upstar distance`.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -8,11 +7,11 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 use upstar_study::files::{self, Row};
-use upstar_study::{self as study, Effort, Extras, Measurement};
+use upstar_study::tables::Phrase;
+use upstar_study::{self as study, Effort, Extras, MeasuredPair, MeasuredPairs, Measurement};
 
 use super::flags::{Common, GapFlag, distance, measure_names, seconds};
 use super::negative::unmarked;
-use super::output::stdout;
 use super::report::{Failure, Joined, ReportFormat};
 use super::{Finished, interrupt, progress, say};
 use crate::{Aim, Fraction, Interrupt, Measure, Value};
@@ -90,7 +89,13 @@ struct Unmeasured<'a> {
 }
 
 /// What each of the measures gives for one pair, unless its games are bad.
-type Measured = Result<Vec<Result<Measurement, Failure>>, Failure>;
+type Measured = Result<Pair, Failure>;
+
+struct Pair {
+    /// The values of G and H.
+    games: [Value; 2],
+    results: Vec<Result<Measurement, Failure>>,
+}
 
 pub fn run(arguments: &Arguments) -> Finished {
     let read = |path| {
@@ -103,14 +108,34 @@ pub fn run(arguments: &Arguments) -> Finished {
         arguments.until.remark_if_idle(*only);
     }
     let interrupt = interrupt::watch();
+    let mut table = MeasuredPairs {
+        measures: arguments.metric.to_vec(),
+        pairs: Vec::new(),
+        omissions: Vec::new(),
+    };
     let all_good = match rows {
-        Some(rows) => measure_rows(arguments, &rows, &interrupt)?,
+        Some(rows) => {
+            let all_good = measure_rows(arguments, &rows, &interrupt, &mut table)?;
+            arguments.format.print_tables(&table)?;
+            all_good
+        }
         None => {
             let games = [&*arguments.games[0], &*arguments.games[1]];
             let measured =
                 progress::while_solving(|| measure(arguments, games, ["G", "H"], 1, &interrupt));
-            let first = measured.iter().flatten().flatten().next();
+            let first = measured
+                .iter()
+                .flat_map(|pair| &pair.results)
+                .flatten()
+                .next();
             let certificate = first.and_then(|found| found.certificate.clone());
+            // The failure of the only measure is an error, and needs no table.
+            if let Ok(pair) = &measured
+                && (first.is_some() || pair.results.len() > 1)
+            {
+                table.pairs.push(pair.row(games));
+                arguments.format.print_tables(&table)?;
+            }
             let is_good = print(arguments, measured, &Origin::default())?;
             if let (Some(path), Some(certificate)) = (&arguments.certificate, certificate) {
                 certificate.save(path)?;
@@ -124,14 +149,20 @@ pub fn run(arguments: &Arguments) -> Finished {
     Ok(all_good)
 }
 
-fn measure_rows(arguments: &Arguments, rows: &[Row<2>], interrupt: &Interrupt) -> Finished {
+/// Prints each row as it is measured, or for LaTeX adds it to `table`.
+fn measure_rows(
+    arguments: &Arguments,
+    rows: &[Row<2>],
+    interrupt: &Interrupt,
+    table: &mut MeasuredPairs,
+) -> Finished {
     let measure_row = |row: &Row<2>| {
         let [g, h] = row.cells.as_ref().map_err(Failure::new)?;
         measure(arguments, [g, h], ["g", "h"], row.line, interrupt)
     };
     let mut waiting = rows.iter();
     let mut all_good = true;
-    let print_row = |measured| -> std::io::Result<()> {
+    let print_row = |measured: Measured| -> std::io::Result<()> {
         let row = waiting.next().expect("each result has its row");
         let cell = |side: usize| row.cells.as_ref().ok().map(|cells| cells[side].as_str());
         let origin = Origin {
@@ -139,6 +170,9 @@ fn measure_rows(arguments: &Arguments, rows: &[Row<2>], interrupt: &Interrupt) -
             g: cell(0),
             h: cell(1),
         };
+        if arguments.format == ReportFormat::Latex {
+            add_row(table, row, &measured);
+        }
         all_good &= print(arguments, measured, &origin)?;
         Ok(())
     };
@@ -150,11 +184,50 @@ fn measure_rows(arguments: &Arguments, rows: &[Row<2>], interrupt: &Interrupt) -
         print_row,
     )?;
     if let Some(Row { line, .. }) = waiting.next() {
-        say(format_args!(
-            "error: interrupted; the rows from line {line} on were not measured"
-        ));
+        let rest = format!("the rows from line {line} on were not measured");
+        say(format_args!("error: interrupted; {rest}"));
+        table
+            .omissions
+            .push(format!("The run was interrupted, and {rest}."));
     }
     Ok(all_good)
+}
+
+fn add_row(table: &mut MeasuredPairs, row: &Row<2>, measured: &Measured) {
+    match (measured, &row.cells) {
+        (Ok(pair), Ok([g, h])) => {
+            let mut added = pair.row([g, h]);
+            added.name = row.name.clone();
+            table.pairs.push(added);
+        }
+        (Err(failure), _) => {
+            let name = row
+                .name
+                .as_ref()
+                .map_or(String::new(), |name| format!(" ({name})"));
+            let (line, cause) = (row.line, &failure.line);
+            table.omissions.push(format!(
+                "Line {line}{name} of the file is left out: {cause}."
+            ));
+        }
+        (Ok(_), Err(_)) => unreachable!("a row without cells is not measured"),
+    }
+}
+
+impl Pair {
+    /// Its row of a table, if its games were typed as these `inputs`.
+    fn row(&self, inputs: [&str; 2]) -> MeasuredPair {
+        let shown =
+            |side: usize| Phrase::of_expression(inputs[side], self.games[side].as_measured());
+        let distance = |result: &Result<Measurement, Failure>| match result {
+            Ok(found) => Ok(found.clone()),
+            Err(failure) => Err(failure.line.clone()),
+        };
+        MeasuredPair::new(
+            [0, 1].map(shown),
+            self.results.iter().map(distance).collect(),
+        )
+    }
 }
 
 fn measure(
@@ -197,7 +270,11 @@ fn measure(
                 Ok(found?)
             })
         };
-        return Ok(arguments.metric.iter().map(by_theorem).collect());
+        let results = arguments.metric.iter().map(by_theorem).collect();
+        return Ok(Pair {
+            games: [g, h],
+            results,
+        });
     }
     let subject = |game: &Value, name: &str| {
         let read = || {
@@ -209,8 +286,9 @@ fn measure(
         };
         Failure::catch(&for_games, read).map_err(|failure| failure.within(name))
     };
-    let g = subject(&g, names[0])?;
-    let h = subject(&h, names[1])?;
+    let games = [g, h];
+    let g = subject(&games[0], names[0])?;
+    let h = subject(&games[1], names[1])?;
 
     // The time that the games took counts against the first measure.
     effort.time = effort.time.saturating_sub(start.elapsed());
@@ -225,19 +303,19 @@ fn measure(
         results.push(found.map_err(Failure::from));
         effort.time = arguments.time_limit;
     }
-    Ok(results)
+    Ok(Pair { games, results })
 }
 
 fn print(arguments: &Arguments, measured: Measured, origin: &Origin) -> Finished {
     let format = arguments.format;
     let place = origin
         .line
-        .filter(|_| format == ReportFormat::Text)
+        .filter(|_| format != ReportFormat::Json)
         .map(|line| format!("line {line}"));
-    let only = match measured {
+    let only = match measured.map(|pair| pair.results) {
         Ok(results) if results.len() > 1 => {
             if let Some(place) = &place {
-                writeln!(stdout(), "{place}:")?;
+                format.print_if_text(format_args!("{place}:"))?;
             }
             return print_table(arguments, &results, origin);
         }
@@ -245,7 +323,9 @@ fn print(arguments: &Arguments, measured: Measured, origin: &Origin) -> Finished
         Err(failure) => Err(failure),
     };
     match (only, place) {
-        (Ok(second), Some(place)) => writeln!(stdout(), "{place}: {second}").map(|()| true),
+        (Ok(second), Some(place)) => format
+            .print_if_text(format_args!("{place}: {second}"))
+            .map(|()| true),
         (Ok(second), None) => format
             .print_as(
                 &second,
@@ -299,6 +379,9 @@ fn print_table(
             }
             Err(failure) => {
                 all_good &= failure.is_undefined;
+                if arguments.format == ReportFormat::Latex && !failure.is_undefined {
+                    say(format_args!("error: {measure}: {}", failure.line));
+                }
                 let text = format!("{measure:<width$}  none: {}", failure.line);
                 let second = Unmeasured {
                     metric: measure.name(),

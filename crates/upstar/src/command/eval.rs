@@ -10,6 +10,7 @@ use serde::Serialize;
 use upstar_study::files;
 
 use super::flags::{Common, seconds};
+use super::latex_tables::LatexTables;
 use super::negative::unmarked;
 use super::output::stdout;
 use super::report::Failure;
@@ -57,7 +58,7 @@ pub enum ValueFormat {
     Explicit,
     /// With arrows and other symbols
     Unicode,
-    /// For LaTeX's math mode
+    /// For LaTeX's math mode; a `Table` is a table of booktabs
     Latex,
     /// One object for each input
     Json,
@@ -89,6 +90,7 @@ pub struct Evaluator<'a> {
     printed: mpsc::Receiver<String>,
     /// The errors of standard output, when a script prints there.
     failed_writes: mpsc::Receiver<io::Error>,
+    tables: LatexTables,
 }
 
 impl Evaluator<'_> {
@@ -116,7 +118,13 @@ impl Evaluator<'_> {
                 })
             });
         }
+        let tables = LatexTables::default();
+        if flags.format == ValueFormat::Latex {
+            let tables = tables.clone();
+            session.on_table(move |table| tables.written(table));
+        }
         Evaluator {
+            tables,
             flags,
             session,
             interrupt,
@@ -142,12 +150,12 @@ impl Evaluator<'_> {
         let work = || {
             let value = evaluate(&mut self.session);
             let value = value.map_err(|error| Failure::of_input(&error, "", line))?;
-            Ok(Shown::new(
-                input,
-                value.as_ref(),
-                format,
-                self.session.dialect(),
-            ))
+            let value = value.as_ref();
+            let mut shown = Shown::new(input, value, format, self.session.dialect());
+            if format == ValueFormat::Latex {
+                shown.text = shown.text.map(|text| self.tables.among(value, text));
+            }
+            Ok(shown)
         };
         let shown = progress::while_solving(|| Failure::catch(&budget, work));
         if let Ok(cause) = self.failed_writes.try_recv() {
@@ -193,6 +201,7 @@ pub fn run(Eval { expressions, flags }: &Eval) -> Finished {
             say,
         )?;
     }
+    evaluator.tables.close()?;
     Ok(all_good)
 }
 
@@ -215,7 +224,9 @@ pub fn script(
     // A script that ends in a loop or a call of `Print` has said what it had to.
     let run =
         |session: &mut Session| Ok(session.run_file(file)?.filter(|value| !value.is_nothing()));
-    evaluator.show(&file.to_string_lossy(), 1, run, say)
+    let is_good = evaluator.show(&file.to_string_lossy(), 1, run, say)?;
+    evaluator.tables.close()?;
+    Ok(is_good)
 }
 
 impl<'a> Shown<'a> {

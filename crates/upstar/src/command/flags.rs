@@ -8,8 +8,8 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
-use upstar_study::Effort;
 use upstar_study::files::{self, Row, Table};
+use upstar_study::{Effort, Tabular};
 
 use super::reading::Reading;
 use super::report::{Failure, ReportFormat};
@@ -50,14 +50,14 @@ pub struct QuestionFlags {
 
 impl QuestionFlags {
     /// Asks `question` within the limits, and prints its answer or its failure.
-    pub fn answer<T: Display + Serialize>(
+    pub fn answer<T: Display + Serialize + Tabular>(
         &self,
         question: impl FnOnce() -> Result<T, Failure>,
     ) -> Finished {
         let budget = self.common.budget(self.time_limit.unwrap_or(Duration::MAX));
         self.format.report(|| {
             let answer = progress::while_solving(|| Failure::catch(&budget, question))?;
-            Ok(self.format.print(&answer)?)
+            Ok(self.format.print_whole(&answer)?)
         })
     }
 }

@@ -49,11 +49,11 @@ pub fn run(arguments: &Arguments) -> Finished {
         if arguments.misere {
             let find = || study::misere_quotient(game, to.unwrap_or(u64::MAX), &effort);
             let quotient = progress::while_solving(find)?;
-            Ok(flags.format.print(&quotient)?)
+            Ok(flags.format.print_whole(&quotient)?)
         } else {
             let largest = to.unwrap_or(NimSequence::usual_reach(game));
             let find = || study::nim_sequence(game, *values, largest, &effort);
-            Ok(flags.format.print(&progress::while_solving(find)?)?)
+            Ok(flags.format.print_whole(&progress::while_solving(find)?)?)
         }
     })
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use serde::Serialize;
 use upstar_script::{TermError, TypedSequence};
 use upstar_study::files::Row;
+use upstar_study::tables::Phrase;
 use upstar_study::{self as study, Limit, LimitQuestion, Term, TermInput};
 
 use super::flags::{StudyFlags, one_measure};
@@ -83,25 +84,34 @@ pub fn run(arguments: &Arguments) -> Finished {
     format.print_if_text(heading)?;
     let print = |term: &Term| format.print(term).map_err(Failure::from);
     match study::limit(&question, |n| sequence.input(n), &flags.effort(), print) {
-        Ok(limit) => conclude(arguments, &limit),
+        Ok(limit) => conclude(&sequence, &limit, None),
         Err(unfinished) => {
+            let cause = &unfinished.cause.line;
+            let cut_short = unfinished
+                .term
+                .map(|n| format!("Term {n} failed: {cause}."));
             match unfinished.term {
                 Some(n) => (unfinished.cause.within(format_args!("term {n}")))
                     .print(format, Place { n })?,
                 None => unfinished.cause.print(format, ())?,
             };
             if let Some(limit) = unfinished.so_far {
-                conclude(arguments, &limit)?;
+                conclude(&sequence, &limit, cut_short)?;
             }
             Ok(false)
         }
     }
 }
 
-/// Prints the answer, and writes its certificate if that is wanted.
-fn conclude(arguments: &Arguments, limit: &Limit) -> Finished {
+/// Prints the answer, and writes its certificate if that is wanted. `cut_short` says why there are
+/// fewer terms than were asked for, if there are.
+fn conclude(sequence: &Sequence, limit: &Limit, cut_short: Option<String>) -> Finished {
+    let arguments = sequence.arguments;
     let format = arguments.flags.format;
     format.print_as(format_args!("\n{limit}"), limit)?;
+    let with = arguments.with.as_ref().map(Phrase::typed);
+    let table = limit.table(sequence.target.clone(), with);
+    format.print_tables(&table.noting(cut_short.map(Phrase::message)))?;
     match (&arguments.certificate, limit.certificate()) {
         (None, _) => {}
         (Some(path), Some(certificate)) => certificate.save(path)?,
@@ -132,6 +142,8 @@ struct Sequence<'a> {
     /// The session of `--to` and `--with`, if they need one of their own.
     aside: Option<Session>,
     terms: Terms,
+    /// How a table shows `--to`, once that has been read.
+    target: Option<Phrase>,
 }
 
 impl Sequence<'_> {
@@ -150,6 +162,7 @@ impl Sequence<'_> {
             arguments,
             session: common.session(),
             aside: None,
+            target: None,
             terms,
         })
     }
@@ -192,11 +205,18 @@ impl Sequence<'_> {
             let subject = input.as_ref().map(|input| session.subject(input));
             subject.transpose().map_err(Failure::in_argument(flag))
         };
-        Ok(TermInput {
+        let input = TermInput {
             term,
             to: evaluate(to, "--to")?,
             with: evaluate(with, "--with")?,
-        })
+        };
+        if let (None, Some(text), Some(game)) = (&self.target, to, &input.to) {
+            self.target = Some(match names_term(text) {
+                true => Phrase::typed(text),
+                false => Phrase::of_expression(text, game),
+            });
+        }
+        Ok(input)
     }
 
     fn term(&mut self, n: usize) -> Result<Subject, Failure> {

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use sha2::Digest;
 use upstar_study::NamedGames;
 use upstar_study::files::Row;
+use upstar_study::tables::Phrase;
 
 use super::flags::ListFlags;
 use super::report::Failure;
@@ -31,6 +32,20 @@ pub struct List {
     pub named: NamedGames,
     /// Each game's line in the file, or its place among those born by a day.
     pub lines: Vec<usize>,
+    /// Whether each game has a name of its own, and does not go by its text.
+    is_named: Vec<bool>,
+}
+
+impl List {
+    /// How a table shows the game at `place`.
+    pub fn label(&self, place: usize) -> Phrase {
+        let name = self.named.names[place].as_str();
+        if self.is_named[place] {
+            name.into()
+        } else {
+            Phrase::of_expression(name, &self.named.games[place])
+        }
+    }
 }
 
 impl Source {
@@ -84,6 +99,7 @@ impl Source {
             match game {
                 Ok(game) => {
                     let [text] = cells.unwrap_or_default();
+                    list.is_named.push(name.is_some());
                     let name = name.unwrap_or_else(|| text.clone());
                     digest.update(serde_json::to_string(&[&text, &name])?);
                     list.named.names.push(name);

@@ -45,7 +45,7 @@ pub struct Merge {
 
 #[derive(Args)]
 struct Output {
-    /// The file to write: NAME.csv, NAME.jsonl or NAME.npy [default: standard output]
+    /// The file to write: NAME.csv, NAME.jsonl, NAME.npy or NAME.tex [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format, where no extension gives it [default: csv]
@@ -65,6 +65,9 @@ enum Format {
     /// One object for each pair
     #[value(alias = "jsonl")]
     Json,
+    /// A square table for a paper, which needs the package booktabs
+    #[value(alias = "tex")]
+    Latex,
 }
 
 impl Output {
@@ -72,6 +75,7 @@ impl Output {
         let format = self.format.map(|format| match format {
             Format::Csv => MatrixFormat::Csv,
             Format::Json => MatrixFormat::JsonLines,
+            Format::Latex => MatrixFormat::Latex,
         });
         let path = self.output.as_deref().filter(|&path| path != "-");
         let mut destination = Destination::new(path, shard.map(MatrixFormat::Shard).or(format))?;
@@ -90,9 +94,10 @@ pub fn run(arguments: &Arguments) -> Finished {
         flags,
     } = arguments;
     until.remark_if_idle(flags.metric);
-    let destination = output.destination(*shard)?;
+    let mut destination = output.destination(*shard)?;
     destination.check_spares(file.as_slice())?;
     let list = source.read(file.as_deref(), flags.metric, flags)?;
+    destination.label_games(list.lines.len(), |place| list.label(place));
     let bar = progress::bar(0, "pairs");
     let show = |event| match event {
         MatrixEvent::Begun {

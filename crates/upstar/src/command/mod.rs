@@ -13,6 +13,7 @@ mod flags;
 mod heaps;
 mod help;
 mod interrupt;
+mod latex_tables;
 mod limit;
 mod list;
 mod matrix;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
+use upstar_study::tables::Phrase;
 use upstar_study::{self as study, Bounds, Nearest, Wanted};
 
 use super::flags::{GapFlag, ListFlags, distance};
@@ -90,7 +91,15 @@ pub fn run(arguments: &Arguments) -> Finished {
         )?;
         bar.finish_and_clear();
         is_whole = list.named.left_out == 0 && found.failures.is_empty();
-        Ok(print(arguments, &list, &found)?)
+        print(arguments, &list, &found)?;
+        if arguments.format == ReportFormat::Latex {
+            let target = Phrase::of_expression(&arguments.game, &target);
+            let table = found.table(target, flags.metric, |place| list.label(place));
+            arguments
+                .format
+                .print_tables(&table.noting(list.named.omission()))?;
+        }
+        Ok(())
     })?;
     Ok(finished && is_whole)
 }

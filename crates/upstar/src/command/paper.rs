@@ -33,6 +33,7 @@ pub fn run(Arguments { certificate, flags }: &Arguments) -> Finished {
             Ok(())
         })?;
         format.print_if_text(format_args!("\n{}", Paper::CAVEAT))?;
+        format.print_tables(&paper)?;
         match (certificate, paper.certificate()) {
             (Some(path), Some(proofs)) => Ok(proofs.save(path)?),
             (Some(_), None) => Err(Failure::new(

@@ -1,11 +1,11 @@
-//! Printing a result as text or as JSON, and saying why there is none.
+//! Printing a result as text, as JSON or as LaTeX, and saying why there is none.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::ValueEnum;
 use serde::Serialize;
-use upstar_study::Unanswered;
+use upstar_study::{Tabular, Unanswered};
 
 use super::output::stdout;
 use super::{Finished, say};
@@ -13,10 +13,12 @@ use crate::{Budget, Error, Halt, Undefined};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum ReportFormat {
-    /// The fraction and a decimal
+    /// For reading
     Text,
-    /// One object for each pair
+    /// One object a line
     Json,
+    /// Tables for a paper, which need the package booktabs
+    Latex,
 }
 
 impl ReportFormat {
@@ -25,11 +27,12 @@ impl ReportFormat {
         self.print_as(result, result)
     }
 
-    /// Prints whichever of the two this format asks for.
+    /// Prints whichever of the two this format asks for. LaTeX waits for [`Self::print_tables`].
     pub fn print_as(self, text: impl Display, object: &impl Serialize) -> io::Result<()> {
         match self {
             ReportFormat::Text => writeln!(stdout(), "{text}"),
             ReportFormat::Json => writeln!(stdout(), "{}", serde_json::to_string(object)?),
+            ReportFormat::Latex => Ok(()),
         }
     }
 
@@ -37,8 +40,22 @@ impl ReportFormat {
     pub fn print_if_text(self, line: impl Display) -> io::Result<()> {
         match self {
             ReportFormat::Text => writeln!(stdout(), "{line}"),
-            ReportFormat::Json => Ok(()),
+            ReportFormat::Json | ReportFormat::Latex => Ok(()),
         }
+    }
+
+    /// Prints the tables of the whole `result`, if the format is LaTeX.
+    pub fn print_tables(self, result: &impl Tabular) -> io::Result<()> {
+        match self {
+            ReportFormat::Latex => write!(stdout(), "{}", result.to_latex()),
+            ReportFormat::Text | ReportFormat::Json => Ok(()),
+        }
+    }
+
+    /// Prints a result that comes all at once.
+    pub fn print_whole(self, result: &(impl Display + Serialize + Tabular)) -> io::Result<()> {
+        self.print(result)?;
+        self.print_tables(result)
     }
 
     /// Runs a command that prints its own results, and prints its failure if it has one.
@@ -120,7 +137,7 @@ impl Failure {
             return Err(error);
         }
         match format {
-            ReportFormat::Text => say(self.report),
+            ReportFormat::Text | ReportFormat::Latex => say(self.report),
             ReportFormat::Json => {
                 let second = Failed { error: &self.line };
                 format.print_as(

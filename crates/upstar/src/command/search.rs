@@ -201,6 +201,7 @@ pub fn run(arguments: &Arguments) -> Finished {
         for find in &result.best {
             arguments.print("best", find)?;
         }
+        arguments.format.print_tables(&result)?;
         let first = Role { role: "summary" };
         Ok(arguments.format.print_as(
             &result,

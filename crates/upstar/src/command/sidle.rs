@@ -1,7 +1,7 @@
 //! `upstar sidle`.
 
 use clap::{Args, ValueEnum};
-use upstar_study::{self as study, Bounds};
+use upstar_study::{self as study, Bounds, Sidling};
 
 use super::Finished;
 use super::flags::StudyFlags;
@@ -51,8 +51,15 @@ pub fn run(arguments: &Arguments) -> Finished {
         Err(failure) => return failure.print(flags.format, ()),
     };
     let mut all_good = true;
+    let mut sidlings = Vec::new();
     for start in &starts {
-        all_good &= flags.format.report(|| sidle(arguments, &game, start))?;
+        all_good &= flags.format.report(|| {
+            sidlings.push(sidle(arguments, &game, start)?);
+            Ok(())
+        })?;
+    }
+    if !sidlings.is_empty() {
+        flags.format.print_tables(&sidlings)?;
     }
     Ok(all_good)
 }
@@ -76,7 +83,7 @@ fn read(arguments: &Arguments) -> Result<(Loopy, Vec<Loopy>), Failure> {
 }
 
 /// Prints one sequence, a term at a time.
-fn sidle(arguments: &Arguments, game: &Loopy, start: &Loopy) -> Result<(), Failure> {
+fn sidle(arguments: &Arguments, game: &Loopy, start: &Loopy) -> Result<Sidling, Failure> {
     let format = arguments.flags.format;
     let metric = Metric::from(arguments.metric);
     let reading = Bounds::reading(metric.into(), true);
@@ -97,5 +104,6 @@ fn sidle(arguments: &Arguments, game: &Loopy, start: &Loopy) -> Result<(), Failu
         print,
     );
     let sidling = sidling.map_err(|failure| failure.within(format_args!("term {next}")))?;
-    Ok(format.print(&sidling)?)
+    format.print(&sidling)?;
+    Ok(sidling)
 }

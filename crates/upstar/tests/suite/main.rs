@@ -20,6 +20,7 @@ mod introductions;
 mod ko_graphs;
 mod kos;
 mod language;
+mod latex;
 mod laws;
 mod limits;
 mod live;

@@ -3,6 +3,7 @@
 mod collections;
 mod compounds;
 mod graphs;
+mod latex;
 mod objects;
 mod rulesets;
 
@@ -10,6 +11,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use upstar_rules::Grid;
+use upstar_study::Tabular;
 use upstar_values::{Loopy, Style, TooLong, Writer, budget, limits};
 
 use super::compounds::CompoundType;
@@ -151,6 +153,9 @@ impl Page {
         if let Some(written) = self.cgsuite_compound(value) {
             return written;
         }
+        if let Some(written) = self.guarded_for_latex(value, room) {
+            return written;
+        }
         let [open, close] = self.style.braces();
         match &value.0 {
             Datum::Nothing => self.put("Nothing"),
@@ -188,7 +193,8 @@ impl Page {
             Datum::Player(player) => self.put(player),
             Datum::Outcome(outcome) => self.put(outcome),
             Datum::Text(text) => self.put(lexer::quoted(text)),
-            Datum::Output(text) | Datum::Figure(_, text) => self.put(text),
+            Datum::Output(text) => self.put(text),
+            Datum::Figure(_, figure) => self.put(&figure.text),
             Datum::Point(row, column) => self.put(format_args!("({row},{column})")),
             Datum::Grid(grid) => self.board(grid, false),
             Datum::Strip(strip) => self.board(strip, true),
@@ -280,7 +286,7 @@ impl Value {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_text(&self, style: Style) -> Result<String, TooLong> {
-        self.to_text_within(style, limits::PRINT_BYTES)
+        self.to_text_in(style, Dialect::Standard)
     }
 
     /// As [`Value::to_text`], but as `dialect` prints it. CGSuite's text may not read back.
@@ -294,6 +300,9 @@ impl Value {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_text_in(&self, style: Style, dialect: Dialect) -> Result<String, TooLong> {
+        if let (Style::Latex, Some(table)) = (style, self.as_table()) {
+            return Ok(table.to_latex());
+        }
         let mut page = Page::new(style, dialect, limits::PRINT_BYTES);
         page.write(self)?;
         Ok(page.text)

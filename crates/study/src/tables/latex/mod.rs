@@ -14,6 +14,7 @@ use std::fmt::Write;
 pub use escape::{can_be_set, latex_text};
 use layout::{Need, PAGE_WIDTH, Placed};
 use phrases::Caveats;
+pub(super) use phrases::mathematics_of;
 use upstar_values::budget;
 
 use super::{Phrase, Table};

@@ -208,6 +208,16 @@ fn is_long(natural: &IBig) -> bool {
     *natural >= IBig::from(10).pow(MOST_DIGITS)
 }
 
+/// The LaTeX of `phrase` for math mode, if it is one game that is short enough to print.
+pub fn mathematics_of(phrase: &Phrase) -> Option<String> {
+    match &phrase.0[..] {
+        [Piece::Game(game)] => game.to_text(Style::Latex).ok(),
+        [Piece::Loopy(game)] => game.to_text(Style::Latex).ok(),
+        [Piece::Graph(graph)] => of_graph(graph).ok(),
+        _ => None,
+    }
+}
+
 /// A graph by its name, or with all its options.
 fn of_graph(graph: &Form) -> Result<String, TooLong> {
     match graph.name() {

@@ -45,7 +45,7 @@ fn a_long_game_is_said_to_be_cut_short() {
 
 #[test]
 fn a_long_table_repeats_its_headings_and_keeps_every_row() {
-    let latex = one_column(0..100);
+    let latex = one_column(0..100_usize);
     assert_eq!(latex.matches("x \\\\\n\\midrule").count(), 4);
     assert!((0..100).all(|n| latex.contains(&format!("\n{n} \\\\\n"))));
 }

@@ -4,14 +4,17 @@
 //! Right has a reply that is at most the whole game. Removing the one kind and bypassing the other,
 //! for both players, leaves the canonical form (*On Numbers and Games*, chapter 10).
 
-use std::fmt;
+mod report;
+
 use std::hash::Hash;
 
+pub use report::meaning_of;
 use rustc_hash::FxHashSet;
 use serde::{Serialize, Serializer};
 use upstar_rules::Position;
 use upstar_values::{Game, Outcome, Player, Simplification, budget};
 
+use crate::tables::{Phrase, phrase};
 use crate::{Unanswered, text};
 
 /// A short game as somebody wrote it, with options that may be dominated or reversible.
@@ -122,6 +125,9 @@ pub struct Simplified {
     pub rule: Rule,
     /// How the rule applies, in a sentence or two.
     pub reason: String,
+    /// The same, with its games as games.
+    #[serde(skip)]
+    sentence: Phrase,
     /// Left's options and Right's after it.
     #[serde(serialize_with = "in_braces")]
     pub result: [Vec<Game>; 2],
@@ -211,16 +217,8 @@ pub struct Explanation {
     pub winning_moves: [Vec<WinningMove>; 2],
 }
 
-fn braces([left, right]: &[Vec<Game>; 2]) -> String {
-    format!(
-        "{{{} | {}}}",
-        text::joined(left, ", "),
-        text::joined(right, ", ")
-    )
-}
-
 fn in_braces<S: Serializer>(sides: &[Vec<Game>; 2], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&braces(sides))
+    serializer.collect_str(&report::braces(sides))
 }
 
 fn by_player<S: Serializer>(
@@ -306,10 +304,11 @@ impl Working {
         let mut steps: Vec<Simplified> = Vec::new();
         for (step, result) in Simplification::steps(options.clone()) {
             let before = steps.last().map_or(&options, |last| &last.result);
-            let (rule, reason) = reason(&step, before, value);
+            let (rule, sentence) = reason(&step, before, value);
             steps.push(Simplified {
                 rule,
-                reason,
+                reason: sentence.to_string(),
+                sentence,
                 result,
             });
         }
@@ -323,18 +322,20 @@ impl Working {
 }
 
 /// Why `step` may be taken from the options `before`, in a form whose value is `value`.
-fn reason(step: &Simplification, before: &[Vec<Game>; 2], value: Game) -> (Rule, String) {
-    let at_least_for = |player: Player| [">=", "<="][player];
+fn reason(step: &Simplification, before: &[Vec<Game>; 2], value: Game) -> (Rule, Phrase) {
+    let at_least_for =
+        |player: Player| Phrase::formula([" >=", " <="][player], [r"\ge", r"\le"][player]);
     match *step {
         Simplification::Dominated { player, option, by } if option == by => (
             Rule::Dominated,
-            format!("{player} has {option} twice, and one is enough."),
+            phrase![player, " has ", option, " twice, and one is enough."],
         ),
         Simplification::Dominated { player, option, by } => {
-            let comparison = format!("{by} {} {option}", at_least_for(player));
+            let claim = phrase![player, "'s ", option, " is dominated"];
+            let comparison = phrase![by, at_least_for(player), " ", option];
             (
                 Rule::Dominated,
-                format!("{player}'s {option} is dominated, since {comparison}. Remove it."),
+                phrase![claim, ", since ", comparison, ". Remove it."],
             )
         }
         Simplification::Reversed {
@@ -343,100 +344,38 @@ fn reason(step: &Simplification, before: &[Vec<Game>; 2], value: Game) -> (Rule,
             through,
         } => {
             let opponent = player.opponent();
-            let cause = format!(
-                "{opponent} replies {through}, and {through} {} the whole game",
-                at_least_for(opponent)
-            );
+            let claim = phrase![player, "'s ", option, " is reversible"];
+            let comparison = phrase![through, at_least_for(opponent), " the whole game"];
+            let cause = phrase![opponent, " replies ", through, ", and ", comparison];
             let bypass = match through.options(player) {
-                [] => format!("{player} has no move from {through}, so it goes"),
-                options => format!(
-                    "Replace it by {player}'s moves from {through}: {}",
-                    text::joined(options, ", ")
-                ),
+                [] => phrase![player, " has no move from ", through, ", so it goes"],
+                options => {
+                    let options = Phrase::joined(options.iter().copied(), ", ");
+                    phrase![
+                        "Replace it by ",
+                        player,
+                        "'s moves from ",
+                        through,
+                        ": ",
+                        options
+                    ]
+                }
             };
             (
                 Rule::Reversible,
-                format!("{player}'s {option} is reversible: {cause}. {bypass}."),
+                phrase![claim, ": ", cause, ". ", bypass, "."],
             )
         }
         Simplification::SimplestNumber => {
-            let above = before[Player::Left]
-                .first()
-                .map(|low| format!("above {low}"));
-            let below = before[Player::Right]
-                .first()
-                .map(|high| format!("below {high}"));
-            let range = text::joined(above.into_iter().chain(below), " and ");
+            let [low, high] = Player::each(|player| before[player].first().copied());
+            let above = low.map(|low| phrase!["above ", low]);
+            let below = high.map(|high| phrase!["below ", high]);
+            let range = Phrase::joined(above.into_iter().chain(below), " and ");
+            let start = "The options are numbers, and the simplest number ";
             (
                 Rule::SimplestNumber,
-                format!("The options are numbers, and the simplest number {range} is {value}."),
+                phrase![start, range, " is ", value, "."],
             )
         }
-    }
-}
-
-impl fmt::Display for Working {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let start = braces(&self.options);
-        if self.form != start.replace(' ', "") {
-            write!(f, "{} = ", self.form)?;
-        }
-        writeln!(f, "{start}")?;
-        for step in &self.steps {
-            writeln!(f, "  {}\n    = {}", step.reason, braces(&step.result))?;
-        }
-        write!(
-            f,
-            "  No option is dominated or reversible now. The value is {}.",
-            self.value
-        )
-    }
-}
-
-impl fmt::Display for WinningMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = self.value.to_string();
-        if self.option == value {
-            write!(f, "{value}")
-        } else {
-            write!(f, "{} = {value}", self.option)
-        }
-    }
-}
-
-/// Who wins a game with this outcome, in words.
-#[doc(hidden)]
-pub fn meaning_of(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::L => "Left wins, whoever starts",
-        Outcome::R => "Right wins, whoever starts",
-        Outcome::N => "whoever starts wins",
-        Outcome::P => "whoever starts loses",
-        Outcome::NHat => "Left wins if Left starts, and it is a draw if Right starts",
-        Outcome::PHat => "Left wins if Right starts, and it is a draw if Left starts",
-        Outcome::NCheck => "Right wins if Right starts, and it is a draw if Left starts",
-        Outcome::PCheck => "Right wins if Left starts, and it is a draw if Right starts",
-        _ => "a draw by endless play, whoever starts",
-    }
-}
-
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for working in &self.forms {
-            writeln!(f, "{working}")?;
-        }
-        let winner = meaning_of(self.outcome);
-        write!(f, "Outcome {}: {winner}.", self.outcome)?;
-        for player in Player::BOTH {
-            match &self.winning_moves[player][..] {
-                [] => write!(f, "\n{player}, going first, has no winning move."),
-                moves => write!(
-                    f,
-                    "\n{player}, going first, wins by moving to {}.",
-                    text::joined(moves, ", or to ")
-                ),
-            }?;
-        }
-        Ok(())
     }
 }

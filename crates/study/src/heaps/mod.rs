@@ -6,6 +6,8 @@
 //! two sums are one if no third tells their misère outcomes apart (Plambeck and Siegel, *Misère
 //! quotients for impartial games*, 2008).
 
+mod table;
+
 use std::fmt;
 
 use serde::Serialize;
@@ -141,16 +143,15 @@ fn first_values(game: &HeapGame, count: u64) -> Vec<u64> {
     values
 }
 
-impl fmt::Display for NimSequence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Values from heap 0: {}", text::joined(&self.values, " "))?;
+impl NimSequence {
+    /// What is known of its period.
+    fn on_period(&self) -> String {
         if let (Some(period), Some(preperiod), Some(saltus)) = (
             self.arithmetic_period,
             self.arithmetic_preperiod,
             self.saltus,
         ) {
-            return write!(
-                f,
+            return format!(
                 "Period {period} with saltus {saltus} from heap {preperiod}, all least. This is \
                  proved by induction."
             );
@@ -160,25 +161,25 @@ impl fmt::Display for NimSequence {
         } else {
             "Period with a saltus"
         };
+        let reach = self.checked_to;
         match (self.period.zip(self.preperiod), self.stopped) {
-            (Some((period, preperiod)), _) => write!(
-                f,
+            (Some((period, preperiod)), _) => format!(
                 "Period {period} from heap {preperiod}, both least. This is proved by the \
                  periodicity theorem."
             ),
             _ if !self.has_theorem && !self.may_have_saltus => {
-                write!(
-                    f,
-                    "No period is sought: the periodicity theorem does not cover this game."
-                )
+                "No period is sought: the periodicity theorem does not cover this game.".into()
             }
-            (None, None) => write!(f, "{sought}: none found up to {}.", self.checked_to),
-            (None, Some(halt)) => write!(
-                f,
-                "{sought}: none found up to {}, where {halt}.",
-                self.checked_to
-            ),
+            (None, None) => format!("{sought}: none found up to {reach}."),
+            (None, Some(halt)) => format!("{sought}: none found up to {reach}, where {halt}."),
         }
+    }
+}
+
+impl fmt::Display for NimSequence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Values from heap 0: {}", text::joined(&self.values, " "))?;
+        f.write_str(&self.on_period())
     }
 }
 
@@ -272,20 +273,25 @@ pub fn misere_quotient(
     effort.run(find)
 }
 
-impl fmt::Display for MisereQuotient {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl MisereQuotient {
+    /// Whether larger heaps may change it.
+    fn on_completeness(&self) -> String {
         match self.period.zip(self.preperiod) {
-            Some((period, preperiod)) => writeln!(
-                f,
+            Some((period, preperiod)) => format!(
                 "Complete: the heaps repeat with period {period} from heap {preperiod}. This is \
                  proved by the periodicity theorem."
             ),
-            None => writeln!(
-                f,
+            None => format!(
                 "Partial: this is the quotient for heaps up to {}. Larger heaps may change it.",
                 self.largest_heap
             ),
-        }?;
+        }
+    }
+}
+
+impl fmt::Display for MisereQuotient {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.on_completeness())?;
         writeln!(f, "Q = {}, of order {}", self.presentation, self.order)?;
         writeln!(f, "P = {{{}}}", self.p_portion.join(", "))?;
         writeln!(f, "Heaps from 1: {}", self.heaps.join(" "))?;

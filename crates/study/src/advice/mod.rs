@@ -3,6 +3,8 @@
 //! One rule plays in the hottest component. Thermostrat plays in the component whose thermograph is
 //! widest at the ambient temperature. A best move is one whose result no other move's beats.
 
+mod table;
+
 use std::fmt;
 
 use serde::Serialize;
@@ -171,6 +173,11 @@ impl PlayerAdvice {
         }
     }
 
+    fn rules_of_thumb(&self) -> String {
+        let [hottest, thermostrat] = [self.hottest, self.thermostrat].map(|it| self.choice(it));
+        format!("the hottest rule {hottest}. Thermostrat {thermostrat}.")
+    }
+
     fn choice(&self, component: Option<usize>) -> String {
         match component {
             None => "has no move".into(),
@@ -182,21 +189,23 @@ impl PlayerAdvice {
     }
 }
 
+impl BestMove {
+    fn verdict(&self) -> &'static str {
+        if self.wins { "wins" } else { "loses" }
+    }
+}
+
 impl fmt::Display for PlayerAdvice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the hottest rule {}. ", self.choice(self.hottest))?;
-        write!(f, "Thermostrat {}.", self.choice(self.thermostrat))?;
-        for BestMove {
-            component,
-            option,
-            wins,
-            stop,
-            ..
-        } in &self.best
-        {
-            let verdict = if *wins { "wins" } else { "loses" };
-            write!(f, "\n  Best: in {component} to {option}, which {verdict}; ")?;
-            write!(f, "play then stops at {stop}.")?;
+        f.write_str(&self.rules_of_thumb())?;
+        for made in &self.best {
+            write!(f, "\n  Best: in {} to {}, ", made.component, made.option)?;
+            write!(
+                f,
+                "which {}; play then stops at {}.",
+                made.verdict(),
+                made.stop
+            )?;
         }
         Ok(())
     }
