@@ -1,5 +1,6 @@
 //! Values as the cells of a table, for LaTeX.
 
+use dashu_base::Sign;
 use upstar_distance::Interval;
 use upstar_study::tables::{Column, Phrase, Table};
 use upstar_values::{Style, budget};
@@ -49,6 +50,10 @@ impl Value {
             (Datum::Loopy(game), _) => game.into(),
             (Datum::Game(_) | Datum::Number(Number::Dyadic(_)) | Datum::Uptimal(_), Some(game)) => {
                 game.into()
+            }
+            (Datum::Number(Number::Infinite(sign)), _) => {
+                let minus = if *sign == Sign::Negative { "-" } else { "" };
+                Phrase::formula(text(), format!(r"{minus}\infty"))
             }
             (Datum::Text(words), _) => Phrase::from(&**words),
             (Datum::Nothing | Datum::Boolean(_) | Datum::Player(_) | Datum::Outcome(_), _) => {

@@ -1,6 +1,6 @@
 //! Distances as tables: one for the pairs and their measures, and then some for each witness.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use upstar_distance::Measure;
 
@@ -138,6 +138,32 @@ impl MeasuredPairs {
         name.unwrap_or_else(|| (place + 1).to_string())
     }
 
+    /// Why a distance is missing, or which theorem gave it. Pairs with one cause share a sentence.
+    fn remarks(&self) -> Vec<Phrase> {
+        let mut names_by_remark = BTreeMap::<_, Vec<String>>::new();
+        for (place, pair) in self.pairs.iter().enumerate() {
+            for (column, distance) in pair.distances.iter().enumerate().take(self.measures.len()) {
+                let remark = match distance {
+                    Ok(found) => found.reason.clone(),
+                    Err(cause) => Some(format!("none, since {cause}.")),
+                };
+                if let Some(remark) = remark {
+                    let names = names_by_remark.entry((column, remark)).or_default();
+                    names.push(self.name_of(place));
+                }
+            }
+        }
+        let mut sentences = Vec::new();
+        for ((column, remark), names) in names_by_remark {
+            let mut start = Phrase::from(self.measures[column].name());
+            if self.pairs.len() > 1 {
+                start = phrase![start, " for pair ", names.join(", ")];
+            }
+            sentences.push(phrase![start, ": ", Phrase::message(remark)]);
+        }
+        sentences
+    }
+
     /// What the measures are, why a cell has no exact distance, and which rows are missing.
     fn notes(&self) -> Vec<Phrase> {
         let mut notes = Vec::new();
@@ -145,22 +171,7 @@ impl MeasuredPairs {
             let is_loopy = |it: &Measurement| it.bounds.metric == measure && it.bounds.is_loopy;
             notes.push(measure_note(measure, self.measurements().any(is_loopy)));
         }
-        for (place, pair) in self.pairs.iter().enumerate() {
-            let of_pair = match self.pairs.len() {
-                1 => String::new(),
-                _ => format!(" for pair {}", self.name_of(place)),
-            };
-            for (measure, distance) in self.measures.iter().zip(&pair.distances) {
-                match distance.as_ref().map(|found| &found.reason) {
-                    Ok(None) => {}
-                    Ok(Some(reason)) => notes.push(format!("{measure}{of_pair}: {reason}").into()),
-                    Err(cause) => {
-                        let start = format!("There is no {measure}{of_pair}: ");
-                        notes.push(phrase![start, Phrase::message(cause), "."]);
-                    }
-                }
-            }
-        }
+        notes.extend(self.remarks());
         let reasons = self.measurements().filter_map(|it| why_apart(&it.bounds));
         let reasons = BTreeSet::from_iter(reasons);
         notes.extend(reasons.into_iter().map(Phrase::from));

@@ -359,6 +359,9 @@ fn notes(journal: &Journal, destination: &Destination) -> Vec<String> {
             journal.bounded
         ));
     }
+    if format == MatrixFormat::Latex && destination.has_plain_names {
+        notes.push("note: plain names are for CSV; in LaTeX no name gets an apostrophe".into());
+    }
     let gap = &journal.header.gap;
     if journal.bounded > 0 && !gap.fraction().is_zero() {
         notes.push(match journal.beyond_gap {

@@ -19,7 +19,9 @@ mod stored;
 
 pub use latex::to_latex;
 #[doc(hidden)]
-pub use latex::{LATEX_CLOSING, LATEX_OPENING, can_be_set, latex_fragment, latex_text};
+pub use latex::{
+    LATEX_CLOSING, LATEX_OPENING, can_be_set, latex_fragment, latex_text, latex_typed,
+};
 pub use phrase::Phrase;
 pub(crate) use phrase::phrase;
 pub(crate) use stored::StoredLabel;

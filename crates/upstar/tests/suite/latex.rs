@@ -35,10 +35,7 @@ fn games_are_mathematics_and_names_are_text() {
 
 #[test]
 fn bounds_are_marked_and_explained() {
-    let table = latex(
-        "distance Domineering(3,4) Domineering(2,7) --time-limit 0",
-        "",
-    );
+    let table = latex("distance Delta(5) Delta(6) --time-limit 0", "");
     assert_has(&table.out, &["& $[", "proved bounds, not an exact value"]);
     assert!(!latex("distance 0 *", "").out.contains("bounds"));
 }

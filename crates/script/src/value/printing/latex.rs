@@ -1,6 +1,6 @@
 //! Keeping what is no mathematics from acting as commands in LaTeX's math mode.
 
-use upstar_study::tables::latex_text;
+use upstar_study::tables::latex_typed;
 use upstar_values::{Style, TooLong};
 
 use super::Page;
@@ -38,7 +38,7 @@ impl Page {
                 if written.is_ok() && !plain.text.contains(is_special) {
                     return None;
                 }
-                written.map(|()| format!(r"\mbox{{\texttt{{{}}}}}", latex_text(&plain.text)))
+                written.map(|()| format!(r"\mbox{{{}}}", latex_typed(&plain.text)))
             }
             _ => return None,
         };

@@ -33,13 +33,29 @@ const SYMBOLS: &[(char, &str)] = &[
 /// No character of it acts as a command, ends a line or joins its neighbour in a dash. One that
 /// pdfLaTeX cannot set is written by its code, as in `[U+68CB]`, so different names stay different.
 pub fn latex_text(text: &str) -> String {
+    escaped(text, false)
+}
+
+/// As [`latex_text`], in the typewriter font.
+pub fn latex_typed(text: &str) -> String {
+    format!(r"\texttt{{{}}}", escaped(text, true))
+}
+
+/// As [`latex_text`]. If the text `is_typed`, the typewriter font is in force.
+pub(super) fn escaped(text: &str, is_typed: bool) -> String {
     let mut latex = String::new();
     let mut before = None;
     for symbol in text.chars() {
         if before.is_some_and(|before| is_ligature(before, symbol)) {
             latex += "{}";
         }
-        latex += &written(symbol).unwrap_or_else(|| format!("{{[}}U+{:04X}]", symbol as u32));
+        let code = u32::from(symbol);
+        latex += &match symbol {
+            // That font has these itself, and their usual commands would borrow from another.
+            '<' | '>' | '|' if is_typed => format!("{{{symbol}}}"),
+            '\\' | '{' | '}' | '"' | '$' if is_typed => format!(r"\symbol{{{code}}}"),
+            _ => written(symbol).unwrap_or_else(|| format!("{{[}}U+{code:04X}]")),
+        };
         before = Some(symbol);
     }
     latex

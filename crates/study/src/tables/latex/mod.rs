@@ -11,16 +11,16 @@ mod widths;
 
 use std::fmt::Write;
 
-pub use escape::{can_be_set, latex_text};
+pub use escape::{can_be_set, latex_text, latex_typed};
 use layout::{Need, PAGE_WIDTH, Placed};
-use phrases::Caveats;
 pub(super) use phrases::mathematics_of;
+use phrases::{Caveats, Setting};
 use upstar_values::budget;
 
 use super::{Phrase, Table};
+use crate::text;
 
-/// What stands before the tables. LaTeX makes `\@nodocument` empty of meaning once a document has
-/// begun.
+/// What stands before the tables. LaTeX sets `\@nodocument` to `\relax` when a document begins.
 pub const LATEX_OPENING: &str = r"% Needs \usepackage{booktabs}. The next two lines and the last let it compile by itself too.
 \expandafter\ifx\csname @nodocument\endcsname\relax\def\upstarend{}\else
   \documentclass{article}\usepackage{booktabs}\begin{document}\def\upstarend{\end{document}}\fi
@@ -33,6 +33,8 @@ pub const LATEX_CLOSING: &str = "\\upstarend\n";
 const MOST_LINES: usize = 32;
 /// Lines that are broken between words are about this full.
 const FULLNESS: f64 = 0.85;
+/// A paragraph has at most this many notes.
+const NOTES_IN_PARAGRAPH: usize = 20;
 
 /// The tables as LaTeX, one under another.
 pub fn to_latex(tables: &[Table]) -> String {
@@ -44,6 +46,7 @@ pub fn latex_fragment(tables: &[Table]) -> String {
     let written: Vec<String> = tables.iter().map(written).collect();
     format!(
         "\\par\\begingroup\\centering\\small\\renewcommand{{\\arraystretch}}{{1.25}}\n\
+         \\lineskip=2.5pt\\normallineskip=2.5pt\n\
          {}\\endgroup\n",
         written.join("\\bigskip\n")
     )
@@ -56,7 +59,7 @@ fn written(table: &Table) -> String {
     };
     let mut latex = String::new();
     if let Some(title) = &table.title {
-        let title = writer.sentence(title);
+        let title = writer.sentence(title).latex;
         _ = writeln!(latex, "{title}\\par\\nopagebreak\\smallskip");
     }
     if !table.columns.is_empty() {
@@ -68,8 +71,15 @@ fn written(table: &Table) -> String {
     }
     let notes = writer.notes();
     if !notes.is_empty() {
-        latex += "\\nopagebreak\\smallskip{\\footnotesize\\raggedright\n";
-        _ = writeln!(latex, "{}\\par}}", notes.join("\\par\n"));
+        // Notes that make one line stay centred, as a caption does.
+        let is_long = notes.iter().map(|note| note.width).sum::<f64>() > 1.1 * PAGE_WIDTH;
+        let ragged = if is_long { r"\raggedright" } else { "" };
+        _ = writeln!(latex, r"\nopagebreak\medskip{{\footnotesize{ragged}");
+        for paragraph in notes.chunks(NOTES_IN_PARAGRAPH) {
+            let sentences = text::joined(paragraph.iter().map(|note| &note.latex), "\n");
+            _ = writeln!(latex, r"{sentences}\par");
+        }
+        latex += "}\n";
     }
     latex
 }
@@ -86,8 +96,8 @@ struct Row {
 }
 
 impl TableWriter<'_> {
-    fn sentence(&mut self, sentence: &Phrase) -> String {
-        phrases::set(sentence, PAGE_WIDTH, &mut self.caveats).latex
+    fn sentence(&mut self, sentence: &Phrase) -> Setting {
+        phrases::set(sentence, PAGE_WIDTH, &mut self.caveats)
     }
 
     fn needs(&mut self) -> Vec<Need> {
@@ -112,7 +122,7 @@ impl TableWriter<'_> {
         let mut start = format!("\\begin{{tabular}}{{{}}}\n\\toprule\n", self.shape(part));
         if columns.iter().any(|column| !column.heading.0.is_empty()) {
             start += &self.row(part, |column| &columns[column].heading).latex;
-            start += "\\midrule\n";
+            start += if rows.is_empty() { "" } else { "\\midrule\n" };
         }
         let mut bodies = vec![String::new()];
         let mut lines = 0;
@@ -167,20 +177,22 @@ impl TableWriter<'_> {
             Some(_) => r"\tabularnewline",
             None => r"\\",
         };
-        let latex = format!("{guard}{cells} {end}\n");
+        let space = if lines > 1 { r"\addlinespace[2pt]" } else { "" };
+        let latex = format!("{guard}{cells} {end}{space}\n");
         Row { latex, lines }
     }
 
     /// The table's own notes, and then those on how to read what has been set.
-    fn notes(&mut self) -> Vec<String> {
+    fn notes(&mut self) -> Vec<Setting> {
         let table = self.table;
         let mut notes = Vec::new();
         if table.rows_left_out > 0 {
             let shown = table.rows.len();
             let all = shown + table.rows_left_out;
-            notes.push(format!(
+            let cut = format!(
                 "Only the first {shown} of {all} rows are shown. The other formats have them all."
-            ));
+            );
+            notes.push(self.sentence(&cut.into()));
         }
         for note in &table.notes {
             notes.push(self.sentence(note));
@@ -195,7 +207,7 @@ impl TableWriter<'_> {
                 self.caveats.has_rounding,
                 r"A number after $\approx$ is rounded.",
             ),
-            (self.caveats.has_cuts, r"What ends in \dots{} is cut short."),
+            (self.caveats.has_cuts, r"What ends in $\dots$ is cut short."),
             (
                 self.caveats.has_codes,
                 "U+ gives the code of a character that these fonts lack.",
@@ -203,7 +215,7 @@ impl TableWriter<'_> {
         ];
         for (applies, note) in caveats {
             if applies {
-                notes.push(note.into());
+                notes.push(self.sentence(&Phrase::with_formulas(note)));
             }
         }
         notes

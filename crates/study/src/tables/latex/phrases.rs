@@ -3,7 +3,7 @@
 use upstar_distance::{Amount, Interval};
 use upstar_values::{Dyadic, Form, IBig, Style, TooLong};
 
-use super::escape::{can_be_set, latex_text};
+use super::escape::{can_be_set, escaped};
 use super::widths;
 use crate::tables::phrase::{Phrase, Piece};
 
@@ -109,9 +109,9 @@ impl Setter<'_> {
             let width = widths::of_text(word, is_typed);
             self.setting.width += width;
             self.setting.latex += &if width > self.room {
-                breakable(word)
+                breakable(word, is_typed)
             } else {
-                latex_text(word)
+                escaped(word, is_typed)
             };
         }
         if end.is_some() {
@@ -226,13 +226,13 @@ fn of_graph(graph: &Form) -> Result<String, TooLong> {
     }
 }
 
-fn breakable(word: &str) -> String {
+fn breakable(word: &str, is_typed: bool) -> String {
     let characters: Vec<char> = word.chars().collect();
     let mut runs = Vec::new();
     for run in characters.chunks(CHARACTERS_IN_RUN) {
         // The code of a character is as wide as a word.
         for part in run.split_inclusive(|&symbol| !can_be_set(symbol)) {
-            runs.push(latex_text(&String::from_iter(part)));
+            runs.push(escaped(&String::from_iter(part), is_typed));
         }
     }
     runs.join(r"\allowbreak{}")
