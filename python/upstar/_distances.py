@@ -84,7 +84,11 @@ class Distance:
 
     def __reduce__(self) -> tuple["partial[Distance]", tuple[object, ...]]:
         rebuild = partial(
-            Distance, text=self.text, certificate=self.certificate, answer=self.answer, _tables=self._tables
+            Distance,
+            text=self.text,
+            certificate=self.certificate,
+            answer=self.answer,
+            _tables=self._tables,
         )
         return rebuild, (self.lower, self.upper, self.witness)
 

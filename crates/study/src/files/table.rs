@@ -349,7 +349,7 @@ impl Header {
             };
             *place = only;
         }
-        // The pairs of a table often have ids. A game of a list goes by its text, unless it is named.
+        // Pairs often have ids. A game of a list goes by its text, unless it has a name.
         let name_headings = if N == 1 {
             &["name"][..]
         } else {

@@ -64,7 +64,7 @@ impl MisereQuotient {
             phrase![
                 math(r"\mathcal{Q} = \langle"),
                 Phrase::joined(generators, ", "),
-                math(r"{}\mid{}"),
+                math(r"\mid"),
                 Phrase::joined(relations, ", "),
                 math(r"\rangle"),
                 format!(", of order {}.", self.order),

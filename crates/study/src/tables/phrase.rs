@@ -134,7 +134,7 @@ impl Phrase {
         phrase![
             Phrase::formula("{", r"\{"),
             options(left),
-            Phrase::formula(" | ", r"{}\mid{}"),
+            Phrase::formula(" | ", r"\mid"),
             options(right),
             Phrase::formula("}", r"\}"),
         ]

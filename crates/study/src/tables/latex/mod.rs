@@ -63,9 +63,11 @@ fn written(table: &Table) -> String {
         _ = writeln!(latex, "{title}\\par\\nopagebreak\\smallskip");
     }
     if !table.columns.is_empty() {
+        let parts = layout::parts(&writer.needs());
+        writer.caveats.has_parts = parts.len() > 1;
         let mut tabulars = Vec::new();
-        for part in layout::parts(&writer.needs()) {
-            tabulars.extend(writer.tabulars(&part));
+        for part in &parts {
+            tabulars.extend(writer.tabulars(part));
         }
         latex += &tabulars.join("\\medskip\n");
     }
@@ -198,6 +200,10 @@ impl TableWriter<'_> {
             notes.push(self.sentence(note));
         }
         let caveats = [
+            (
+                self.caveats.has_parts,
+                "The table is set in parts, and each repeats the first column.",
+            ),
             (
                 self.caveats.has_bounds,
                 "$[a, b]$ gives proved bounds, not an exact value: the distance is at least $a$ \

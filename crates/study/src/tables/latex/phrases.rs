@@ -9,6 +9,8 @@ use crate::tables::phrase::{Phrase, Piece};
 
 /// A value is cut short at this width, in ems. That is about ten full lines.
 const LONGEST: f64 = 350.0;
+/// In a narrow column it is cut short after this many lines, so that its row fits a page.
+const MOST_LINES: f64 = 24.0;
 /// A clipped value, such as a term of a sequence, is cut short at this width.
 const LONGEST_CLIPPED: f64 = 26.0;
 /// Mathematics that cannot be broken is left out if it is wider than this, or has more bytes.
@@ -28,6 +30,7 @@ const PLAIN_EXPONENT: usize = 16;
 /// What has been set that needs a note.
 #[derive(Default)]
 pub struct Caveats {
+    pub has_parts: bool,
     pub has_bounds: bool,
     pub has_rounding: bool,
     pub has_cuts: bool,
@@ -51,7 +54,7 @@ pub fn set(phrase: &Phrase, room: f64, caveats: &mut Caveats) -> Setting {
         room,
         caveats,
     };
-    setter.phrase(phrase, LONGEST);
+    setter.phrase(phrase, LONGEST.min(MOST_LINES * room));
     setter.setting
 }
 
