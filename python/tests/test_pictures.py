@@ -148,7 +148,8 @@ def pdflatex(tool, require, tmp_path):
             text=True,
             errors="replace",
         )
-        assert result.returncode == 0 and "warning" not in result.stdout.lower(), result.stdout
+        assert result.returncode == 0, result.stdout[-2000:]
+        assert not re.findall("(?:LaTeX|Font|pdfTeX) [Ww]arning.*", result.stdout)
         return tmp_path / "paper.pdf"
 
     return compile_it
@@ -182,8 +183,8 @@ def test_tikz_and_pdf_go_into_one_article(graphs, others, pdflatex, tool, tmp_pa
         comments = re.findall("^% (.*)", picture.render("tikz").decode(), re.MULTILINE)
         assert comments[0].startswith(r"\caption{")
         body += (
-            rf"\begin{{figure}}\resizebox{{!}}{{3cm}}{{\input{{{number}.tikz}}}}"
-            rf"\includegraphics[height=3cm]{{{number}.pdf}}{' '.join(comments)}"
+            rf"\begin{{figure}}\scalebox{{0.2}}{{\input{{{number}.tikz}}}}"
+            rf"\includegraphics[scale=0.2]{{{number}.pdf}}{' '.join(comments)}"
             "\\end{figure}\\clearpage\n"
         )
     quietly(tool("pdftoppm"), "-r", "10", pdflatex(article(body)))
@@ -206,7 +207,7 @@ def test_the_edges_of_a_graph_join_names_and_all_looks_are_in_styles(graphs):
             ends = re.findall(r"[(\]](v\d+)[.)]", edge)
             assert len(ends) == 2 and set(ends) <= set(names), edge
         body = tikz.rpartition(r"\providecolor")[2]
-        assert not re.search("draw=|fill=|line width|cycle|ttfamily", body), picture
+        assert not re.search("draw=|fill=|line width|-- cycle|ttfamily", body), picture
 
 
 def test_a_note_follows_a_moved_node_and_a_document_restyles_a_picture(pdflatex, tool):

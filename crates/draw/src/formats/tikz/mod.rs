@@ -93,6 +93,10 @@ pub(super) fn write_document(picture: &Picture) -> String {
 pub(super) fn write(picture: &Picture) -> String {
     let mut writer = Writer::new(picture);
     writer.marks(&picture.marks);
+    if picture.marks.is_empty() {
+        // A box with no size cannot be resized.
+        writer.body += "\\useasboundingbox (0,0) rectangle (1,1);\n";
+    }
 
     let mut options = Vec::from(SETTINGS.map(String::from));
     if writer.scale < 1.0 {
@@ -251,6 +255,12 @@ mod tests {
     fn a_picture_that_is_too_long_for_tex_is_scaled_and_joined_at_anchors() {
         let tikz = write(&Picture::of_game(Game::integer(300), Some(300)));
         assert_has(&tikz, &["nodes={scale=0.", "(v0.south) -- (v1.north);"]);
+    }
+
+    #[test]
+    fn an_empty_picture_has_a_size() {
+        let tikz = write(&Picture::default().finished("nothing"));
+        assert_has(&tikz, &["(0,0) rectangle (1,1);"]);
     }
 
     #[test]
