@@ -224,7 +224,7 @@ def test_a_note_follows_a_moved_node_and_a_document_restyles_a_picture(pdflatex,
 
 def test_names_stay_text_and_keep_to_their_room_in_latex(pdflatex, tool):
     names = [r"5%#&\relax", "a|b<c>{d}", "WWWWWWWWWWWW", "x--y"]
-    tikz = upstar.draw_heat_map(upstar.born_by(1), names).render("tikz").decode()
+    tikz = upstar.draw_map(upstar.born_by(1), names).render("tikz").decode()
     words = list(word_boxes(tool, pdflatex(article(tikz))))
     assert set(names) <= {word[0] for word in words}
     for word, left, top, right, foot in words:

@@ -6,8 +6,16 @@ use crate::picture::{BLACK, Colour, FOLDED, Mix, Path, Pen, REPEATING, Text, Til
 
 /// The room on either side of the label of a node, and of its outermost edges.
 const PADDING: f64 = 4.0;
-/// Text that stands free has at least this much room besides its own width.
-const SLACK: f64 = 2.0;
+
+/// How much room text that stands free has, besides its own width.
+fn slack(role: Option<&str>) -> f64 {
+    match role {
+        // These run outwards from a heat map.
+        Some("row name" | "column name") => f64::INFINITY,
+        Some("x tick") => 5.0,
+        _ => 2.0,
+    }
+}
 
 fn is_circle(tile: &Tile) -> bool {
     tile.size == [2.0 * tile.radius; 2]
@@ -93,7 +101,7 @@ impl Writer<'_> {
             Some("caption") => Setting::Prose,
             _ => Setting::Literal,
         };
-        used.extend(self.fitting(&text.label, text.label.width() + SLACK));
+        used.extend(self.fitting(&text.label, text.label.width() + slack(role)));
         let words = setting.latex(&text.label);
         format!(
             "\\node[{}] at {} {{{words}}}",
