@@ -34,7 +34,8 @@ const TOO_LARGE: &str = "this picture may pass the memory of pdfTeX; compile it 
 const LACKING: &str = "a label has a character that plain LaTeX lacks, which is written by its \
     code, as in [U+68CB]";
 const TOO_LARGE_AND_LACKING: &str = "this picture may pass the memory of pdfTeX, so compile it \
-    with lualatex; and a label has a character that plain LaTeX lacks, which is written by its code";
+    with lualatex; and a label has a character that plain LaTeX lacks, which is written by \
+    its code";
 
 /// The letters have one size in every document, since the picture has room for just that. Lines of
 /// text have one height and depth, so that they stand level.
