@@ -20,6 +20,17 @@ def command():
 
 
 @pytest.fixture(scope="session")
+def output(command):
+    """Runs the command, and gives what it prints."""
+
+    def run(*words, text=True):
+        printed = subprocess.run([command, *words], check=True, capture_output=True).stdout
+        return printed.decode().strip() if text else printed
+
+    return run
+
+
+@pytest.fixture(scope="session")
 def require():
     """Skips a test with its reason, unless the tools must all be there."""
 

@@ -48,13 +48,14 @@ export class Play {
       element("label", {}, "The page plays", this.opponent),
       this.undo,
     );
-    const moves = element("div", { className: "major" }, controls, this.lists);
+    // The moves come first for the keyboard, and the style sheet puts them after the board.
+    const moves = element("div", { className: "major", id: "choices" }, this.lists, controls);
     this.element = element(
       "section",
       { id: "play", ariaLabel: "Play" },
       this.status,
       this.remarks,
-      element("div", { className: "beside" }, board, moves),
+      element("div", { className: "beside" }, moves, board),
     );
   }
 

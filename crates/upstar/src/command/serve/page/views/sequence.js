@@ -41,6 +41,7 @@ export const sequence = {
     const plot = figure("distances");
     const said = element("p", { id: "nth" });
     const slot = element("div");
+    const pair = element("div", { id: "term-and-limit", className: "major" }, slot, limit.element);
 
     const choose = (n) => {
       said.replaceChildren(...termLine(answer, n));
@@ -56,8 +57,8 @@ export const sequence = {
         ...verdict(answer, state),
         slider.element,
         said,
-        element("div", { className: "beside", id: "term-and-limit" }, slot, limit.element),
-        element("div", { className: "beside" }, plot.element, rows.element),
+        element("div", { className: "beside" }, pair, plot.element),
+        rows.element,
       ],
       update: ({ n }) => slider.set(wholeNumber(n, 1, terms.length)),
       pause: () => slider.pause(),
