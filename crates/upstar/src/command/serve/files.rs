@@ -51,6 +51,7 @@ pub const FILES: &[File] = &[
     page!("views/check.js"),
     page!("views/compare.js"),
     page!("views/editing.js"),
+    page!("views/deeper.js"),
     page!("views/game.js"),
     page!("views/moves.js"),
     page!("views/opponent.js"),

@@ -8,9 +8,9 @@ use upstar_draw::DrawnDistance;
 use upstar_study::{AtMost, Edit, Effort, Extras, Measurement, Witness};
 use upstar_values::budget;
 
-use super::{Figure, Question, Refusal, evaluate, report};
+use super::{Figure, Question, Refusal, Size, evaluate, report, typed};
 use crate::command::flags;
-use crate::{Aim, Interval, Measure, Session, Subject, Value};
+use crate::{Aim, Detail, Halt, Interval, Measure, Session, Step, Subject, Value};
 
 /// The search gets this part of the server's time limit, and the rest is kept for drawing.
 const SHARE_OF_TIME: f64 = 0.85;
@@ -28,16 +28,10 @@ pub struct Answer {
     #[serde(flatten)]
     at_most: Option<AtMost>,
     edits: Option<Vec<Edit>>,
-    steps: Vec<String>,
+    steps: Vec<Step>,
     pictures: Vec<Figure>,
     /// Why there is no picture.
     note: Option<String>,
-}
-
-/// What was typed into a field that may be left blank.
-fn typed(input: &Option<String>) -> Option<&str> {
-    let text = input.as_deref()?.trim();
-    (!text.is_empty()).then_some(text)
 }
 
 fn aim(question: &Question) -> Result<Aim, Refusal> {
@@ -99,6 +93,11 @@ pub(super) fn answer(question: &Question, session: &mut Session) -> Result<Answe
     let mut aim = aim(question)?;
     let seconds = typed(&question.seconds).map(flags::seconds).transpose();
     let seconds = seconds.map_err(|cause| Refusal::of_field("seconds", Refusal::new(cause)))?;
+    let detail = match Size::typed(&question.edits, "edits")? {
+        Size::Usual => Detail::Readable,
+        Size::Given(count) => Detail::Edits(count),
+        Size::All => Detail::Whole,
+    };
     if let Some(found) = g.transfinite_distance(&h, measure, Extras::default(), &aim)? {
         return Ok(Answer::of(found));
     }
@@ -118,10 +117,10 @@ pub(super) fn answer(question: &Question, session: &mut Session) -> Result<Answe
     let DrawnDistance {
         mut measurement,
         picture,
-    } = DrawnDistance::with_extras(&g, &h, measure, extras, &aim, &effort)?;
+    } = DrawnDistance::with_detail(&g, &h, measure, extras, &aim, detail, &effort)?;
 
     let witness = measurement.witness.take();
-    let was_stopped = measurement.bounds.stopped == Some(crate::Halt::Time);
+    let was_stopped = measurement.bounds.stopped == Some(Halt::Time);
     let mut answer = Answer::of(measurement);
     if was_stopped {
         let remedy = match effort.time < most {
@@ -136,6 +135,7 @@ pub(super) fn answer(question: &Question, session: &mut Session) -> Result<Answe
     match picture {
         Ok(picture) => {
             answer.pictures = vec![question.figure("alignment", &picture)?];
+            answer.steps = picture.steps().to_vec();
             if let Some(Witness::Edits(list)) = witness {
                 answer.edits = Some(list.edits);
             }

@@ -12,6 +12,10 @@ pub struct Figure {
     /// What kind of picture it is. No two of one answer have the same.
     key: String,
     title: String,
+    /// What stands above it, which may say more than its title does.
+    heading: String,
+    /// What was left out so that it can be read.
+    cut: Option<String>,
     /// What its marks mean.
     legend: Vec<String>,
     svg: String,
@@ -55,6 +59,8 @@ impl Question {
         Ok(Figure {
             key: key.into(),
             title: picture.title().into(),
+            heading: picture.heading().into(),
+            cut: picture.cut().map(Into::into),
             legend: picture.key().to_vec(),
             svg: picture.to_svg(),
             formats: formats.map(Format::extension).collect(),

@@ -118,7 +118,7 @@ fn answer_with(
     game: &Value,
 ) -> Result<Answer, Refusal> {
     let mut known = Known::default();
-    if let Some(board) = game.board_picture()? {
+    if let Some(board) = game.boards_picture()? {
         known.pictures.push(question.figure("board", &board)?);
     }
     let [left, right] = if let Some(board) = game.as_xiangqi() {

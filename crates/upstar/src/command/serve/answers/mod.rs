@@ -2,7 +2,9 @@
 
 mod check;
 mod compare;
+mod deeper;
 mod editable;
+mod fields;
 mod figure;
 mod game;
 mod heat;
@@ -17,12 +19,12 @@ use upstar_draw::Packed;
 use upstar_script::Fault;
 use upstar_study::Unanswered;
 
+use self::fields::{Size, evaluate, typed, typed_in};
 use self::figure::Figure;
 use super::QuestionFlags;
 use crate::command::Finished;
 use crate::command::output::stdout;
-use crate::command::report::Failure;
-use crate::{Budget, Error, Halt, Player, Session, Value};
+use crate::{Budget, Halt, Player, Session, Value};
 
 /// What the page sends. Each kind of question reads only some of the fields.
 #[derive(Default, Deserialize)]
@@ -38,6 +40,12 @@ struct Question {
     skip: usize,
     /// What was known of the moves that it has.
     knowledge: Option<String>,
+    /// How far down a graph or a tree is drawn.
+    depth: Option<String>,
+    /// How many nodes a tree may have.
+    max_nodes: Option<String>,
+    /// Whether a tree draws equal positions once.
+    share: bool,
     g: Option<String>,
     h: Option<String>,
     metric: Option<String>,
@@ -47,6 +55,8 @@ struct Question {
     at_most: Option<String>,
     /// How long a comparison may search, within the server's limit.
     seconds: Option<String>,
+    /// How many edits of an alignment are drawn.
+    edits: Option<String>,
     term: Option<String>,
     next: Option<String>,
     /// The metric of a sequence. The page keeps it apart from that of a comparison.
@@ -116,6 +126,7 @@ enum Answer {
     Rulesets(rulesets::Answer),
     Editable(editable::Answer),
     Check(check::Answer),
+    Deeper(Box<deeper::Answer>),
     File(figure::File),
     Refused(Refusal),
 }
@@ -149,6 +160,8 @@ impl Question {
                 }
                 game => Answer::Moves(game::further_moves(self, session, &game)?),
             },
+            Some("graph") => Answer::Deeper(deeper::graph(self, &self.played(session)?)?.into()),
+            Some("tree") => Answer::Deeper(deeper::tree(self, &self.played(session)?)?.into()),
             Some("save") => Answer::File(figure::file(self)?),
             Some("compare") => Answer::Compare(compare::answer(self, session)?),
             Some("sequence") => Answer::Sequence(sequence::answer(self, session)?),
@@ -187,24 +200,4 @@ fn report(found: &impl Serialize) {
     if let Ok(text) = serde_json::to_string(found) {
         _ = writeln!(stdout(), r#"{{"progress":{text}}}"#);
     }
-}
-
-/// Evaluates what was typed into the page's `field`.
-fn evaluate(
-    session: &mut Session,
-    input: &Option<String>,
-    field: &'static str,
-) -> Result<Value, Refusal> {
-    let input = input.as_deref().unwrap_or_default();
-    typed_in(field, session.evaluate(input))
-}
-
-/// The value that the page's `field` gave, or else a refusal that blames the field.
-fn typed_in(field: &'static str, result: Result<Option<Value>, Error>) -> Result<Value, Refusal> {
-    let error = match result {
-        Ok(Some(value)) => return Ok(value),
-        Ok(None) => "type a game".into(),
-        Err(error) => Failure::of_input(&error, "", 1).report,
-    };
-    Err(Refusal { error, field })
 }

@@ -5,7 +5,7 @@ use upstar_script::{TermError, TypedSequence};
 use upstar_study::{self as study, Certificate, Effort, LimitQuestion};
 use upstar_values::clip;
 
-use super::{Figure, Question, Refusal};
+use super::{Figure, Question, Refusal, typed};
 use crate::command::report::Failure;
 use crate::{Loopy, Measure, Picture, Session, Value};
 
@@ -125,12 +125,11 @@ pub(super) fn answer(question: &Question, session: &mut Session) -> Result<Answe
 
 /// The term is term n, or else term 1 if the page's field for the next term is filled in.
 fn typed_sequence(question: &Question) -> Result<TypedSequence, Refusal> {
-    let filled = |field: &Option<String>| field.clone().filter(|text| !text.trim().is_empty());
-    let term = filled(&question.term);
+    let term = typed(&question.term);
     let term = term.ok_or_else(|| Refusal::of_field("term", Refusal::new("type a game")))?;
-    Ok(match filled(&question.next) {
-        Some(next) => TypedSequence::recurrence(&term, &next),
-        None => TypedSequence::formula(&term),
+    Ok(match typed(&question.next) {
+        Some(next) => TypedSequence::recurrence(term, next),
+        None => TypedSequence::formula(term),
     })
 }
 

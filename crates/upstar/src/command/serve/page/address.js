@@ -16,6 +16,7 @@ const DEFAULTS = {
   gap: "",
   at_most: "",
   seconds: "",
+  edits: "",
   step: "0",
   term: "1/2^n",
   next: "",

@@ -8,7 +8,8 @@ import { NOTCH, Viewer } from "./viewer.js";
 /**
  * @typedef {object} Picture
  * @property {string} key What kind of picture it is, such as `graph`.
- * @property {string} title
+ * @property {string} heading
+ * @property {string | null} cut What was left out so that it can be read.
  * @property {string[]} legend What its marks mean.
  * @property {string} svg
  * @property {string[]} formats
@@ -21,7 +22,7 @@ export class Figure {
    * @param {string} subject The text of the game, after which its files are named.
    * @param {string} [title]
    */
-  constructor(picture, subject, title = titled(picture.title)) {
+  constructor(picture, subject, title = titled(picture.heading)) {
     this.viewer = new Viewer(picture.svg, title);
     const sentences = picture.legend.map((sentence) => element("li", {}, sentence));
     this.element = element(

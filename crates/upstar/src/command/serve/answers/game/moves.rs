@@ -103,7 +103,7 @@ impl Move {
             wins: choice.prospect == Some(Prospect::Wins),
             prospect: choice.prospect.map(Prospect::name),
             best: choice.is_best,
-            svg: option.board_picture()?.map(|picture| picture.to_svg()),
+            svg: option.boards_picture()?.map(|picture| picture.to_svg()),
             plain: option.is_on_numbers(),
             ..Move::default()
         })

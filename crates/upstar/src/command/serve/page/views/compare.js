@@ -11,11 +11,11 @@ const LONGEST_NAME = 60;
 
 /** @type {import("../panel.js").View} */
 export const compare = {
-  fields: ["g", "h", "metric", "gap", "at_most", "seconds"],
+  fields: ["g", "h", "metric", "gap", "at_most", "seconds", "edits"],
   fresh: { step: "0" },
 
-  question({ g, h, metric, gap, at_most, seconds }) {
-    return { ask: "compare", g, h, metric, gap, at_most, seconds };
+  question({ g, h, metric, gap, at_most, seconds, edits }) {
+    return { ask: "compare", g, h, metric, gap, at_most, seconds, edits };
   },
 
   preview(progress, state, isStopped) {

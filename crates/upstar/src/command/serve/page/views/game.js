@@ -3,6 +3,7 @@
 import { element, note } from "../dom.js";
 import { Figure } from "../figure.js";
 import { editorFollows } from "./editing.js";
+import { gameTree, graphFigure } from "./deeper.js";
 import { NEW_GAME, Play } from "./play.js";
 
 /** A fact with more characters than this gets a box that scrolls. */
@@ -26,19 +27,27 @@ export const game = {
  */
 function shown(answer, state, isFinal) {
   const pictures = [...answer.pictures, ...(answer.heat_pictures ?? [])];
-  const figure = (picture) => new Figure(picture, state.game).element;
+  const figure = (picture) =>
+    picture.key === "graph"
+      ? graphFigure(picture, state.game)
+      : new Figure(picture, state.game).element;
   // Play is followed on the board, or on the graph of a game that has none.
   const [chief, ...others] = pictures.map(figure);
   const play = new Play(answer, state.game, chief, isFinal);
+  const tree = gameTree(state.game);
   return {
     nodes: [
       facts(answer),
       answer.unsolved && note(answer.unsolved),
       play.element,
       element("div", { className: "beside", id: "game-pictures" }, ...others),
+      tree.element,
     ],
     update: (now) => play.update(now),
-    pause: () => play.pause(),
+    pause() {
+      play.pause();
+      tree.pause();
+    },
   };
 }
 

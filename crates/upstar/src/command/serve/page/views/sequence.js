@@ -129,7 +129,10 @@ function termLine({ terms, graph, to_limit }, n) {
   }
   if (distance && game) {
     const pair = { view: "compare", g: game, h: graph, metric: to_limit.metric };
-    line.push(link("Align the two", pair));
+    line.push(link("Align the two", pair), ".");
+  }
+  if (game) {
+    line.push(" ", link("Open it as a game", { view: "game", game }), ".");
   }
   return line;
 }
