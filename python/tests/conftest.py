@@ -16,7 +16,9 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def command():
     """The `upstar` that the wheel installed, or the one that UPSTAR_COMMAND names."""
-    return os.environ.get("UPSTAR_COMMAND") or shutil.which("upstar", path=Path(sys.executable).parent)
+    return os.environ.get("UPSTAR_COMMAND") or shutil.which(
+        "upstar", path=Path(sys.executable).parent
+    )
 
 
 @pytest.fixture(scope="session")
@@ -58,7 +60,9 @@ def serve(command, tmp_path_factory):
     @contextlib.contextmanager
     def start(*flags):
         words = [command, "serve", "--port", "0", *flags]
-        with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=tmp_path_factory.mktemp("serve")) as server:
+        with subprocess.Popen(
+            words, stdout=subprocess.PIPE, text=True, cwd=tmp_path_factory.mktemp("serve")
+        ) as server:
             try:
                 yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
             finally:
@@ -76,7 +80,9 @@ def address(serve):
 @pytest.fixture(scope="module")
 def chromium(tool):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=tool("chromium", "chromium-browser", "google-chrome"))
+        browser = playwright.chromium.launch(
+            executable_path=tool("chromium", "chromium-browser", "google-chrome")
+        )
         yield browser
         browser.close()
 
@@ -87,7 +93,10 @@ def page(address, chromium):
     page, faults = chromium.new_page(), []
     page.on("pageerror", lambda fault: faults.append(fault))
     page.on("dialog", lambda dialog: faults.append(dialog))
-    page.on("request", lambda request: request.url.startswith((address, "blob:")) or faults.append(request))
+    page.on(
+        "request",
+        lambda request: request.url.startswith((address, "blob:")) or faults.append(request),
+    )
     yield page
     page.close()
     assert not faults

@@ -28,10 +28,15 @@ def firefox(tool, folder):
 def webkit(tool, folder):
     driver_path = tool("WebKitWebDriver")
     # WebKitGTK needs a display, and saves to the folder of downloads that the desktop names.
-    with subprocess.Popen([tool("Xvfb"), "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as display:
+    with subprocess.Popen(
+        [tool("Xvfb"), "-displayfd", "1"], stdout=subprocess.PIPE, text=True
+    ) as display:
         try:
             (folder.parent / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{folder}"\n')
-            desktop = {"DISPLAY": ":" + display.stdout.readline().strip(), "XDG_CONFIG_HOME": str(folder.parent)}
+            desktop = {
+                "DISPLAY": ":" + display.stdout.readline().strip(),
+                "XDG_CONFIG_HOME": str(folder.parent),
+            }
             service = webdriver.WebKitGTKService(driver_path, env=os.environ | desktop)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
                 yield driver
@@ -52,7 +57,9 @@ def browser(request, tool, downloads):
 
 
 def until(browser, condition):
-    wait = WebDriverWait(browser, PATIENCE, 0.05, ignored_exceptions=[StaleElementReferenceException])
+    wait = WebDriverWait(
+        browser, PATIENCE, 0.05, ignored_exceptions=[StaleElementReferenceException]
+    )
     return wait.until(lambda _: condition())
 
 
@@ -104,7 +111,9 @@ def test_an_alignment_is_stepped_through_and_saved(browser, address, output, dow
         assert saved(downloads, f"1_4-to-over-alignment.{extension}") == drawn
 
 
-def test_a_sequence_is_followed_and_its_certificate_saved(browser, address, output, downloads, tmp_path):
+def test_a_sequence_is_followed_and_its_certificate_saved(
+    browser, address, output, downloads, tmp_path
+):
     browser.get(address + "#view=sequence&term={n+1|n}&count=6")
     says(browser, "#verdict", "towards {on|on}, which equals on")
     press(browser, ".row button")

@@ -15,7 +15,9 @@ def moves(page, player):
     return page.locator(f".answer:not([inert]) #options-{player} button")
 
 
-@pytest.mark.parametrize("game", ["{3|2||1}", "Domineering(2,3)+Nim(2)", "^[3]", "a{on|{a|off}}", "tis"])
+@pytest.mark.parametrize(
+    "game", ["{3|2||1}", "Domineering(2,3)+Nim(2)", "^[3]", "a{on|{a|off}}", "tis"]
+)
 def test_the_value_and_the_outcome_are_the_command_s(page, address, output, game):
     page.goto(address + "#view=game&game=" + game)
     simplest = f"({game}).CanonicalForm" if "Nim" in game else game
@@ -26,7 +28,9 @@ def test_the_value_and_the_outcome_are_the_command_s(page, address, output, game
 
 def test_play_stays_in_the_graph_that_was_typed(page, address):
     page.goto(address + "#view=game&game=a{on|{a|off}}")
-    expect(fact(page, "Outcome")).to_have_text("NHat: Left wins if Left starts, and it is a draw if Right starts")
+    expect(fact(page, "Outcome")).to_have_text(
+        "NHat: Left wins if Left starts, and it is a draw if Right starts"
+    )
     moves(page, "Right").click()
     expect(page.locator("#status")).to_have_text("Left to move")
     expect(page.locator("#play figure")).to_be_visible()
@@ -64,14 +68,18 @@ def test_winning_moves_come_first_and_all_can_be_reached(page, address):
 def test_a_sum_is_played_as_boards_one_move_to_a_double_click(page, address):
     page.goto(address + '#view=game&game=Domineering(2,2)-Hackenbush("lr")')
     expect(page.locator("#play figure")).to_have_attribute("data-kind", "board")
-    names = page.locator("#moves .options button").evaluate_all("all => all.map(it => it.ariaLabel)")
+    names = page.locator("#moves .options button").evaluate_all(
+        "all => all.map(it => it.ariaLabel)"
+    )
     assert len(set(names)) == len(names) == 6
     move = page.get_by_role("button", name="board 1, row 1 column 1 and row 2 column 1")
     expect(move.locator("svg")).to_be_visible()
     move.click()
     expect(page.locator("#status")).to_have_text("Right to move")
     moves(page, "Right").first.dispatch_event("click", {"detail": 2})
-    expect(page.locator("#game")).to_have_value(re.compile(r'^Domineering.Position\("#\.\|#\."\) - '))
+    expect(page.locator("#game")).to_have_value(
+        re.compile(r'^Domineering.Position\("#\.\|#\."\) - ')
+    )
     page.get_by_role("button", name="Take back").click()
     expect(page.locator("#status")).to_have_text("Either player may start")
 
@@ -119,6 +127,22 @@ def test_xiangqi_is_played_whether_or_not_it_can_be_solved(page, address):
     expect(page.locator("#moves")).to_contain_text("Left's moves: 24 of 44")
 
 
+def test_a_tree_and_a_cut_graph_are_drawn_as_deep_as_is_asked(page, address, output):
+    page.goto(address + "#view=game&game=Delta(8)")
+    graph = page.locator("[data-kind=graph]")
+    expect(graph).to_contain_text("--depth")
+    page.locator("#play").get_by_label("Depth").fill("1")
+    page.keyboard.press("Enter")
+    expect(graph.locator("svg text")).to_have_count(
+        output("draw", "Delta(8)", "--depth", "1").count("<text")
+    )
+    page.goto(address + "#view=game&game=Domineering(2,3)")
+    expect(page.locator("#play figure")).to_have_attribute("data-kind", "board")
+    page.get_by_text("The game tree").click()
+    tree = output("draw", "Domineering(2,3)", "--tree")
+    expect(page.locator("#tree svg text")).to_have_text(re.findall("<text.*?>(.*)</text>", tree))
+
+
 def test_a_phone_shows_the_whole_field_and_the_board_after_a_move(page, address):
     page.set_viewport_size({"width": 390, "height": 700})
     page.goto(address + '#view=game&game=Toads and Frogs("ttt..fff") + Domineering(3,3)')
@@ -133,7 +157,7 @@ def test_a_phone_shows_the_whole_field_and_the_board_after_a_move(page, address)
 
 
 def test_a_game_is_played_from_the_keyboard(page, address):
-    page.goto(address + "#view=game&game=Domineering(2,3)")
+    page.goto(address + "#view=game&game=Domineering(3,3)")
     expect(page.locator("#status")).to_be_visible()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")

@@ -70,4 +70,6 @@ def test_saving_gives_the_picture_on_the_screen_and_computes_nothing(page, addre
         with page.expect_download() as download:
             page.get_by_role("button", name=f"Save as {extension}:").click()
         assert download.value.suggested_filename == f"pm-1-to-up-star-alignment.{extension}"
-        assert download.value.path().read_bytes() == output("draw", "+-1", "^*", "--format", extension, text=False)
+        assert download.value.path().read_bytes() == output(
+            "draw", "+-1", "^*", "--format", extension, text=False
+        )

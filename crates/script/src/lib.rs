@@ -30,7 +30,7 @@ pub use dialect::Dialect;
 pub use explorer::BoardRuleset;
 pub use formula::NoFormula;
 pub use help::{dialect_table, help, reference};
-pub use playing::{Choice, Choices, Knowledge, Omitted, Prospect};
+pub use playing::{Choice, Choices, Knowledge, Omitted, Prospect, within_limits};
 pub use sequence::{TermError, TypedSequence};
 pub use session::{Session, could_be_game};
 pub use syntax::error::{Error, Fault};

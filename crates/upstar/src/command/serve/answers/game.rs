@@ -10,7 +10,7 @@ mod xiangqi;
 use std::time::Duration;
 
 use serde::Serialize;
-use upstar_script::Knowledge;
+use upstar_script::{Knowledge, within_limits};
 use upstar_values::budget;
 
 pub(super) use self::moves::{MOST_MOVES, Moves};
@@ -174,9 +174,9 @@ impl Known {
             self.add_outcome(outcome);
         }
         self.facts.extend(facts::of(&value));
-        // A game whose options are not known has no graph to draw.
+        // A game has no graph to draw if its options are not known, or are past counting.
         if facts::has_graph(&value)
-            && let Ok(graph) = value.draw(None)
+            && let Ok(Ok(graph)) = within_limits(|| value.draw(None))
         {
             self.pictures.push(question.figure("graph", &graph)?);
         }

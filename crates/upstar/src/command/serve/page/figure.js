@@ -24,7 +24,6 @@ export class Figure {
    */
   constructor(picture, subject, title = titled(picture.heading)) {
     this.viewer = new Viewer(picture.svg, title);
-    const sentences = picture.legend.map((sentence) => element("li", {}, sentence));
     this.element = element(
       "figure",
       {},
@@ -36,7 +35,7 @@ export class Figure {
         ...zoomButtons(this.viewer, title),
         ...saving(picture, subject, title),
       ),
-      element("ul", { className: "key", ariaLabel: "Key" }, ...sentences),
+      element("p", { className: "key" }, picture.legend.join(" ")),
     );
     this.element.dataset.kind = picture.key;
   }

@@ -18,7 +18,7 @@ export function graphFigure(picture, game) {
   if (!picture.cut) {
     return figure;
   }
-  const depth = field("depth", "Depth, or all");
+  const depth = field("depth", "Depth (--depth), or all (--whole)");
   return new Redrawn({ ask: "graph", game }, [depth], figure).element;
 }
 
@@ -29,8 +29,8 @@ export function graphFigure(picture, game) {
  */
 export function gameTree(game) {
   const fields = [
-    field("depth", "Depth"),
-    field("max_nodes", "Most nodes"),
+    field("depth", "Depth (--depth)"),
+    field("max_nodes", "Nodes (--max-nodes)"),
     field("share", "Share equal positions", "checkbox"),
   ];
   const tree = new Redrawn({ ask: "tree", game }, fields);

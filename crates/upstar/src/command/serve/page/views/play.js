@@ -115,6 +115,9 @@ export class Play {
     if (history.state?.move) {
       remarks.push(note(history.state.move));
     }
+    if (PLAYERS.some((player) => this.sides[player].moves.some((move) => move.counted))) {
+      remarks.push(note("The page has no ko ban, so a ko can be taken back at once."));
+    }
     if (this.isScoring) {
       const tally = `Points so far: Left ${points(now, "Left")}, Right ${points(now, "Right")}.`;
       const score = `Score from here for ${mover}: ${this.sides[mover].score}.`;

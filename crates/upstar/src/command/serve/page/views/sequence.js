@@ -16,6 +16,9 @@ import { layOutViewers } from "../viewer.js";
  * @property {import("../figure.js").Picture} picture
  */
 
+/** A longer text stands in the line above the pictures, and not in a title too. */
+const LONGEST_IN_TITLE = 20;
+
 /** @type {import("../panel.js").View} */
 export const sequence = {
   fields: ["term", "next", "count", "measure"],
@@ -37,7 +40,7 @@ export const sequence = {
     const figures = new Map(answer.pictures.map((picture) => [picture.key, picture]));
     const figure = (key, title) =>
       figures.has(key) && new Figure(figures.get(key), name(state), title);
-    const limit = figure("limit", `The limit: ${answer.graph}`);
+    const limit = figure("limit", titleWith("The limit", answer.graph ?? ""));
     const plot = figure("distances");
     const said = element("p", { id: "nth" });
     const slot = element("div");
@@ -69,6 +72,14 @@ export const sequence = {
 /** @param {import("../address.js").State} state The files of the sequence are named after this. */
 function name({ term, next }) {
   return next.trim() ? `${term} then ${next}` : term;
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ */
+function titleWith(title, text) {
+  return text.length > LONGEST_IN_TITLE ? title : `${title}: ${text}`;
 }
 
 /**
@@ -144,7 +155,7 @@ function termLine({ terms, graph, to_limit }, n) {
  */
 function termFigure(terms, n, state) {
   const { picture, value } = terms[n - 1];
-  return new Figure(picture, name(state), `Term ${n}: ${value}`).element;
+  return new Figure(picture, name(state), titleWith(`Term ${n}`, value)).element;
 }
 
 /**
@@ -154,18 +165,13 @@ function termFigure(terms, n, state) {
  * @param {(place: number) => void} [choose]
  */
 function table(terms, measure, toLimit, choose) {
-  const headings = ["n", "Term", "Vertices", `${measure} to the one before`];
-  const rows = terms.map(({ value, vertices, step }, place) => [
-    String(place + 1),
-    code(value),
-    String(vertices),
-    step,
-  ]);
-  if (toLimit) {
-    headings.push(`${toLimit.metric} to the limit`);
-    rows.forEach((row, place) => row.push(toLimit.distances[place]));
-  }
-  const made = new Table(headings, rows, 1, choose);
+  const toLimitHeading = toLimit ? [`${toLimit.metric} to the limit`] : [];
+  const headings = ["n", `${measure} to the one before`, ...toLimitHeading, "Vertices", "Term"];
+  const rows = terms.map(({ value, vertices, step }, place) => {
+    const distances = toLimit ? [step, toLimit.distances[place]] : [step];
+    return [String(place + 1), ...distances, String(vertices), code(value)];
+  });
+  const made = new Table(headings, rows, headings.length - 1, choose);
   made.element.id = "terms";
   return made;
 }

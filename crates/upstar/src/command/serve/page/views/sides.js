@@ -8,6 +8,8 @@
  * @property {boolean} best Whether no move is known to be better.
  * @property {boolean} [wins]
  * @property {string} [value] The canonical form of the position after it.
+ * @property {boolean} [counted] Whether `value` is the count of a position with a ko.
+ * @property {boolean} [plain] Whether its name says more than its picture does.
  * @property {string | null} [prospect] Such as "wins", if that is known.
  * @property {number} [points]
  * @property {boolean} [again] Whether the same player must move next.
@@ -22,6 +24,7 @@
  * @property {string} ending Why it ends.
  * @property {boolean} [endless] Whether there are infinitely many more.
  * @property {string} [remark] What is left out of the list.
+ * @property {string} [knowledge] What the server knew when it put the moves in order.
  * @property {string} [score]
  */
 

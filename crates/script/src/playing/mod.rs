@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use upstar_rules::{Grid, Layout, Position};
-use upstar_values::{Dyadic, OutOfDomain, Outcome, Player, budget, clip};
+use upstar_values::{Dyadic, Halt, Limit, OutOfDomain, Outcome, Player, budget, clip};
 
 use crate::syntax::error::Fault;
 use crate::value::Value;
@@ -187,9 +187,10 @@ impl Value {
         }
         let mut positions = Terms::of(self).all().filter_map(Value::as_position);
         let has_loony_moves = positions.any(|position| position.loony().is_some());
-        Ok(match self.options_as_typed(player) {
-            Ok(options) => (options, has_loony_moves.then_some(Omitted::Loony)),
-            Err(fault) => (Vec::new(), unlisted(fault.about("").message().into())),
+        Ok(match within_limits(|| self.options_as_typed(player)) {
+            Ok(Ok(options)) => (options, has_loony_moves.then_some(Omitted::Loony)),
+            Ok(Err(fault)) => (Vec::new(), unlisted(fault.about("").message().into())),
+            Err(limit) => (Vec::new(), unlisted(Halt::Limit(limit).to_string())),
         })
     }
 
@@ -238,6 +239,15 @@ impl Value {
     }
 }
 
+/// What `work` gives, or the limit on size that it would pass. A spent budget still unwinds.
+#[doc(hidden)]
+pub fn within_limits<T>(work: impl FnOnce() -> T) -> Result<T, Limit> {
+    budget::current().run(work).map_err(|halt| match halt {
+        Halt::Limit(limit) => limit,
+        spent => budget::halt(spent),
+    })
+}
+
 /// The winning moves of a position of Nim that has too many moves to list.
 fn winning_moves_of_vast_nim(position: &Position) -> Option<Vec<Value>> {
     let Layout::Numbers(heaps) = position.layout() else {
@@ -275,3 +285,6 @@ fn changed_cells((from, to): (&Grid, &Grid)) -> Option<String> {
     }
     (!names.is_empty()).then(|| names.join(" and "))
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,6 @@
+// ESLint's usual rules, for the modules of the explorer's page.
+
+const js = require("@eslint/js");
+const globals = require("globals");
+
+module.exports = [js.configs.recommended, { languageOptions: { globals: globals.browser } }];

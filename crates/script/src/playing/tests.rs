@@ -1,0 +1,136 @@
+use upstar_values::{Form, Loopy};
+
+use super::*;
+use crate::Session;
+
+fn played(input: &str) -> Value {
+    Session::default().game_to_play(input).unwrap().unwrap()
+}
+
+fn names(input: &str, player: Player) -> Vec<String> {
+    let game = played(input);
+    let choices = game.choices(player, Knowledge::Values).unwrap();
+    let name = |choice: &Choice| game.move_name(&choice.game);
+    choices.listed.iter().map(name).collect()
+}
+
+/// For each vertex and each mover, whether the mover wins, by retrograde analysis. It is `None`
+/// for a draw.
+fn winners(form: &Form) -> Vec<[Option<bool>; 2]> {
+    let mut wins = vec![[None; 2]; form.vertex_count()];
+    for _ in 0..=2 * form.vertex_count() {
+        for vertex in 0..form.vertex_count() {
+            for mover in Player::BOTH {
+                let options = form.options(vertex as u32, mover).iter();
+                let after: Vec<_> = options
+                    .map(|&to| wins[to as usize][mover.opponent()])
+                    .collect();
+                if after.contains(&Some(false)) {
+                    wins[vertex][mover] = Some(true);
+                } else if !after.contains(&None) {
+                    wins[vertex][mover] = Some(false);
+                }
+            }
+        }
+    }
+    wins
+}
+
+#[test]
+fn in_every_small_graph_moves_are_judged_rightly_and_stay_in_the_graph() {
+    let mut session = Session::default();
+    // The bits of the code are the edges of a graph on three vertices. A stride samples them.
+    for code in (0..1_u32 << 18).step_by(1777) {
+        let moves = |from: u32, player: Player| {
+            let has_edge = |to: &u32| code >> (6 * from + 3 * player as u32 + to) & 1 == 1;
+            (0..3).filter(has_edge).collect()
+        };
+        let form = Form::build(0, |_| None, moves);
+        let wins = winners(&form);
+        let game = Value::from(Loopy::from(form.clone()));
+        if game.as_typed_loopy().is_none() {
+            continue;
+        }
+        for player in Player::BOTH {
+            let choices = game.choices(player, Knowledge::Values).unwrap().listed;
+            assert_eq!(choices.len(), form.options(0, player).len());
+            for choice in &choices {
+                let head = form.options(0, player)[choice.place];
+                let expected = match wins[head as usize][player.opponent()] {
+                    Some(true) => Prospect::Loses,
+                    Some(false) => Prospect::Wins,
+                    None => Prospect::Draws,
+                };
+                assert_eq!(choice.prospect, Some(expected), "{code}");
+                assert!(!choice.is_best || choice.prospect == choices[0].prospect);
+
+                let input = session.input_for(&choice.game).unwrap();
+                let read = session.game_to_play(&input).unwrap().unwrap();
+                let graph = read.loopy().unwrap().form().cloned().unwrap();
+                let follower = form.follower(head);
+                assert_eq!(
+                    (graph.vertex_count(), graph.edge_count(), winners(&graph)[0]),
+                    (
+                        follower.vertex_count(),
+                        follower.edge_count(),
+                        wins[head as usize]
+                    ),
+                    "{input}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_for_the_winner_agrees_with_the_values() {
+    for input in ["Domineering(3,3) - Nim(2)", "Clobber(\"xox|oxo\") + {1|3}"] {
+        for player in Player::BOTH {
+            let prospects = |knowledge| {
+                let choices = played(input).choices(player, knowledge).unwrap().listed;
+                Vec::from_iter(choices.iter().map(|it| (it.place, it.prospect)))
+            };
+            assert_eq!(prospects(Knowledge::Winners), prospects(Knowledge::Values));
+            assert!(prospects(Knowledge::Moves).iter().all(|it| it.1.is_none()));
+        }
+    }
+}
+
+#[test]
+fn a_game_has_the_moves_that_it_is_typed_with() {
+    assert_eq!(names("{1|3}", Player::Right), ["3"]);
+    assert_eq!(names("{{1|3},0|}", Player::Left), ["{1|3}", "0"]);
+    assert_eq!(names("{on|on}", Player::Right), ["on"]);
+    assert_eq!(names("Nim(1) + {on|on}", Player::Right).len(), 2);
+    assert_eq!(names("1000 * ^", Player::Left), ["0"]);
+    assert_eq!(names("Nim(3,1)", Player::Left)[0], "Nim(1,1)");
+}
+
+#[test]
+fn a_move_on_a_board_is_named_by_its_cells() {
+    assert_eq!(
+        names("Nim(0) - Domineering(2,1)", Player::Right),
+        ["board 2, row 1 column 1 and row 2 column 1"]
+    );
+}
+
+#[test]
+fn a_player_who_must_lose_keeps_the_best_stop() {
+    let choices = played("{-3,-1,{5|-2}|}").choices(Player::Left, Knowledge::Values);
+    let best = choices.unwrap().listed.into_iter().filter(|it| it.is_best);
+    assert_eq!(Vec::from_iter(best.map(|it| it.game.to_string())), ["-1"]);
+}
+
+#[test]
+fn moves_that_cannot_be_listed_are_not_said_to_be_missing() {
+    for input in [
+        "1 & 0",
+        "*(10^9)",
+        "Nim(10^9,10^9)",
+        "omega",
+        "Nimstring(1,1)",
+    ] {
+        let choices = played(input).choices(Player::Left, Knowledge::Moves);
+        assert!(choices.unwrap().omitted.is_some(), "{input}");
+    }
+}
