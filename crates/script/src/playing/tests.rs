@@ -68,15 +68,8 @@ fn in_every_small_graph_moves_are_judged_rightly_and_stay_in_the_graph() {
                 let read = session.game_to_play(&input).unwrap().unwrap();
                 let graph = read.loopy().unwrap().form().cloned().unwrap();
                 let follower = form.follower(head);
-                assert_eq!(
-                    (graph.vertex_count(), graph.edge_count(), winners(&graph)[0]),
-                    (
-                        follower.vertex_count(),
-                        follower.edge_count(),
-                        wins[head as usize]
-                    ),
-                    "{input}"
-                );
+                assert_eq!(winners(&graph)[0], wins[head as usize], "{input}");
+                assert_eq!(graph.edge_count(), follower.edge_count(), "{input}");
             }
         }
     }

@@ -4,6 +4,7 @@ mod collections;
 mod compounds;
 mod graphs;
 mod latex;
+mod loopy_inputs;
 mod objects;
 mod rulesets;
 
@@ -172,10 +173,7 @@ impl Page {
             }
             // An input keeps the graph, where the usual text gives only the value.
             Datum::Loopy(game) => match game.form().filter(|_| self.is_input) {
-                Some(form) => match form.name() {
-                    Some(name) => self.put(name),
-                    None => self.put(form.to_text(self.style)?),
-                },
+                Some(form) => self.loopy_graph(form),
                 None => self.put(game.to_text_within(self.style, room)?),
             },
             Datum::Misere(game) if self.style == Style::Cgsuite => {
