@@ -365,12 +365,6 @@ impl Session {
         self.converted(input, Reading::AsTyped, upstar_study::explain)
     }
 
-    /// Evaluates `input`, with its braces and sums taken as they are typed.
-    #[doc(hidden)]
-    pub fn as_typed(&mut self, input: &str) -> Result<Value, Error> {
-        self.converted(input, Reading::AsTyped, |value| Ok(value.clone()))
-    }
-
     /// A formula for the sequence whose term n is the value of `term`, when the variable `n` is n.
     /// The session is not changed, and nothing is printed.
     ///

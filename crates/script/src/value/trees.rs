@@ -47,7 +47,7 @@ impl TreeRules for Play {
                 Ok(options) => Ok(options.into_iter().map(Value::from).collect()),
                 Err(misread) => Err(misread.into()),
             },
-            None => game.options(player),
+            None => game.options_as_typed(player),
         })?;
         Ok(options
             .into_iter()

@@ -57,8 +57,9 @@ pub fn game_tree(
     input: &str,
 ) -> Result<Picture, Failure> {
     let game = session
-        .as_typed(input)
-        .map_err(Failure::in_argument("GAME"))?;
+        .game_to_play(input)
+        .map_err(Failure::in_argument("GAME"))?
+        .ok_or_else(|| Failure::new("GAME: expected a game, found no value"))?;
     arguments
         .typed
         .remark_unless(&super::tree::HEEDED, "a tree");
