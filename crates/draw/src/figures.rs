@@ -325,7 +325,10 @@ impl Picture {
             let mut captions = Vec::new();
             let mut values = Vec::new();
             for (caption, game) in figure {
-                pictures.push(Picture::of_loopy(&game, depth)?);
+                pictures.push(match depth {
+                    Some(_) => Picture::of_loopy(&game, depth)?,
+                    None => Picture::of_whole(&game)?,
+                });
                 captions.push(caption);
                 values.extend(game.as_short());
             }

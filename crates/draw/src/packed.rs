@@ -40,6 +40,7 @@ struct Fields {
     marks: Vec<Mark>,
     name_count: usize,
     diagrams: Vec<Diagram>,
+    whole_diagram: Option<Diagram>,
 }
 
 #[derive(Serialize)]
@@ -83,6 +84,7 @@ fn is_sound(picture: &Picture) -> bool {
     picture.size.iter().all(is_side)
         && picture.marks.iter().all(|mark| is_sound_mark(mark, &nodes))
         && picture.diagrams.iter().all(is_sound_diagram)
+        && picture.whole_diagram.iter().all(is_sound_diagram)
 }
 
 fn is_length(length: f64) -> bool {

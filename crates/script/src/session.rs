@@ -232,7 +232,12 @@ impl Session {
         if !program.nodes.iter().any(is_label) {
             let is_playable = |game: &Value| Terms::of(game).count() <= MOST_TERMS_PLAYED;
             match self.runner.run(&program, Reading::AsTyped) {
-                Ok(game) if game.as_ref().is_none_or(is_playable) => return Ok(game),
+                Ok(None) => return Ok(None),
+                Ok(Some(game)) if is_playable(&game) => {
+                    let plain = within_budget(|| Ok(game.with_canonical_parts_as_values()));
+                    let blame = |fault: Fault| fault.at(&program.source, Span::whole(input));
+                    return plain.map(Some).map_err(blame);
+                }
                 Err(error) if error.halt() == Some(Halt::Time) => return Err(error),
                 // Only short games can stand in braces as they are typed.
                 _ => {}

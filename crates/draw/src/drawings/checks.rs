@@ -71,6 +71,17 @@ fn a_graph_that_could_not_be_read_is_cut_and_says_how_to_see_more() {
 }
 
 #[test]
+fn dot_is_not_cut_to_fit_a_page() {
+    let picture = Picture::of_game(Game::nimber(20), None);
+    let dot = picture.render(crate::Format::Dot).unwrap();
+    assert!(picture.cut().is_some() && picture.cut_in(crate::Format::Dot).is_none());
+    assert_eq!(
+        String::from_utf8(dot).unwrap().matches("->").count(),
+        20 * 21
+    );
+}
+
+#[test]
 fn a_long_cycle_is_cut_unless_it_is_asked_for_whole() {
     let moves = |vertex: u32, player| match player as u32 == u32::from(vertex == 0) {
         true => vec![(vertex + 1) % 70],

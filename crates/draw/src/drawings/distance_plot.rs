@@ -5,6 +5,17 @@ use upstar_distance::Fraction;
 use super::axes::{AXIS, Axis, HEIGHT, Tick, WIDTH};
 use crate::picture::{BLACK, GREY, Label, Pen, Picture, WHITE};
 
+fn power_of_two(exponent: i64) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let raised = |symbol: char| {
+        symbol
+            .to_digit(10)
+            .map_or('⁻', |digit| DIGITS[digit as usize])
+    };
+    let exponent: String = exponent.to_string().chars().map(raised).collect();
+    format!("2{exponent}")
+}
+
 impl Picture {
     /// Bounds on the distances at n = 1, 2, …, on a scale of powers of two. An open dot is an upper
     /// bound.
@@ -15,7 +26,7 @@ impl Picture {
     ///
     /// let halves = [1, 2, 3].map(|n| Fraction::from(&Dyadic::new(1, n)));
     /// let bounds = halves.map(|exact| [exact.clone(), exact]);
-    /// assert!(Picture::of_distances(&bounds, "wd").to_svg().contains("2^-3"));
+    /// assert!(Picture::of_distances(&bounds, "wd").to_svg().contains("2⁻³"));
     /// ```
     pub fn of_distances(bounds: &[[Fraction; 2]], caption: &str) -> Picture {
         let logs = || {
@@ -47,7 +58,7 @@ impl Picture {
         for log in (least as i64 + 1..=most as i64).rev().step_by(step) {
             powers.push(Tick {
                 at: y(log as f64),
-                label: Label::formula(format!("2^{log}"), format!("2^{{{log}}}")),
+                label: Label::formula(power_of_two(log), format!("2^{{{log}}}")),
             });
         }
         picture.ticks(Axis::Vertical, powers);

@@ -23,6 +23,8 @@ const READABLE: usize = 120;
 const FEW_LETTERS: usize = 8;
 /// If not even the options have room, these numbers of vertices are tried in turn.
 const VERTEX_COUNTS: [usize; 5] = [16, 12, 9, 6, 4];
+/// DOT has the whole of a graph with at most this many vertices.
+const WHOLE_IN_DOT: usize = 600;
 /// However much is asked for, a graph stops at this many vertices.
 const MOST: usize = 3000;
 
@@ -93,10 +95,8 @@ impl<T: Copy + Eq + Hash> Drawable<'_, T> {
         }
     }
 
-    /// Lays out `part`. A short value of more than so many `letters` has a name.
-    fn draft(&self, part: &Explored<T>, letters: usize) -> Draft {
-        let mut table = Table::default();
-        let mut has_loopy_names = false;
+    /// The diagram of `part`. A short value of more than so many `letters` has a name in `table`.
+    fn diagram(&self, part: &Explored<T>, letters: usize, table: &mut Table) -> Diagram {
         let mut nodes = Vec::new();
         for (number, follower) in part.followers.iter().enumerate() {
             let label = match (self.value)(follower.position) {
@@ -105,22 +105,27 @@ impl<T: Copy + Eq + Hash> Drawable<'_, T> {
                     numbered('g', number)
                 }),
                 Value::Loopy(_, Some(label)) => label,
-                Value::Loopy(vertex, None) => {
-                    has_loopy_names = true;
-                    numbered('G', vertex as usize)
-                }
+                Value::Loopy(vertex, None) => numbered('G', vertex as usize),
             };
             nodes.push(Node {
                 is_cut: follower.is_cut,
                 ..Node::new(label)
             });
         }
-        let diagram = Diagram {
+        Diagram {
             nodes,
             arcs: part.arcs.clone(),
             has_arrows: true,
             grows_up: false,
-        };
+        }
+    }
+
+    /// Lays out `part`. A short value of more than so many `letters` has a name.
+    fn draft(&self, part: &Explored<T>, letters: usize) -> Draft {
+        let mut table = Table::default();
+        let diagram = self.diagram(part, letters, &mut table);
+        let mut values = part.followers.iter().map(|it| (self.value)(it.position));
+        let has_loopy_names = values.any(|value| matches!(value, Value::Loopy(_, None)));
         let title = format!("the graph of {}", self.name());
         Draft {
             graph: match part.arcs.len() <= READABLE {
@@ -152,6 +157,18 @@ impl<T: Copy + Eq + Hash> Drawable<'_, T> {
         {
             return draft.finish();
         }
+        let mut picture = self.top_levels(more);
+        // Graphviz lays out DOT for itself, so that is not cut for want of room.
+        let whole = self.explore(usize::MAX, WHOLE_IN_DOT);
+        if !whole.is_cut() {
+            picture.whole_diagram =
+                Some(self.diagram(&whole, LABEL_LETTERS, &mut Table::default()));
+        }
+        picture
+    }
+
+    /// As many levels as can be read, with a notice that the rest is cut.
+    fn top_levels(&self, more: impl Fn(usize) -> String) -> Picture {
         let levels = (1..).map_while(|depth| {
             let part = self.explore(depth, READABLE);
             let is_sound = part.is_cut() && !part.is_cut_above(depth);

@@ -122,6 +122,13 @@ impl Picture {
         }
     }
 
+    /// As [`Picture::cut`], for the file in this format. DOT is not cut for want of room.
+    #[doc(hidden)]
+    pub fn cut_in(&self, format: Format) -> Option<&str> {
+        let is_whole = format == Format::Dot && self.whole_diagram.is_some();
+        self.cut().filter(|_| !is_whole)
+    }
+
     /// The contents of a file.
     ///
     /// ```
@@ -141,7 +148,10 @@ impl Picture {
             Format::Dot if self.diagrams.is_empty() => {
                 Err("DOT is for graphs, and this picture is not one")
             }
-            Format::Dot => Ok(dot::write(&self.diagrams).into()),
+            Format::Dot => Ok(match &self.whole_diagram {
+                Some(whole) => dot::write(std::slice::from_ref(whole)).into(),
+                None => dot::write(&self.diagrams).into(),
+            }),
         }
     }
 

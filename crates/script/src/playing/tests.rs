@@ -93,6 +93,7 @@ fn a_search_for_the_winner_agrees_with_the_values() {
 fn a_game_has_the_moves_that_it_is_typed_with() {
     assert_eq!(names("{1|3}", Player::Right), ["3"]);
     assert_eq!(names("{{1|3},0|}", Player::Left), ["{1|3}", "0"]);
+    assert_eq!(names("{{0|0},{1|}|}", Player::Left), ["2", "*"]);
     assert_eq!(names("{on|on}", Player::Right), ["on"]);
     assert_eq!(names("Nim(1) + {on|on}", Player::Right).len(), 2);
     assert_eq!(names("1000 * ^", Player::Left), ["0"]);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use upstar_rules::Position;
-use upstar_values::{Loopy, Outcome, Player, budget};
+use upstar_values::{Game, Loopy, Outcome, Player, budget};
 
 use super::compounds::{CompoundType, Listing};
 use super::object::Object;
@@ -138,6 +138,12 @@ impl Value {
         }
     }
 
+    /// The same game, in which braces that have just the options of their canonical form are that
+    /// value.
+    pub(crate) fn with_canonical_parts_as_values(&self) -> Value {
+        with_canonical_parts_as_values(self, &mut FxHashMap::default())
+    }
+
     /// Whether `player` wins going first, if that can be found without the value.
     pub(crate) fn searched(&self, player: Player) -> Result<Option<bool>, Fault> {
         let terms = Terms::of(self);
@@ -198,6 +204,42 @@ impl Value {
             None => Ok(self.outcome()?.is_won_going_second(player)),
         }
     }
+}
+
+/// Forms may share their followers, so each result is kept in `known`.
+fn with_canonical_parts_as_values(game: &Value, known: &mut FxHashMap<Value, Value>) -> Value {
+    let Datum::Form(sides) = &game.0 else {
+        return game.clone();
+    };
+    if let Some(result) = known.get(game) {
+        return result.clone();
+    }
+    let sides: [Vec<Value>; 2] = Player::each(|player| {
+        let plain = |option| budget::deeper(|| with_canonical_parts_as_values(option, known));
+        sides[player].iter().map(plain).collect()
+    });
+    let result = match as_canonical_form(&sides) {
+        Some(value) => value.into(),
+        None => Value::form(sides),
+    };
+    known.insert(game.clone(), result.clone());
+    result
+}
+
+/// The game whose canonical form has just these options, if there is one.
+fn as_canonical_form(sides: &[Vec<Value>; 2]) -> Option<Game> {
+    let short = |option: &Value| {
+        option
+            .as_game()
+            .filter(|_| option.as_typed_loopy().is_none())
+    };
+    let side =
+        |player: Player| -> Option<FxHashSet<Game>> { sides[player].iter().map(short).collect() };
+    let sides = [side(Player::Left)?, side(Player::Right)?];
+    let [left, right] = sides.each_ref().map(|side| side.iter().copied());
+    let game = Game::new(left, right);
+    let is_kept = |player| sides[player] == game.options(player).iter().copied().collect();
+    Player::BOTH.into_iter().all(is_kept).then_some(game)
 }
 
 /// Whether this is a position of Nimstring that the first player wins in any sum.

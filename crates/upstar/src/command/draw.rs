@@ -199,7 +199,7 @@ fn write(picture: &Picture, path: Option<&Path>, format: Format) -> Result<(), F
     if let Some(warning) = picture.warning(format) {
         say(format_args!("warning: {warning}"));
     }
-    if let Some(notice) = picture.cut() {
+    if let Some(notice) = picture.cut_in(format) {
         say(format_args!("note: {notice}"));
     }
     let bytes = picture.render(format).map_err(Failure::new)?;

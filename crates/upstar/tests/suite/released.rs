@@ -57,6 +57,25 @@ fn lasting_lines(output: &str) -> Vec<&str> {
     }
 }
 
+/// The `recorded` output, with what the explorer said wrongly put right, and exponents raised.
+fn mended(recorded: &str) -> String {
+    const MENDED: [(&str, &str); 2] = [
+        // A move in a loopy game led to its sides, which have no moves.
+        (r#""game":"0 & -1""#, r#""game":"tisn""#),
+        // The distances are to a graph, and not to its value.
+        ("term n to on & +-on", "term n to a{on||a|off}"),
+    ];
+    let mut text = recorded.replace("term n to on &amp;", "term n to on &");
+    for (wrong, right) in MENDED {
+        text = text.replace(wrong, right);
+    }
+    for (digit, raised) in "0123456789".chars().zip("⁰¹²³⁴⁵⁶⁷⁸⁹".chars()) {
+        text = text.replace(&format!(">2^{digit}<"), &format!(">2{raised}<"));
+        text = text.replace(&format!(">2^-{digit}<"), &format!(">2⁻{raised}<"));
+    }
+    text
+}
+
 /// The `recorded` claims of the paper that have gone, or have another verdict without good cause.
 /// There may be more claims now, and the bounds that are computed for them may be closer.
 fn changed_claims(recorded: &str) -> Vec<String> {
@@ -107,7 +126,8 @@ fn every_recorded_call_gets_its_recorded_answer() {
             .iter()
             .map(|word| word.as_str().unwrap());
         let now = run_in(upstar().args(words).current_dir(&folder), text("input"));
-        let (new, old) = (lasting_lines(&now.out), lasting_lines(text("out")));
+        let then = mended(text("out"));
+        let (new, old) = (lasting_lines(&now.out), lasting_lines(&then));
         let changed = (0..new.len().max(old.len()))
             .map(|place| (new.get(place).copied(), old.get(place).copied()))
             .find(|(new, old)| !new.zip(*old).is_some_and(|(new, old)| keeps_line(new, old)));

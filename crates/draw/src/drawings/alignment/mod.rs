@@ -17,11 +17,12 @@ mod tests;
 
 use upstar_distance::{Evidence, Fraction, Interval, Measure, Part, PeriodicPair};
 
+use self::account::Account;
 use self::folding::Folding;
 use self::merged::Merged;
 use self::naming::Naming;
 use super::captions::TEXT_WIDTH;
-use crate::picture::{Picture, Point};
+use crate::picture::{Diagram, Picture, Point};
 
 /// The room for the picture, in points. It leaves a few lines of a usual page for a caption.
 const ROOM: Point = [TEXT_WIDTH, 525.0];
@@ -158,6 +159,19 @@ impl<'a> Aligned<'a> {
         })
     }
 
+    /// The diagram with nothing folded, for DOT, unless that passes the limits.
+    fn whole_diagram(&self) -> Option<Diagram> {
+        if self.is_too_large() {
+            return None;
+        }
+        let folding = Folding::whole(&self.merged);
+        Some(graph::diagram(
+            self,
+            &folding,
+            &Account::new(self, &folding),
+        ))
+    }
+
     /// What `folding` leaves out of `edits`, and how to see more, unless it draws them all.
     fn notice(&self, folding: &Folding, edits: &[usize]) -> Option<String> {
         let mut drawn = edits.to_vec();
@@ -210,7 +224,10 @@ impl Picture {
         let merged = &aligned.merged;
         let edits = merged.edits_by_cost();
         let picture = match detail {
-            Detail::Readable => aligned.readable(&edits),
+            Detail::Readable => Picture {
+                whole_diagram: aligned.whole_diagram(),
+                ..aligned.readable(&edits)
+            },
             Detail::Edits(count) => aligned.with_edits(&edits, count.min(MOST_EDITS)),
             Detail::Whole => {
                 if aligned.is_too_large() {
