@@ -19,6 +19,9 @@ LOOPY_WITNESSES = (
 APPROXIMATIONS = (
     "approximate('over', 6), approximate('on', 2), approximate('dud', 4), approximate(1, 5)"
 )
+PLOTS = (
+    "[digest(p) for p in (draw_terms(lambda n: n), draw_distances(lambda n: n, 4), Nim(2).draw())]"
+)
 # Version 0.1.0 lost the form of the base of an ordinal sum, and had other words for two errors.
 MENDED = {
     # The list has gained a format.
@@ -74,6 +77,9 @@ def test_the_answers_are_the_same():
         assert recorded.pop(call).endswith("is loopy")
         is_stopper = "over" in call or "pass" in call
         assert released.answer(call).startswith("UpstarError") != is_stopper
+    # A plot now raises its exponents.
+    for typed, raised in {"2^0": "2⁰", "2^-1": "2⁻¹", "2^-2": "2⁻²", "2^-3": "2⁻³"}.items():
+        recorded[PLOTS] = recorded[PLOTS].replace(typed, raised)
     assert {call: released.answer(call) for call in recorded} == recorded | MENDED | EXTENDED
 
 

@@ -14,9 +14,9 @@ fn quoted(text: &str) -> String {
     format!("\"{escaped}\"")
 }
 
-pub(super) fn write(diagrams: &[Diagram]) -> String {
+pub(super) fn write<'a>(diagrams: impl Iterator<Item = &'a Diagram>) -> String {
     let mut dot = String::from("digraph {\n  node [shape=box, style=rounded];\n");
-    for (part, diagram) in diagrams.iter().enumerate() {
+    for (part, diagram) in diagrams.enumerate() {
         for (place, node) in diagram.nodes.iter().enumerate() {
             _ = write!(dot, "  v{part}_{place} [label={}", quoted(&node.label.text));
             if node.is_cut {

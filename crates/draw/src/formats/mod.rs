@@ -148,10 +148,10 @@ impl Picture {
             Format::Dot if self.diagrams.is_empty() => {
                 Err("DOT is for graphs, and this picture is not one")
             }
-            Format::Dot => Ok(match &self.whole_diagram {
-                Some(whole) => dot::write(std::slice::from_ref(whole)).into(),
-                None => dot::write(&self.diagrams).into(),
-            }),
+            Format::Dot => {
+                let first = self.whole_diagram.as_ref().unwrap_or(&self.diagrams[0]);
+                Ok(dot::write([first].into_iter().chain(&self.diagrams[1..])).into())
+            }
         }
     }
 

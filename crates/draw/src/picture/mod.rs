@@ -48,7 +48,7 @@ pub struct Picture {
     pub(crate) name_count: usize,
     /// The graphs in it, for DOT.
     pub(crate) diagrams: Vec<Diagram>,
-    /// What DOT has instead, if the picture is one graph that is cut or folded to fit a page.
+    /// What DOT has in place of the first of those, if that is cut or folded to fit a page.
     pub(crate) whole_diagram: Option<Diagram>,
 }
 

@@ -11,6 +11,7 @@ use super::{Frame, Reading};
 use crate::dialect::Dialect;
 use crate::lock::lock;
 use crate::syntax::error::{Error, Fault, too_long};
+use crate::syntax::glyphs;
 use crate::syntax::parser;
 use crate::syntax::source::{Source, Span};
 use crate::syntax::tree::{Expr, Program};
@@ -62,7 +63,7 @@ impl Runner {
         if input.len() > limits::INPUT_BYTES {
             return Err(too_long().at(&Source::typed(&clip(input)), Span::default()));
         }
-        self.parse_source(Source::typed(input))
+        self.parse_source(Source::typed(&glyphs::without_typed_boxes(input)))
     }
 
     pub fn parse_source(&self, source: Arc<Source>) -> Result<Arc<Program>, Error> {

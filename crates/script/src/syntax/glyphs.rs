@@ -161,6 +161,23 @@ pub(crate) fn upright_word(text: &str) -> Option<(&str, usize)> {
     (!word.is_empty() && rest.starts_with('}')).then_some((word, command.len() + word.len() + 2))
 }
 
+/// The input with the text itself in place of each `\mbox{\texttt{...}}`, which is how LaTeX shows
+/// a position or a string that has special characters.
+pub(crate) fn without_typed_boxes(input: &str) -> String {
+    const OPENING: &str = r"\mbox{";
+    let mut plain = String::new();
+    let mut rest = input;
+    while let Some((before, inside)) = rest.split_once(OPENING) {
+        plain += before;
+        let typed = upstar_study::tables::read_latex_typed(inside);
+        let boxed = typed.and_then(|(text, after)| Some((text, after.strip_prefix('}')?)));
+        let (text, after) = boxed.unwrap_or((OPENING.into(), inside));
+        plain += &text;
+        rest = after;
+    }
+    plain + rest
+}
+
 /// A name without any LaTeX font around it.
 pub(crate) fn plain_name(name: &str) -> &str {
     upright_word(name).map_or(name, |(word, _)| word)

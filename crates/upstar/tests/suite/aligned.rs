@@ -4,9 +4,9 @@ use crate::support::{assert_prints, assert_refused, run};
 
 /// How many edges `upstar draw` gives these arguments, and what it says besides.
 fn edges_and_note(arguments: &[&str]) -> (usize, String) {
-    let drawn = run(&[&["draw", "--format", "dot"], arguments].concat(), "");
+    let drawn = run(&[&["draw", "--format", "tikz"], arguments].concat(), "");
     assert_eq!(drawn.status, 0, "{}", drawn.err);
-    (drawn.out.matches(" -> ").count(), drawn.err)
+    (drawn.out.matches("\n\\draw[").count(), drawn.err)
 }
 
 #[test]
@@ -20,6 +20,14 @@ fn the_flag_that_a_notice_names_draws_more() {
     }
     for games in [&["3", "40", "--whole"][..], &["40", "--whole"]] {
         assert_eq!(edges_and_note(games), (40, String::new()));
+    }
+}
+
+#[test]
+fn dot_has_every_edge_and_no_notice() {
+    for games in [&["3", "40"][..], &["40"]] {
+        let drawn = run(&[&["draw", "--format", "dot"], games].concat(), "");
+        assert_eq!((drawn.out.matches(" -> ").count(), &*drawn.err), (40, ""));
     }
 }
 

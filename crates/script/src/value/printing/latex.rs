@@ -22,8 +22,11 @@ impl Page {
         if self.style != Style::Latex {
             return None;
         }
-        let latex = match &value.0 {
-            Datum::Misere(game) => game.to_text(room).map(|text| text.replace('#', r"\#")),
+        let typed = match &value.0 {
+            Datum::Misere(game) => match game.to_text(room) {
+                Ok(text) if !text.contains('#') => return None,
+                text => text,
+            },
             Datum::Text(_)
             | Datum::Figure(..)
             | Datum::Position(_)
@@ -38,10 +41,10 @@ impl Page {
                 if written.is_ok() && !plain.text.contains(is_special) {
                     return None;
                 }
-                written.map(|()| format!(r"\mbox{{{}}}", latex_typed(&plain.text)))
+                written.map(|()| plain.text)
             }
             _ => return None,
         };
-        Some(latex.and_then(|latex| self.put(latex)))
+        Some(typed.and_then(|text| self.put(format_args!(r"\mbox{{{}}}", latex_typed(&text)))))
     }
 }

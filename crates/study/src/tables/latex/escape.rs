@@ -6,6 +6,10 @@ const ONLY_IN_T1: &str = "ÐðÞþĄąĐđĘęĮįŊŋŲų«»„‚";
 const MISSING_LETTERS: &str = "ĦħĸĿŀŉŦŧſ";
 /// LaTeX reads these as they are, as it does the other Latin letters.
 const PLAIN: &str = "ȘșȚț¡¿–—‘’“”";
+const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉";
+/// These capitals of Greek look like Latin ones.
+const LIKE_LATIN: &str = "ΑΒΕΖΗΙΚΜΝΟΡΤΧ";
 
 /// The symbols that are set as mathematics.
 #[rustfmt::skip]
@@ -39,6 +43,45 @@ pub fn latex_text(text: &str) -> String {
 /// As [`latex_text`], in the typewriter font.
 pub fn latex_typed(text: &str) -> String {
     format!(r"\texttt{{{}}}", escaped(text, true))
+}
+
+/// The text that [`latex_typed`] wrote at the start of `latex`, and what follows that.
+#[doc(hidden)]
+pub fn read_latex_typed(latex: &str) -> Option<(String, &str)> {
+    let mut rest = latex.strip_prefix(r"\texttt{")?;
+    let ascii = (b' '..=b'~').map(char::from);
+    let others = SYMBOLS
+        .iter()
+        .map(|&(symbol, _)| symbol)
+        .chain(ONLY_IN_T1.chars());
+    let raised = RAISED
+        .chars()
+        .chain(LOWERED.chars())
+        .chain(LIKE_LATIN.chars());
+    let spelling = |symbol: char| (escaped(&symbol.to_string(), true), symbol);
+    let spellings: Vec<(String, char)> = ascii.chain(others).chain(raised).map(spelling).collect();
+
+    let mut text = String::new();
+    loop {
+        rest = rest.trim_start_matches("{}");
+        if let Some(after) = rest.strip_prefix('}') {
+            return Some((text, after));
+        }
+        let spelt = |(latex, symbol): &(String, char)| Some((*symbol, rest.strip_prefix(latex)?));
+        let (symbol, after) = (spellings.iter().find_map(spelt)).or_else(|| read_letter(rest))?;
+        text.push(symbol);
+        rest = after;
+    }
+}
+
+/// The character that is written by its code or as itself at the start of `latex`, and the rest.
+fn read_letter(latex: &str) -> Option<(char, &str)> {
+    if let Some(coded) = latex.strip_prefix("{[}U+") {
+        let (code, rest) = coded.split_once(']')?;
+        return Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, rest));
+    }
+    let letter = latex.chars().next().filter(|letter| !letter.is_ascii())?;
+    Some((letter, &latex[letter.len_utf8()..]))
 }
 
 /// As [`latex_text`]. If the text `is_typed`, the typewriter font is in force.
@@ -100,14 +143,13 @@ fn written(symbol: char) -> Option<String> {
 
 fn as_mathematics(symbol: char) -> Option<String> {
     let place_in = |symbols: &str| symbols.chars().position(|other| other == symbol);
-    if let Some(digit) = place_in("⁰¹²³⁴⁵⁶⁷⁸⁹") {
+    if let Some(digit) = place_in(RAISED) {
         return Some(format!("{{}}^{digit}"));
     }
-    if let Some(digit) = place_in("₀₁₂₃₄₅₆₇₈₉") {
+    if let Some(digit) = place_in(LOWERED) {
         return Some(format!("{{}}_{digit}"));
     }
-    // These capitals of Greek look like Latin ones.
-    if let Some(place) = place_in("ΑΒΕΖΗΙΚΜΝΟΡΤΧ") {
+    if let Some(place) = place_in(LIKE_LATIN) {
         return Some(format!(r"\mathrm{{{}}}", &"ABEZHIKMNOPTX"[place..=place]));
     }
     let (_, latex) = SYMBOLS.iter().find(|(other, _)| *other == symbol)?;
@@ -123,6 +165,16 @@ mod tests {
         assert_eq!(latex_text("5% a_b #1 $2 & {}"), r"5\% a\_b \#1 \$2 \& \{\}");
         assert_eq!(latex_text("\\x^"), r"\textbackslash{}x\textasciicircum{}");
         assert_eq!(latex_text("a--b\n\nc"), "a-{}-b  c");
+    }
+
+    #[test]
+    fn typed_text_reads_back() {
+        let ascii: String = (b' '..=b'~').map(char::from).collect();
+        for text in [&ascii, "", "a--b {} ''", "Erdős Þ δ₂ Α 棋 ↑"] {
+            let latex = latex_typed(text) + "}, 1";
+            assert_eq!(read_latex_typed(&latex), Some((text.to_owned(), "}, 1")));
+        }
+        assert_eq!(read_latex_typed(r"\texttt{a\relax}"), None);
     }
 
     #[test]

@@ -11,7 +11,7 @@ mod widths;
 
 use std::fmt::Write;
 
-pub use escape::{can_be_set, latex_text, latex_typed};
+pub use escape::{can_be_set, latex_text, latex_typed, read_latex_typed};
 use layout::{Need, PAGE_WIDTH, Placed};
 pub(super) use phrases::mathematics_of;
 use phrases::{Caveats, Setting};
