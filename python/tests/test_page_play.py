@@ -72,7 +72,7 @@ def test_a_sum_is_played_as_boards_one_move_to_a_double_click(page, address):
         "all => all.map(it => it.ariaLabel)"
     )
     assert len(set(names)) == len(names) == 6
-    move = page.get_by_role("button", name="board 1, row 1 column 1 and row 2 column 1")
+    move = page.get_by_role("button", name="part 1, row 1 column 1 and row 2 column 1")
     expect(move.locator("svg")).to_be_visible()
     move.click()
     expect(page.locator("#status")).to_have_text("Right to move")
@@ -99,8 +99,24 @@ def test_a_board_that_is_too_hard_to_solve_is_played_all_the_same(page, address)
     page.goto(address + "#view=game&game=Domineering(10,10)")
     expect(page.locator("#view-game .answer")).to_contain_text("Finding who wins")
     expect(page.locator("#moves")).not_to_contain_text(re.compile("wins|loses"))
+    page.select_option("#opponent", "Right")
+    moves(page, "Left").first.click()
+    expect(page.locator("#status")).to_have_text("Right to move: the page is choosing…")
+    page.keyboard.press("Escape")
+    expect(page.locator("#status")).to_have_text("Right to move")
+    expect(page.locator("#view-game .answer")).to_contain_text("The search was stopped")
+
+
+def test_a_misere_game_is_won_by_the_player_who_cannot_move(page, address, output):
+    page.goto(address + "#view=game&game=*[1]+*[2]")
+    expect(fact(page, "Misère value")).to_have_text(output("eval", "*[1]+*[2]"))
     moves(page, "Left").first.click()
     expect(page.locator("#status")).to_have_text("Right to move")
+    expect(fact(page, "Outcome")).to_contain_text("P: ")
+    moves(page, "Right").click()
+    expect(page.locator("#status")).to_have_text("Left has no move, and so wins in misère play")
+    page.press("#game", "Enter")
+    expect(page.locator(".answer:not([inert]) #status")).to_contain_text("Left has no move")
 
 
 def test_dots_and_boxes_is_played_with_a_tally(page, address, output):

@@ -230,7 +230,11 @@ impl Session {
         // Braces with labels are read as one graph, which has its moves as they are typed.
         let is_label = |node: &Node| matches!(node.expr, Expr::Labelled(..));
         if !program.nodes.iter().any(is_label) {
-            let is_playable = |game: &Value| Terms::of(game).count() <= MOST_TERMS_PLAYED;
+            // A sum of misère games is a misère game, where a sum as it is typed is of normal play.
+            let is_playable = |game: &Value| {
+                let is_normal = |term: &Value| term.as_typed_misere().is_none();
+                Terms::of(game).count() <= MOST_TERMS_PLAYED && Terms::of(game).all().all(is_normal)
+            };
             match self.runner.run(&program, Reading::AsTyped) {
                 Ok(None) => return Ok(None),
                 Ok(Some(game)) if is_playable(&game) => {

@@ -2,10 +2,12 @@
 //!
 //! A move wins if the opponent, who moves next, loses. It draws if best play from there never ends.
 
+mod names;
+
 use std::cmp::Reverse;
 
 use upstar_rules::{Grid, Layout, Position};
-use upstar_values::{Dyadic, Halt, Limit, OutOfDomain, Outcome, Player, budget, clip};
+use upstar_values::{Dyadic, Game, Halt, Limit, OutOfDomain, Outcome, Player, budget};
 
 use crate::syntax::error::Fault;
 use crate::value::Value;
@@ -15,8 +17,6 @@ use crate::value::positions::Terms;
 const FIRST_MOVES: usize = 8;
 /// Of more moves of Nim than this, only those that win are listed.
 const MOST_NIM_MOVES: u128 = 100_000;
-/// A move that changes more cells than this is named by the first of them.
-const CELLS_NAMED: usize = 4;
 
 /// How much is to be found out about a game and its moves. Each costs more than the one before.
 #[doc(hidden)]
@@ -57,6 +57,8 @@ pub enum Omitted {
     Endless,
     /// Nimstring leaves out the moves that are loony, which lose in any sum.
     Loony,
+    /// The moves in the number of a sum are left out, by the number avoidance theorem.
+    InNumber,
     /// There may be any number more, which cannot be listed for this reason.
     Unlisted(String),
 }
@@ -97,11 +99,14 @@ impl Choice {
     /// The move by `player` to `game`. What has no answer, as a ko has no value, is left unknown.
     fn judged(game: Value, place: usize, player: Player, knowledge: Knowledge) -> Choice {
         budget::tick();
+        let misere = game.as_typed_misere();
         let value = match knowledge {
+            Knowledge::Values if misere.is_some() => Some(game.clone()),
             Knowledge::Values => game.simplest_value().ok(),
             _ => None,
         };
         let prospect = match knowledge {
+            _ if misere.is_some() => misere.map(|game| Prospect::of(game.outcome(), player)),
             Knowledge::Winners => game.prospect_by_search(player).ok(),
             _ => (value.as_ref())
                 .and_then(|value| value.outcome().ok())
@@ -118,7 +123,11 @@ impl Choice {
 
     /// Of two moves with one prospect, `player` prefers that with the better stop.
     fn merit(&self, player: Player) -> (Option<Prospect>, Option<Dyadic>) {
-        let short = self.value.as_ref().and_then(Value::as_game);
+        let value = self
+            .value
+            .as_ref()
+            .filter(|it| it.as_typed_misere().is_none());
+        let short = value.and_then(Value::as_game);
         let for_left = short.map(|game| if player == Player::Left { game } else { -game });
         let stop = for_left.map(|game| game.stop(Player::Right).clone());
         (self.prospect, stop)
@@ -149,31 +158,56 @@ impl Value {
     /// The moves of `player` in this game as it stands.
     #[doc(hidden)]
     pub fn choices(&self, player: Player, knowledge: Knowledge) -> Result<Choices, Fault> {
+        if Terms::of(self).all().any(Value::is_scoring) {
+            self.check_is_scoring()?;
+        }
         let (options, omitted) = self.listable_options(player)?;
         let judge = |(place, game)| Choice::judged(game, place, player, knowledge);
         let mut listed: Vec<Choice> = options.into_iter().enumerate().map(judge).collect();
         mark_best(&mut listed, player);
         // Where a ko leaves the winner open, the count says which moves are best.
         if knowledge == Knowledge::Values
-            && listed.iter().any(|choice| choice.prospect.is_none())
+            && !listed.iter().any(|choice| choice.is_best)
             && let Ok(analysis) = self.ko_analysis(None)
         {
             for choice in &mut listed {
-                choice.is_best = analysis.best_moves[player].contains(&choice.game);
+                let mut points = analysis.best_moves[player].iter();
+                choice.is_best = points.any(|point| self.is_play_at(point, &choice.game));
             }
         }
-        listed.sort_by_key(|choice| Reverse(choice.prospect));
+        // A move that is not judged may be better than one that is known to lose.
+        let hope = |choice: &Choice| choice.prospect.unwrap_or(Prospect::Draws);
+        listed.sort_by_key(|choice| Reverse(hope(choice)));
         Ok(Choices { listed, omitted })
+    }
+
+    /// Whether the move from this board of Go to `option` puts a stone on `point`.
+    fn is_play_at(&self, point: &Value, option: &Value) -> bool {
+        let (Some(before), Some(after), Ok((row, column))) =
+            (names::grid(self), names::grid(option), point.point())
+        else {
+            return false;
+        };
+        let cell = |grid: &Grid| Some(grid.cells()[grid.place(row - 1, column - 1)?]);
+        cell(before) != cell(after)
     }
 
     fn listable_options(&self, player: Player) -> Result<(Vec<Value>, Option<Omitted>), Fault> {
         let unlisted = |cause: String| Some(Omitted::Unlisted(cause));
         if self.has_surreal_part() {
+            let has_short_part = self
+                .surreal_sum()?
+                .short_part()
+                .is_some_and(|it| it != Game::ZERO);
             return Ok(
                 match self.surreal_sum()?.first_options(player, FIRST_MOVES) {
                     Ok(first) => {
                         let options = first.listed.into_iter().map(Value::from).collect();
-                        (options, first.is_endless.then_some(Omitted::Endless))
+                        let endless = first.is_endless.then_some(Omitted::Endless);
+                        (
+                            options,
+                            endless.or(has_short_part.then_some(Omitted::InNumber)),
+                        )
                     }
                     Err(OutOfDomain::EndlessNormalForm) => (Vec::new(), Some(Omitted::Endless)),
                     Err(cause) => (Vec::new(), unlisted(cause.to_string())),
@@ -217,26 +251,6 @@ impl Value {
         let mut positions = terms.all().filter(|term| term.is_position());
         positions.all(|term| term.as_position().is_some_and(is_numbers))
     }
-
-    /// What the move from this game to `option` is called: the cells that it changes, or else the
-    /// game that it leads to.
-    #[doc(hidden)]
-    pub fn move_name(&self, option: &Value) -> String {
-        let [before, after] = [self, option].map(Terms::of);
-        let pairs = (1..).zip(before.all().zip(after.all()));
-        let mut changed = pairs.filter(|(_, (before, after))| before != after);
-        if before.count() == after.count()
-            && let (Some((part, (from, to))), None) = (changed.next(), changed.next())
-            && let Some(cells) = grid(from).zip(grid(to)).and_then(changed_cells)
-        {
-            return match before.count() {
-                1 => cells,
-                _ => format!("board {part}, {cells}"),
-            };
-        }
-        let text = option.to_input().unwrap_or_else(|| option.to_string());
-        clip(&text.replace('\'', "").replace(".Position(", "("))
-    }
 }
 
 /// What `work` gives, or the limit on size that it would pass. A spent budget still unwinds.
@@ -258,32 +272,6 @@ fn winning_moves_of_vast_nim(position: &Position) -> Option<Vec<Value>> {
     }
     let winning = position.winning_nim_moves()?;
     Some(winning.into_iter().map(Value::from).collect())
-}
-
-fn grid(game: &Value) -> Option<&Grid> {
-    game.as_position()?.layout().as_grid()
-}
-
-/// The cells in which two boards of one shape differ, if there are any.
-fn changed_cells((from, to): (&Grid, &Grid)) -> Option<String> {
-    if (from.rows(), from.columns()) != (to.rows(), to.columns()) {
-        return None;
-    }
-    let name = |place: usize| {
-        let [row, column] = [place / from.columns() + 1, place % from.columns() + 1];
-        match from.rows() {
-            1 => format!("cell {column}"),
-            _ => format!("row {row} column {column}"),
-        }
-    };
-    let places = 0..from.cells().len();
-    let changed = places.filter(|&place| from.cells()[place] != to.cells()[place]);
-    let mut names: Vec<String> = changed.map(name).collect();
-    if names.len() > CELLS_NAMED {
-        let others = names.split_off(CELLS_NAMED - 1).len();
-        names.push(format!("{others} more cells"));
-    }
-    (!names.is_empty()).then(|| names.join(" and "))
 }
 
 #[cfg(test)]

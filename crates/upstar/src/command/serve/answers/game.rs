@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use upstar_script::{Knowledge, within_limits};
+use upstar_study::TreeOptions;
 use upstar_values::budget;
 
 pub(super) use self::moves::{MOST_MOVES, Moves};
@@ -31,6 +32,8 @@ pub struct Answer {
     board: Option<Board>,
     /// Whether it is a position in which both players have the same moves.
     impartial: bool,
+    /// Whether the player who cannot move wins.
+    misere: bool,
     /// What is not known of it, and why.
     unsolved: Option<String>,
     #[serde(rename = "Left")]
@@ -141,6 +144,7 @@ fn answer_with(
         known,
         board: board.map(|(ruleset, text)| Board { ruleset, text }),
         impartial: game.is_impartial_position(),
+        misere: game.as_typed_misere().is_some(),
         unsolved: None,
         left,
         right,
@@ -154,6 +158,13 @@ impl Known {
     }
 
     fn add_value(&mut self, question: &Question, game: &Value) -> Result<(), Refusal> {
+        if let Some(misere) = game.as_typed_misere() {
+            self.facts.push(("Misère value", game.to_string()));
+            self.add_outcome(misere.outcome());
+            let tree = game.draw_tree(&TreeOptions::default())?;
+            self.pictures.push(question.figure("tree", &tree)?);
+            return Ok(());
+        }
         // A loopy game is shown on the graph that was typed.
         let is_typed_loopy = game.as_typed_loopy().is_some();
         let value = match is_typed_loopy {

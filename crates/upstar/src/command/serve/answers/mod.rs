@@ -168,7 +168,7 @@ impl Question {
             Some("check") => Answer::Check(check::answer(self)?),
             Some("rulesets") => Answer::Rulesets(rulesets::answer(session)),
             Some("editable") => {
-                let game = evaluate(session, &self.game, "game")?;
+                let game = self.played(session)?;
                 Answer::Editable(editable::answer(session, &game))
             }
             _ => return Err(Refusal::new("there is no such question")),

@@ -36,6 +36,10 @@ function show({ again = false }) {
 for (const button of document.querySelectorAll("nav button")) {
   button.onclick = () => go({ view: button.dataset.view });
 }
+// Following a link to the address that is shown changes nothing, so the question is asked again.
+for (const link of document.querySelectorAll(".examples a")) {
+  link.onclick = () => link.href === location.href && show({ again: true });
+}
 byId("skip").onclick = () => current().focus();
 byId("cancel").onclick = () => current().cancel();
 addEventListener("keydown", ({ key }) => key === "Escape" && current().cancel());

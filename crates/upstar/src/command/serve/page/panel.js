@@ -19,7 +19,7 @@ import { layOutViewers } from "./viewer.js";
 /**
  * @typedef {object} View
  * @property {string[]} fields
- * @property {Record<string, string>} [fresh] What a question from the form resets in the state.
+ * @property {Record<string, string>} [fresh] What a new question from the form resets in the state.
  * @property {(state: object) => object} question
  * @property {(answer: any, state: object) => Shown} show
  * @property {(progress: any[], state: object, isStopped: boolean) => Shown} [preview] It shows
@@ -48,7 +48,10 @@ export class Panel {
     this.view = view;
     this.section = byId(`view-${name}`);
     this.box = this.section.querySelector(".answer");
-    const submit = (typed) => go({ ...typed, ...view.fresh }, { again: true });
+    const submit = (typed) => {
+      const isNew = Object.entries(typed).some(([name, text]) => text !== state()[name]);
+      go({ ...typed, ...(isNew && view.fresh) }, { again: true });
+    };
     this.form = new Form(this.section, view.fields, submit);
   }
 

@@ -18,7 +18,7 @@ pub struct Moves {
     /// Whether there are infinitely many more.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) endless: bool,
-    /// Which moves are left out because they lose.
+    /// Which moves are left out because no player needs them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) remark: Option<String>,
     /// Why there may be moves that are not listed.
@@ -64,6 +64,11 @@ impl Moves {
             Some(Omitted::Endless) => moves.endless = true,
             Some(Omitted::Loony) => {
                 let remark = "Loony moves lose, and are left out. Boxes on offer count as taken.";
+                moves.remark = Some(remark.into());
+            }
+            Some(Omitted::InNumber) => {
+                let remark =
+                    "Moves in the number are left out: by number avoidance none is needed.";
                 moves.remark = Some(remark.into());
             }
             Some(Omitted::Unlisted(cause)) => {

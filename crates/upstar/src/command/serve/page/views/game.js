@@ -15,17 +15,18 @@ export const game = {
   fresh: NEW_GAME,
   question: ({ game }) => ({ ask: "game", game }),
   onQuestion: editorFollows,
-  preview: (progress, state, isStopped) => shown(progress.at(-1), state, isStopped),
-  show: (answer, state) => shown(answer, state, true),
+  preview: (progress, state, isStopped) =>
+    shown(progress.at(-1), state, isStopped ? "stopped" : "working"),
+  show: (answer, state) => shown(answer, state, "finished"),
 };
 
 /**
  * @param {object} answer
  * @param {import("../address.js").State} state
- * @param {boolean} isFinal Whether no more will be found out.
+ * @param {import("./play.js").Search} search
  * @returns {import("../panel.js").Shown}
  */
-function shown(answer, state, isFinal) {
+function shown(answer, state, search) {
   const pictures = [...answer.pictures, ...(answer.heat_pictures ?? [])];
   const figure = (picture) =>
     picture.key === "graph"
@@ -33,12 +34,12 @@ function shown(answer, state, isFinal) {
       : new Figure(picture, state.game).element;
   // Play is followed on the board, or on the graph of a game that has none.
   const [chief, ...others] = pictures.map(figure);
-  const play = new Play(answer, state.game, chief, isFinal);
+  const play = new Play(answer, state.game, chief, search);
   const tree = gameTree(state.game);
   return {
     nodes: [
       facts(answer),
-      answer.unsolved && note(answer.unsolved),
+      answer.unsolved && note(search === "stopped" ? "The search was stopped." : answer.unsolved),
       play.element,
       element("div", { className: "beside", id: "game-pictures" }, ...others),
       tree.element,

@@ -6,6 +6,8 @@ import { moveList } from "./moves.js";
 import { replyTo } from "./opponent.js";
 import { otherThan, PLAYERS, sidesOf } from "./sides.js";
 
+/** @typedef {"working" | "stopped" | "finished"} Search How far the solving of a game has got. */
+
 /** The part of the state that a new game resets. `Left` and `Right` are their points. */
 export const NEW_GAME = { turn: "", Left: "0", Right: "0" };
 
@@ -24,11 +26,12 @@ export class Play {
    * @param {object} answer
    * @param {string} game Its text.
    * @param {HTMLElement | undefined} board The picture on which play is followed.
-   * @param {boolean} isFinal Whether no more will be found out about the moves.
+   * @param {Search} search
    */
-  constructor(answer, game, board, isFinal) {
+  constructor(answer, game, board, search) {
     this.game = game;
-    this.isFinal = isFinal;
+    this.search = search;
+    this.isMisere = Boolean(answer.misere);
     this.isScoring = Boolean(answer.turns);
     this.sides = sidesOf(answer);
     // Where both players have the same moves it does not matter who starts.
@@ -63,7 +66,9 @@ export class Play {
   update(now) {
     this.pause();
     const mover = PLAYERS.includes(now.turn) ? now.turn : this.starter;
-    const isPages = mover !== "" && mover === now.opponent;
+    // Once its search is stopped, the page leaves its move to the user.
+    const canMove = this.sides[mover]?.moves.length > 0 && this.search !== "stopped";
+    const isPages = mover === now.opponent && canMove;
     this.turn.value = mover;
     this.opponent.value = PLAYERS.includes(now.opponent) ? now.opponent : "";
     this.undo.disabled = !history.state?.canBeUndone;
@@ -74,19 +79,29 @@ export class Play {
       this.#listedFor = mover;
       this.lists.replaceChildren(...this.#lists(mover));
     }
-    this.lists.inert = isPages && !this.sides[mover].isOver;
+    this.lists.inert = isPages;
     if (followsMove) {
       followsMove = false;
       this.#bringIntoView();
     }
-    if (isPages && this.isFinal && this.sides[mover].moves.length > 0) {
-      const reply = () => this.#make(mover, replyTo(this.game, mover, this.sides[mover]), true);
-      this.#reply = setTimeout(reply, REPLY_MILLISECONDS);
+    if (isPages && this.search === "finished") {
+      this.#replyLater(mover);
     }
   }
 
   pause() {
     clearTimeout(this.#reply);
+  }
+
+  /** The page's move would replace a game that the user is typing, so it waits for that. */
+  #replyLater(mover) {
+    this.#reply = setTimeout(() => {
+      if (this.element.closest(".outdated")) {
+        this.#replyLater(mover);
+      } else {
+        this.#make(mover, replyTo(this.game, mover, this.sides[mover]), true);
+      }
+    }, REPLY_MILLISECONDS);
   }
 
   #bringIntoView() {
@@ -101,11 +116,17 @@ export class Play {
       return "Either player may start";
     }
     const side = this.sides[mover];
+    if (!side.isOver && side.moves.length === 0) {
+      return `${mover} is to move, but no move can be listed`;
+    }
     if (!side.isOver) {
       return isPages ? `${mover} to move: the page is choosing…` : `${mover} to move`;
     }
     if (this.isScoring) {
       return `${mover} has no move, so the game is over. ${finalScore(mover, side, now)}`;
+    }
+    if (this.isMisere) {
+      return `${mover} has no move, and so wins in misère play`;
     }
     return `${mover} ${side.ending}, so ${otherThan(mover)} wins`;
   }
