@@ -58,6 +58,14 @@ impl Picture {
         &self.title
     }
 
+    /// The picture with another title.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn titled(mut self, title: String) -> Picture {
+        self.title = Label::from(title).text;
+        self
+    }
+
     /// What it shows, in words that can stand above it. They may say more than its title does.
     pub fn heading(&self) -> &str {
         self.heading.as_deref().unwrap_or(&self.title)

@@ -37,6 +37,11 @@ pub(crate) trait LayoutSolver: Send + Sync {
         None
     }
 
+    /// Whether play may return to a position that has a value.
+    fn may_loop(&self) -> bool {
+        false
+    }
+
     /// Frees the values found so far.
     fn forget(&self) {}
 }
@@ -131,6 +136,10 @@ impl<R: Encoding> LayoutSolver for Solver<R> {
         Some(Box::new(Solver::summands(self, &terms, |solver, part| {
             value_of(solver, part).as_short()
         })))
+    }
+
+    fn may_loop(&self) -> bool {
+        R::MAY_LOOP
     }
 
     fn forget(&self) {

@@ -147,6 +147,12 @@ impl Position {
         self.with_layouts(self.solver().parts(&self.layout))
     }
 
+    /// Whether its rules have values for positions to which play can return.
+    #[doc(hidden)]
+    pub fn may_loop(&self) -> bool {
+        self.solver().may_loop()
+    }
+
     /// In Nim alone, the winning moves, without listing the others. By Bouton's theorem they are
     /// those that make the nim-sum 0.
     ///

@@ -205,6 +205,10 @@ impl Definition for Endless {
 }
 
 impl LayoutSolver for Endless {
+    fn may_loop(&self) -> bool {
+        true
+    }
+
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
         const WAYS: [Cell; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
         let animals = Animals::on(layout.grid());

@@ -308,6 +308,10 @@ impl Go {
 }
 
 impl LayoutSolver for Go {
+    fn may_loop(&self) -> bool {
+        true
+    }
+
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
         let unrestricted = Restricted {
             player: None,

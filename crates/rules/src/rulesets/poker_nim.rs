@@ -67,6 +67,10 @@ fn heaps(layout: &Layout) -> &[u64] {
 struct PokerNim;
 
 impl LayoutSolver for PokerNim {
+    fn may_loop(&self) -> bool {
+        true
+    }
+
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
         let sizes = layout.numbers();
         let count = heaps(layout).len();

@@ -91,6 +91,10 @@ impl Ruleset for Arrows {
 struct Tree;
 
 impl LayoutSolver for Tree {
+    fn may_loop(&self) -> bool {
+        true
+    }
+
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
         let graph = layout.network();
         let token = token(graph);

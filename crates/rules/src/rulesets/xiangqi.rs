@@ -163,6 +163,10 @@ fn check(layout: &Layout) -> Result<(), Misread> {
 struct Cannons;
 
 impl LayoutSolver for Cannons {
+    fn may_loop(&self) -> bool {
+        true
+    }
+
     fn options(&self, layout: &Layout, player: Player) -> Vec<Layout> {
         let grid = layout.grid();
         let mut options = Vec::new();

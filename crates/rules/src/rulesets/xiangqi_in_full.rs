@@ -77,6 +77,10 @@ fn read(_: Pieces, arguments: &[Argument]) -> Reading<Layout> {
 struct Xiangqi;
 
 impl LayoutSolver for Xiangqi {
+    fn may_loop(&self) -> bool {
+        true
+    }
+
     fn options(&self, from: &Layout, player: Player) -> Vec<Layout> {
         let board = board(from).expect("a position has been checked");
         let moves = board.moves(player);

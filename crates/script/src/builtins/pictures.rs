@@ -29,7 +29,7 @@ pub(super) static PICTURES: Topic = Topic {
         Anything "DrawBoards" ("position")
             "a picture of the boards of a sum, side by side",
             "DrawBoards(Nim(2) - Nim(3))" =>
-                "<picture of the boards of Nim.Position(2) - Nim.Position(3)>",
+                "<picture of the boards of Nim(2) - Nim(3)>",
             |a| a[0].draw_boards().map(Value::from);
         Anything "DrawDistances" ("terms", "to?")
             "a log plot of wd-l1 from each term to the next, or to a game",

@@ -2,11 +2,12 @@
 //! moves that are dominated.
 //!
 //! `rules` says what a tree asks of a game, `survey` asks it within the time limit, `domination`
-//! compares the options, and `growth` adds one level after another.
+//! compares the options, `cycles` finds the moves after which play can return, and `growth` adds
+//! one level after another.
 //!
-//! A tree never has a cycle: where play returns to a position, a leaf stands for it. That is why a
-//! dominated move may be left out even of a loopy game, whose graph might lose its only way out.
+//! A tree never has a cycle: where play returns to a position, a leaf stands for it.
 
+mod cycles;
 mod domination;
 mod growth;
 mod rules;
@@ -20,7 +21,8 @@ pub use growth::TreeGrower;
 pub use rules::{TreeRules, Valuation};
 
 /// What a tree does with a move when another of the same player is at least as good. Of equally
-/// good moves the first is not dominated.
+/// good moves the first is not dominated. A move after which play can return to the position
+/// dominates no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Dominated {
@@ -51,8 +53,8 @@ pub struct TreeOptions {
     /// How many moves down it goes. Without this it goes as far as fits a page, and a line of play
     /// stops where it repeats a position.
     pub depth: Option<usize>,
-    /// Without this, dominated moves are dimmed, or left out if the first level is too wide for
-    /// them.
+    /// Without this, dominated moves are dimmed, or left out if the tree then fits a page
+    /// better.
     pub dominated: Option<Dominated>,
     /// Whether a position that several lines of play reach is drawn once.
     pub share: bool,

@@ -47,6 +47,15 @@ pub trait TreeRules {
         None
     }
 
+    /// The terms of a sum that plays as the position does, less any in which play is known to end.
+    /// This only shortens the search for cycles.
+    fn parts_that_may_loop(
+        &mut self,
+        position: &Self::Position,
+    ) -> Result<Vec<Self::Position>, Self::Error> {
+        Ok(vec![position.clone()])
+    }
+
     /// Whether each move may be drawn once for both players, when they have the same moves.
     fn may_be_impartial(&self) -> bool {
         true
@@ -73,6 +82,17 @@ impl<R: Ruleset> TreeRules for &Solver<R> {
     fn valuation(&mut self, position: &R::Position) -> Result<Valuation, Infallible> {
         Ok(Valuation::Game(self.value(position)))
     }
+
+    fn parts_that_may_loop(&mut self, whole: &R::Position) -> Result<Vec<R::Position>, Infallible> {
+        let rules = self.rules();
+        let mut parts = Vec::new();
+        if !rules.must_end() {
+            rules.split(whole.clone(), &mut |part| {
+                parts.push(rules.normalize(part).0)
+            });
+        }
+        Ok(parts)
+    }
 }
 
 impl<R: ScoringRuleset> TreeRules for ScoringSolver<R> {
@@ -92,6 +112,11 @@ impl<R: ScoringRuleset> TreeRules for ScoringSolver<R> {
         let left = self.score(position, Player::Left)?;
         let right = self.score(position, Player::Right)?;
         Ok(Valuation::Scores([left, right]))
+    }
+
+    /// Where play need not end there is no score.
+    fn parts_that_may_loop(&mut self, _: &R::Position) -> Result<Vec<R::Position>, Self::Error> {
+        Ok(Vec::new())
     }
 }
 

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use upstar_rules::ScoringMove;
 use upstar_values::{Budget, Halt, Outcome, Player, budget};
 
+use super::cycles::Cycles;
 use super::domination::{ValuedMove, dominated};
 use super::{TreeRules, Valuation};
 
@@ -64,6 +65,8 @@ pub(super) struct Survey<R: TreeRules> {
     outcomes: FxHashMap<R::Position, Option<Outcome>>,
     valuations: FxHashMap<R::Position, Valuation>,
     comparisons: FxHashMap<(R::Position, Option<Player>), Comparison>,
+    cycles: Cycles<R>,
+    for_cycles: Clock,
     for_values: Clock,
     for_moves: Clock,
     for_outcomes: Clock,
@@ -78,6 +81,8 @@ impl<R: TreeRules> Survey<R> {
             outcomes: FxHashMap::default(),
             valuations: FxHashMap::default(),
             comparisons: FxHashMap::default(),
+            cycles: Cycles::new(),
+            for_cycles: Clock(LEAST_TIME_FOR_MOVES.max(time / 2)),
             for_values: Clock(time),
             for_moves: Clock(LEAST_TIME_FOR_MOVES.max(time / 2)),
             for_outcomes: Clock(time / 2),
@@ -155,16 +160,42 @@ impl<R: TreeRules> Survey<R> {
                 moves.push(made.clone().map(|_| valuation));
             }
             let movers = side.mover.map_or(Player::BOTH.to_vec(), |only| vec![only]);
-            if let Ok(found) = self.for_moves.run(2, || dominated(&moves, &movers)) {
-                let is_unknown = |made: &ValuedMove| {
-                    matches!(made.position, Valuation::OutOfTime | Valuation::Missing(_))
-                };
+            let answers = self.one_way_moves(from, side, &moves);
+            let is_one_way: Vec<bool> = answers.iter().map(|&it| it == Some(true)).collect();
+            let compare = || dominated(&moves, &is_one_way, &movers);
+            if let Ok(found) = self.for_moves.run(2, compare) {
                 comparison.is_dominated = found;
-                comparison.is_complete = !moves.iter().any(is_unknown);
+                comparison.is_complete = !answers.contains(&None);
             }
         }
         self.comparisons.insert(key, comparison.clone());
         Ok(comparison)
+    }
+
+    /// Whether play cannot return to `from` after each move of `side`. There is no answer for a
+    /// move whose value is unknown, or if the search passes a limit or cannot list some moves.
+    fn one_way_moves(
+        &mut self,
+        from: &R::Position,
+        side: &Side<R::Position>,
+        valued: &[ValuedMove],
+    ) -> Vec<Option<bool>> {
+        let mut answers = Vec::new();
+        for (made, valued) in side.moves.iter().zip(valued) {
+            let search = || {
+                self.cycles
+                    .is_one_way(&mut self.rules, from, &made.position)
+            };
+            answers.push(match valued.position {
+                Valuation::OutOfTime | Valuation::Missing(_) => None,
+                Valuation::Unvalued => Some(false),
+                _ => match self.for_cycles.run(2, search) {
+                    Ok(Ok(answer)) => answer,
+                    _ => None,
+                },
+            });
+        }
+        answers
     }
 }
 

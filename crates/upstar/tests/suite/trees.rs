@@ -1,5 +1,8 @@
 //! Game trees, as DOT gives their nodes and moves.
 
+mod looks;
+mod loopy;
+
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -95,9 +98,10 @@ fn the_moves_that_stay_give_each_value_and_none_of_them_dominates_another() {
         };
         let tree = Tree::drawn(&input, |options| {
             whole(options);
+            options.dominated = Some(Dominated::Dim);
             options.share = round >= 6;
         });
-        assert_eq!(tree.picture.cut(), None, "{input}");
+        assert!(!tree.picture.cut().unwrap_or("").contains("Cut"), "{input}");
         assert_eq!(tree.value(0), game(&input), "{input}");
         let followed = tree.moves.iter().filter(|made| !made.is_dominated);
         for node in followed.map(|made| made.to).chain([0]) {
@@ -140,13 +144,12 @@ fn shared_positions_are_drawn_once_and_impartial_moves_once_for_both() {
 fn a_loopy_game_is_unfolded_to_a_depth_and_otherwise_stops_where_it_repeats() {
     assert_eq!(Tree::drawn("over", |_| {}).labels, ["over", "0", "over"]);
     assert_eq!(Tree::drawn("on", |it| it.depth = Some(3)).labels, ["on"; 4]);
-    // Left's move to 0 is no better than her other, but a graph without it would be worth 1 & 0.
+    // Left's move to 0 is as good as her other, but a graph without it would be worth 1 & 0.
     let tree = Tree::drawn("a{{|a},0|}", |options| {
         options.share = true;
         options.dominated = Some(Dominated::Omit);
     });
-    assert_eq!(tree.labels[..2], ["1", "0"]);
-    assert!(tree.moves.iter().all(|made| made.from < made.to));
+    assert_eq!(tree.labels, ["1", "0"]);
 }
 
 #[test]

@@ -31,6 +31,14 @@ struct Sketch {
     has_ground: bool,
 }
 
+/// Whether the graph has a ground, and is small enough to be drawn on it.
+pub(super) fn stands_on_ground(network: &Network) -> bool {
+    let is_ground = |&end: &u32| network.labels[end as usize] == b'g';
+    let ends = network.links.iter().flat_map(|link| link.ends);
+    let vertices = network.labels.len() + ends.filter(is_ground).count();
+    network.labels.contains(&b'g') && vertices.max(network.links.len()) <= MOST_DRAWN
+}
+
 /// The graph of a built-in ruleset's position.
 pub(super) fn of_network(network: &Network, rules: &Rules) -> Picture {
     let mut sketch = Sketch {

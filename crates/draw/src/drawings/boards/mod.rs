@@ -3,10 +3,12 @@
 mod graph;
 mod graph_places;
 mod heaps;
+mod notation;
 
-use upstar_rules::{GameValue, Grid, LabelledGraph, Layout, Position};
+use upstar_rules::{GameValue, Grid, LabelledGraph, Layout, Pieces, Position};
 use upstar_values::{Style, Writer, budget};
 
+use self::notation::in_braces;
 use crate::picture::{BLACK, Label, Picture};
 
 /// Small letters have this part of the usual size.
@@ -46,6 +48,9 @@ pub enum Board {
     /// Boards and signs side by side.
     #[doc(hidden)]
     Row(Vec<Board>),
+    /// Left's options and Right's, in braces.
+    #[doc(hidden)]
+    Braces([Vec<Board>; 2]),
 }
 
 /// The exact text of a value, unless it has more than `letters` letters.
@@ -63,6 +68,16 @@ pub(super) fn exact_label(value: &GameValue, letters: usize) -> Option<Label> {
         return None;
     }
     Some(Label::formula(text, write(Style::Latex)?))
+}
+
+/// How much further than its letters a label reaches up and down in LaTeX, which stacks fractions.
+pub(super) fn overhang(label: &Label) -> f64 {
+    let is_stacked = label.latex.iter().any(|latex| latex.contains(r"\frac"));
+    if is_stacked {
+        0.3 * label.height()
+    } else {
+        0.0
+    }
 }
 
 /// One label as a picture.
@@ -159,7 +174,11 @@ impl Board {
     pub const MOST_TERMS: usize = 24;
 
     /// The board in one line of text.
-    pub(super) fn text(&self) -> String {
+    #[doc(hidden)]
+    pub fn text(&self) -> String {
+        if let Some(formula) = self.formula() {
+            return formula.text;
+        }
         match self {
             Board::Position(position) => position.arguments_text().replace('"', ""),
             Board::Grid { grid, letters, .. } => grid.to_text(letters).unwrap_or_default(),
@@ -168,6 +187,7 @@ impl Board {
             Board::Picture(picture) => picture.title.clone(),
             Board::Value(value) => value_label(value).text,
             Board::Sign(text, _) => (*text).to_owned(),
+            Board::Braces(sides) => Board::Row(in_braces(sides)).text(),
             Board::Row(parts) => {
                 let texts = parts.iter().map(|part| budget::deeper(|| part.text()));
                 texts.collect::<Vec<_>>().join(" ")
@@ -175,8 +195,39 @@ impl Board {
         }
     }
 
+    /// Whether it is a position of Hackenbush, which the textbooks draw standing on a line.
+    #[doc(hidden)]
+    pub fn is_stalk(&self) -> bool {
+        let Board::Position(position) = self else {
+            return false;
+        };
+        position.rules().family().name().ends_with("Hackenbush")
+            && matches!(position.layout(), Layout::Network(it) if graph::stands_on_ground(it))
+    }
+
+    /// Whether it may have gaps that could be taken for the gap between two positions.
+    pub(super) fn has_gaps(&self) -> bool {
+        match self {
+            Board::Position(position) => match position.layout() {
+                Layout::Network(_) => !self.is_stalk(),
+                Layout::Numbers(numbers) => match position.rules().pieces() {
+                    Pieces::Numbers(group) => numbers.len() > group,
+                    _ => true,
+                },
+                Layout::Scored(_, lead) => *lead != 0,
+                Layout::Grid(_) => false,
+            },
+            Board::Text(text) => text.trim().contains(char::is_whitespace),
+            Board::Graph(_) | Board::Row(_) | Board::Braces(_) => true,
+            Board::Grid { .. } | Board::Picture(_) | Board::Value(_) | Board::Sign(..) => false,
+        }
+    }
+
     /// Its marks, small enough that several fit across a page.
     pub(super) fn small(&self) -> Picture {
+        if let Some(formula) = self.formula() {
+            return written(formula.scaled(SMALL));
+        }
         let mut picture = match self {
             Board::Position(position) => small_position(position),
             Board::Grid {
@@ -188,9 +239,10 @@ impl Board {
             Board::Text(text) => lines(text, SMALL),
             Board::Value(value) => written(value_label(value).scaled(SMALL)),
             Board::Sign(text, latex) => written(Label::formula(*text, *latex).scaled(SMALL)),
+            Board::Braces(sides) => Board::Row(in_braces(sides)).small(),
             Board::Row(parts) => {
-                let parts = parts.iter().map(|part| budget::deeper(|| part.small()));
-                row(parts, 3.0, 0.5)
+                let pictures = parts.iter().map(|part| budget::deeper(|| part.small()));
+                row(pictures, 3.0, level(parts))
             }
             Board::Picture(_) => self.full_size(),
         };
@@ -199,7 +251,11 @@ impl Board {
     }
 
     fn full_size(&self) -> Picture {
+        if let Some(formula) = self.formula() {
+            return written(formula.scaled(1.4));
+        }
         let picture = match self {
+            _ if self.is_stalk() => self.small().scaled(2.0, 1.6),
             Board::Position(position) => Picture::of_position(position),
             Board::Grid {
                 grid,
@@ -211,12 +267,23 @@ impl Board {
             Board::Picture(picture) => picture.clone(),
             Board::Value(value) => written(value_label(value).scaled(1.4)),
             Board::Sign(text, latex) => written(Label::formula(*text, *latex).scaled(1.4)),
+            Board::Braces(sides) => Board::Row(in_braces(sides)).full_size(),
             Board::Row(parts) => {
-                let parts = parts.iter().map(|part| budget::deeper(|| part.full_size()));
-                row(parts, 8.0, 0.5)
+                let pictures = parts.iter().map(|part| budget::deeper(|| part.full_size()));
+                row(pictures, 8.0, level(parts))
             }
         };
         picture.trimmed()
+    }
+}
+
+/// The part of its height at which each of `parts` lines up with the others. Stalks share a ground.
+fn level(parts: &[Board]) -> f64 {
+    let mut boards = parts.iter().filter(|part| !matches!(part, Board::Sign(..)));
+    if boards.all(Board::is_stalk) {
+        1.0
+    } else {
+        0.5
     }
 }
 

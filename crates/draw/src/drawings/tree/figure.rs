@@ -6,14 +6,18 @@ use upstar_study::{Continuation, GameTree, TreeEdge};
 use upstar_values::{Player, budget};
 
 use super::nodes::{DrawnNode, Legend, Portraits, continuation_mark};
-use super::placing::Placement;
+use super::placing::{Placement, SPACING};
 use crate::drawings::boards::{SMALL, written};
 use crate::picture::{
-    Arc, BLACK, Diagram, Edge, Label, Name, Node, Pen, Picture, Point, Shape, Text, Tile, pale,
+    Arc, BLACK, Diagram, Edge, GREY, Label, Name, Node, Pen, Picture, Point, Segment, Shape, Text,
+    Tile, pale,
 };
 
 /// The room between a node and its moves, unless it is a dot.
-const CLEARANCE: f64 = 2.5;
+const CLEARANCE: f64 = 3.0;
+const WIDEST_FOR_ARROWS: f64 = 52.0;
+/// An arrow turns downwards about this far above its tip.
+const TURN: f64 = 17.0;
 const NOTE_SCALE: f64 = 0.6;
 
 /// A tree that is ready to be drawn. After the nodes of its positions come those that count the
@@ -25,6 +29,9 @@ pub(super) struct Figure {
     /// The size of each node with the room around it.
     frames: Vec<Point>,
     placement: Placement,
+    /// How many of the nodes are positions, and how many of those show their frames.
+    positions: usize,
+    framed: usize,
     pub legend: Legend,
     /// What the title calls the root.
     pub name: Option<String>,
@@ -52,15 +59,30 @@ fn note(edge: &TreeEdge) -> Option<Label> {
     Some(Label::from(text).scaled(NOTE_SCALE))
 }
 
+/// The point that a segment from `start` reaches at `time`, by de Casteljau's rule.
+fn along(start: Point, segment: Segment, time: f64) -> Point {
+    let mut points = [&[start], segment.points()].concat();
+    while points.len() > 1 {
+        let between =
+            |ends: &[Point]| [0, 1].map(|it| (1.0 - time) * ends[0][it] + time * ends[1][it]);
+        points = points.windows(2).map(between).collect();
+    }
+    points[0]
+}
+
 impl Figure {
     pub fn new<P: Clone + Eq + Hash>(tree: &GameTree<P>, portraits: &Portraits<P>) -> Figure {
         let mut legend = Legend::default();
         let mut nodes = Vec::new();
         let mut continuations = Vec::new();
         let mut edges = Vec::new();
+        let positions = || tree.nodes.iter().map(|node| &node.position);
+        let room = positions()
+            .map(|it| portraits.overhang(it))
+            .fold(0.0, f64::max);
         for node in &tree.nodes {
             budget::tick_by(16);
-            nodes.push(portraits.node(&node.position, &mut legend));
+            nodes.push(portraits.node(&node.position, room, &mut legend));
             continuations.push(node.continuation);
             edges.push(node.edges.clone());
         }
@@ -89,6 +111,17 @@ impl Figure {
             false => node.picture.size.map(|side| side + 2.0 * CLEARANCE),
         };
         let mut frames: Vec<Point> = nodes.iter().map(frame).collect();
+        let has_boards = positions().any(|it| portraits.shows_board(it));
+        // A board is wide enough for the arrowheads that meet it.
+        let mut arrivals = vec![0.0; nodes.len()];
+        for edge in edges.iter().flatten() {
+            arrivals[edge.to] += 1.0;
+        }
+        for (frame, count) in frames.iter_mut().zip(arrivals) {
+            if has_boards && count > 2.0 {
+                frame[0] = frame[0].max((SPACING * count).min(WIDEST_FOR_ARROWS));
+            }
+        }
         // A count of moves is as tall as the boards beside it, so that its line is straight.
         let heights = tree.nodes[0].edges.iter().map(|edge| frames[edge.to][1]);
         let tallest = heights.fold(0.0, f64::max);
@@ -104,8 +137,23 @@ impl Figure {
             let width = note(edge).map_or(0.0, |note| note.width());
             sizes[edge.to][0] = sizes[edge.to][0].max(width);
         }
+        let mut placement = Placement::new(&sizes, &edges);
+        // Frames keep apart boards that have gaps, and let a move end short of a taller board.
+        let is_framed = positions().any(|it| portraits.has_gaps(it)) || placement.is_obstructed();
+        if is_framed {
+            placement.level_tops();
+            for (node, frame) in frames.iter_mut().enumerate() {
+                frame[1] = placement.height(node);
+            }
+        }
         Figure {
-            placement: Placement::new(&sizes, &edges),
+            placement,
+            framed: if is_framed && has_boards {
+                tree.nodes.len()
+            } else {
+                0
+            },
+            positions: tree.nodes.len(),
             nodes,
             continuations,
             edges,
@@ -172,36 +220,53 @@ impl Figure {
             marks = marks.paled();
         }
         let middle = foot - frame[1] / 2.0;
-        // Only a count of moves is much lower than its frame, and that stands at the top.
-        let above = CLEARANCE.min((frame[1] - height) / 2.0);
+        // Values are level at the foot of a row, and a count of moves stands at the top.
+        let clearance = CLEARANCE.min((frame[1] - height) / 2.0);
+        let above = match node < self.positions {
+            true => frame[1] - height - clearance,
+            false => clearance,
+        };
         let corner = [x - width / 2.0, foot - frame[1] + above];
-        picture.node_around(Tile::new([x, middle], frame), marks, corner)
+        let mut tile = Tile::new([x, middle], frame);
+        if node >= self.framed {
+            return picture.node_around(tile, marks, corner);
+        }
+        tile.radius = CLEARANCE;
+        tile.pen = Some(Pen::new(if is_pale { pale(GREY) } else { GREY }, 0.4));
+        let first = picture.marks.len();
+        let name = picture.node_around(tile, marks, corner);
+        picture.marks[first].role = Some(
+            if is_pale {
+                "pale position box"
+            } else {
+                "position box"
+            }
+            .into(),
+        );
+        name
     }
 
     fn draw_edge(&self, picture: &mut Picture, ends: [Name; 2], from: usize, place: usize) {
         let edge = &self.edges[from][place];
-        let mut points = self.placement.line(from, place);
-        // The two players' moves to one position run side by side.
-        let is_for_both = |other: &TreeEdge| other.to == edge.to && other.mover != edge.mover;
-        if let Some(player) = edge.mover
-            && self.edges[from].iter().any(is_for_both)
-        {
-            let last = points.len() - 1;
-            for end in [0, last] {
-                points[end][0] -= 2.0 * player.sign() as f64;
-            }
-        }
+        let points = self.placement.line(from, place);
         let pen = pen(edge);
-        let note = note(edge).map(|note| {
-            let [start, end] = [points[0], points[1]];
-            let centre = [0, 1].map(|axis| start[axis] + 0.65 * (end[axis] - start[axis]));
+        let mut line = Edge {
+            ends: Some(ends),
+            ..Edge::through(&points, pen)
+        };
+        // Arrowheads that all point down stay apart.
+        if let (true, &[.., last, tip]) = (self.placement.is_shared(), &points[..]) {
+            let turn = [tip[0], tip[1] - TURN];
+            let halfway = [0, 1].map(|axis| last[axis].midpoint(turn[axis]));
+            line.segments.pop();
+            line.segments.push(Segment::Curve([halfway, turn, tip]));
+            line.has_arrow = true;
+        }
+        line.note = note(edge).map(|note| {
+            let centre = along(line.start, line.segments[0], 0.6);
             Text::new(centre, note, pen.colour)
         });
-        picture.add(Shape::Edge(Edge {
-            ends: Some(ends),
-            note,
-            ..Edge::through(&points, pen)
-        }));
+        picture.add(Shape::Edge(line));
         picture.role(match (edge.mover, edge.is_dominated) {
             (Some(Player::Left), false) => "left move",
             (Some(Player::Right), false) => "right move",

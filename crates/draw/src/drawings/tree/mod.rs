@@ -9,6 +9,8 @@ mod nodes;
 mod placing;
 mod words;
 
+use std::cmp::Ordering;
+
 use upstar_study::{
     Continuation, Dominated, GameTree, TreeGrower, TreeOptions, TreeRules, Valuation,
 };
@@ -126,10 +128,18 @@ impl<R: TreeRules> Fitting<'_, R> {
 
     fn fitted(&mut self) -> Result<Fitted<R::Position>, R::Error> {
         let mut fitted = self.whole_levels(self.options.dominated.unwrap_or(Dominated::Dim))?;
-        let falls_short = self.options.depth.is_some() || fitted.tree.depth == 0;
-        if fitted.cut.is_some() && falls_short && self.options.dominated.is_none() {
+        let falls_short =
+            fitted.cut.is_some() && (self.options.depth.is_some() || fitted.tree.depth == 0);
+        let width = self.figure(&fitted.tree)?.size()[0];
+        if self.options.dominated.is_none() && (falls_short || width > PAGE[0]) {
             let leaner = self.whole_levels(Dominated::Omit)?;
-            if leaner.tree.depth > fitted.tree.depth || leaner.tree.depth == 0 {
+            let is_better = match leaner.tree.depth.cmp(&fitted.tree.depth) {
+                Ordering::Greater => true,
+                Ordering::Equal if leaner.tree.depth == 0 => true,
+                Ordering::Equal => width > PAGE[0] && self.figure(&leaner.tree)?.size()[0] < width,
+                Ordering::Less => false,
+            };
+            if is_better {
                 fitted = leaner;
             }
         }

@@ -3,16 +3,18 @@
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
-use upstar_rules::{GameValue, Position};
+use upstar_rules::GameValue;
 use upstar_study::{Continuation, Valuation};
 use upstar_values::{Game, Outcome, Player};
 
-use crate::drawings::boards::{Board, SMALL, exact_label, written};
+use crate::drawings::boards::{Board, SMALL, exact_label, overhang, written};
 use crate::picture::{BLACK, GREY, Label, Picture};
 
 /// A longer value gets a name, which is explained under the tree.
 const LETTERS_AT_NODE: usize = 16;
 const LETTERS_IN_LEGEND: usize = 62;
+/// A longer name is not put in a title.
+const LETTERS_IN_TITLE: usize = 60;
 /// The room between a board and its value.
 const LEADING: f64 = 3.8;
 
@@ -20,6 +22,7 @@ const LEADING: f64 = 3.8;
 #[derive(Default)]
 struct Portrait {
     board: Option<Picture>,
+    has_gaps: bool,
     /// The board in one line.
     text: Option<String>,
     /// The text that names the position in a title.
@@ -167,14 +170,11 @@ impl<P: Clone + Eq + Hash> Portraits<P> {
     }
 
     pub fn set_board(&mut self, position: &P, board: Option<Board>) {
-        let name = |board: &Board| match board {
-            Board::Position(position) => position_name(position),
-            other => other.text(),
-        };
         let portrait = Portrait {
             board: board.as_ref().map(Board::small),
             text: board.as_ref().map(Board::text),
-            name: board.as_ref().map(name),
+            name: board.as_ref().and_then(name),
+            has_gaps: board.as_ref().is_some_and(Board::has_gaps),
             ..Portrait::default()
         };
         self.0.insert(position.clone(), portrait);
@@ -194,12 +194,30 @@ impl<P: Clone + Eq + Hash> Portraits<P> {
     /// What a title calls the position.
     pub fn name(&self, position: &P) -> Option<String> {
         let portrait = &self.0[position];
-        let value = portrait.label.as_ref().map(|label| label.text.clone());
-        portrait.name.clone().or(value)
+        let by_value = |label: &Label| format!("a game of value {}", label.text);
+        (portrait.name.clone()).or_else(|| portrait.label.as_ref().map(by_value))
     }
 
-    /// The node for a position. With neither a board nor a value it is a dot.
-    pub fn node(&self, position: &P, legend: &mut Legend) -> DrawnNode {
+    /// Whether the position has a board, and so can be framed.
+    pub fn shows_board(&self, position: &P) -> bool {
+        self.0[position].board.is_some()
+    }
+
+    /// Whether its board could run together with the one beside it.
+    pub fn has_gaps(&self, position: &P) -> bool {
+        self.0[position].has_gaps
+    }
+
+    /// The room that its value needs above and below its letters.
+    pub fn overhang(&self, position: &P) -> f64 {
+        let label = self.0[position].label.clone();
+        let at_node = label.filter(|label| label.text.chars().count() <= LETTERS_AT_NODE);
+        at_node.map_or(0.0, |label| overhang(&label.scaled(SMALL)))
+    }
+
+    /// The node for a position. With neither a board nor a value it is a dot. Its value has
+    /// this much `room` above and below.
+    pub fn node(&self, position: &P, room: f64, legend: &mut Legend) -> DrawnNode {
         let portrait = &self.0[position];
         let label = legend.label(portrait);
         let texts = [portrait.text.as_ref(), label.as_ref().map(|it| &it.text)];
@@ -209,7 +227,7 @@ impl<P: Clone + Eq + Hash> Portraits<P> {
         let mut picture = Picture::default();
         if let Some(board) = &portrait.board {
             let [width, height] = board.size;
-            picture.include(board.clone(), [-width / 2.0, -height - LEADING]);
+            picture.include(board.clone(), [-width / 2.0, -height - LEADING - room]);
         }
         match label {
             Some(label) => {
@@ -224,15 +242,34 @@ impl<P: Clone + Eq + Hash> Portraits<P> {
             }
             None => {}
         }
-        DrawnNode {
-            picture: picture.trimmed(),
-            text,
+        let mut picture = picture.trimmed();
+        if portrait.board.is_none() {
+            let [width, height] = picture.size;
+            let value = std::mem::take(&mut picture);
+            picture.include(value, [0.0, room]);
+            picture.size = [width, height + room];
         }
+        picture.size[1] += room;
+        DrawnNode { picture, text }
     }
 }
 
-fn position_name(position: &Position) -> String {
-    format!("{}({})", position.rules(), position.arguments_text())
+/// What a title calls the position that has this board.
+fn name(board: &Board) -> Option<String> {
+    let (text, ruleset) = match board {
+        Board::Position(position) => {
+            let rules = position.rules();
+            let text = format!("{rules}({})", position.arguments_text());
+            (text, Some(rules.family().name()))
+        }
+        Board::Grid { ruleset, .. } => return Some(format!("a position of {ruleset}")),
+        Board::Picture(_) => (board.text(), None),
+        _ => (format!("the position {}", board.text()), None),
+    };
+    match text.chars().count() <= LETTERS_IN_TITLE {
+        true => Some(text),
+        false => ruleset.map(|ruleset| format!("a position of {ruleset}")),
+    }
 }
 
 /// The mark under a node whose moves are not drawn, with the middle of its top at the origin.

@@ -1,13 +1,13 @@
 //! The title of a tree, its key, and the notices of what it lacks.
 
 use upstar_study::{Continuation, GameTree, TreeOptions};
-use upstar_values::{Halt, clip};
+use upstar_values::Halt;
 
 use super::figure::Figure;
 use super::nodes::Legend;
-use super::{Cut, Fitted};
+use super::{Cut, Fitted, PAGE};
 use crate::drawings::boards::SMALL;
-use crate::picture::{BLACK, Label, Picture};
+use crate::picture::{BLACK, Label, MARGIN, Picture};
 
 /// A line of this many small letters fits across a page.
 const LINE_LETTERS: usize = 68;
@@ -147,6 +147,12 @@ pub(super) fn finished<P>(figure: &Figure, fitted: &Fitted<P>, options: &TreeOpt
             "Dominated moves are left out for room; {option} can dim them."
         ));
     }
+    if figure.size()[0] > PAGE[0] {
+        let [width, page] = [figure.size()[0], PAGE[0]].map(|it| (it + 2.0 * MARGIN).ceil());
+        notices.push(format!(
+            "The tree is {width} points wide, and a page has about {page}."
+        ));
+    }
     for (row, line) in (1..).zip(lines) {
         let place = [width / 2.0, height + 2.0 + LINE_HEIGHT * f64::from(row)];
         picture.text(place, 0.5, line.scaled(SMALL), BLACK);
@@ -159,7 +165,7 @@ pub(super) fn finished<P>(figure: &Figure, fitted: &Fitted<P>, options: &TreeOpt
     picture = of_boards.into_iter().fold(picture, Picture::explained);
     picture.cut = (!notices.is_empty()).then(|| notices.join(" "));
     picture.finished(match &figure.name {
-        Some(name) => format!("the game tree of {}", clip(name)),
+        Some(name) => format!("the game tree of {name}"),
         None => "a game tree".to_owned(),
     })
 }

@@ -6,18 +6,24 @@
 //! has a slot of its own in each row that it passes, so it crosses no board.
 
 mod centring;
+mod lines;
 
 use upstar_study::TreeEdge;
 use upstar_values::{Player, budget};
 
+pub(super) use self::lines::SPACING;
 use crate::picture::Point;
 
 /// The least room between two nodes of a row.
 const GAP: f64 = 4.0;
+/// The width that a move takes where it passes a row.
+const PASSING: f64 = 3.0;
 /// A move goes at least this far to its player's side.
 const SLANT: f64 = 13.0;
 /// The room between two rows grows from the first to the second as the moves get flatter.
 const ROW_GAPS: [f64; 2] = [20.0, 56.0];
+/// Moves that cross and have arrowheads need this much more room between rows.
+const ROOM_FOR_ARROWS: f64 = 7.0;
 
 /// A node, or the place where a move passes a row.
 struct Slot {
@@ -36,6 +42,7 @@ pub(super) struct Placement {
     rows: Vec<[f64; 2]>,
     /// For each node, the slots of each of its moves from there down.
     routes: Vec<Vec<Vec<usize>>>,
+    is_shared: bool,
 }
 
 /// The length of the longest line of moves to each node.
@@ -71,6 +78,8 @@ impl Placement {
             across: Vec::new(),
             rows: Vec::new(),
             routes: Vec::new(),
+            // A tree has one move to each node but its root.
+            is_shared: edges.iter().flatten().count() >= edges.len(),
         };
         placement.hang(edges);
         placement.place_across();
@@ -95,7 +104,7 @@ impl Placement {
                     let passing = self.slots.len();
                     self.slots.push(Slot {
                         row,
-                        size: [0.0; 2],
+                        size: [PASSING, 0.0],
                         below: Vec::new(),
                     });
                     self.slots[last].below.push((slant.take(), passing));
@@ -197,7 +206,27 @@ impl Placement {
         for (height, sideways) in heights.into_iter().zip(sideways) {
             self.rows.push([top, top + height]);
             top += height + (sideways / 4.0).clamp(ROW_GAPS[0], ROW_GAPS[1]);
+            if self.is_shared {
+                top += ROOM_FOR_ARROWS;
+            }
         }
+    }
+
+    /// Makes each node as tall as its row.
+    pub fn level_tops(&mut self) {
+        for slot in &mut self.slots[..self.routes.len()] {
+            let [top, foot] = self.rows[slot.row];
+            slot.size[1] = foot - top;
+        }
+    }
+
+    pub fn height(&self, slot: usize) -> f64 {
+        self.slots[slot].size[1]
+    }
+
+    /// Whether several moves reach some node.
+    pub fn is_shared(&self) -> bool {
+        self.is_shared
     }
 
     /// The width and the height of the whole.
@@ -219,33 +248,6 @@ impl Placement {
     fn top(&self, slot: usize) -> Point {
         let [x, y] = self.foot(slot);
         [x, y - self.slots[slot].size[1]]
-    }
-
-    /// The corners of the line for the move at `place` among those of `node`.
-    pub fn line(&self, node: usize, place: usize) -> Vec<Point> {
-        let mut points = vec![self.foot(node)];
-        for &slot in &self.routes[node][place][1..] {
-            let from = points[points.len() - 1];
-            let is_passing = slot >= self.routes.len();
-            if is_passing || self.hits_neighbour(from, slot) {
-                points.push([self.across[slot], self.rows[self.slots[slot].row][0]]);
-            }
-            points.push(self.top(slot));
-        }
-        points
-    }
-
-    /// Whether the straight line from a point above to the top of `node` meets a taller node.
-    fn hits_neighbour(&self, from: Point, node: usize) -> bool {
-        let to = self.top(node);
-        let is_hit = |other: usize| {
-            let [x, top] = self.top(other);
-            let half = self.slots[other].size[0] / 2.0 + 1.0;
-            let entry = from[0] + (to[0] - from[0]) * (top - from[1]) / (to[1] - from[1]);
-            top < to[1] && entry.min(to[0]) < x + half && entry.max(to[0]) > x - half
-        };
-        let is_beside = |&other: &usize| self.slots[other].row == self.slots[node].row;
-        (0..self.routes.len()).filter(is_beside).any(is_hit)
     }
 }
 
