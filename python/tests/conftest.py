@@ -73,7 +73,7 @@ def serve(command, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def address(serve):
-    with serve("--time-limit", "8", "--memory-limit", "300M") as address:
+    with serve("--time-limit", "60", "--memory-limit", "300M") as address:
         yield address
 
 

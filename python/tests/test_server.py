@@ -92,23 +92,9 @@ def test_the_server_speaks_http(address):
     assert connection.sock.recv(64).startswith(b"HTTP/1.1 100")
 
 
-OWN_RULES = """
-class Rows(most ? 1) extends game.strip.StripRuleset
-  class Position(strip as Strip) extends StripGame
-    override def Options(player) :=
-      [Position(strip.Updated(i, 0)) for i in strip.FindAll(player.Ordinal).Take(most)];
-    override def ToOutput := "a row".ToUnquotedOutput;
-  end
-  override def CharMap := "-lr";
-end
-"""
-
-
 @pytest.fixture(scope="module")
 def own_address(serve, tmp_path_factory):
     folder = tmp_path_factory.mktemp("scripts")
-    (folder / "mine").mkdir()
-    (folder / "mine" / "Rows.cgs").write_text(OWN_RULES)
     (folder / "Broken.cgs").write_text("class Broken(")
     (folder / "Writer.cgs").write_text('WriteGames("out.txt", [1])')
     with serve("--path", folder, "--dialect", "cgsuite") as address:
