@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use upstar_draw::DrawnDistance;
-use upstar_study::{AtMost, Edit, Effort, Extras, Measurement, Witness};
+use upstar_study::{AtMost, Bounds, Edit, Effort, Extras, Measurement, Witness};
 use upstar_values::budget;
 
 use super::{Figure, Question, Refusal, Size, evaluate, report, typed};
@@ -47,15 +47,8 @@ fn aim(question: &Question) -> Result<Aim, Refusal> {
     Ok(aim)
 }
 
-/// The bounds of a search that is under way.
-#[derive(Serialize)]
-struct BoundsSoFar {
-    lower: String,
-    upper: String,
-}
-
 /// What tells the page of the best bounds so far, from time to time.
-fn watcher() -> impl Fn(&Interval) + Send + Sync {
+fn watcher(measure: Measure) -> impl Fn(&Interval) + Send + Sync {
     let latest: Mutex<(Instant, Option<Interval>)> = Mutex::new((Instant::now(), None));
     move |heard| {
         let mut latest = latest.lock().unwrap_or_else(PoisonError::into_inner);
@@ -66,10 +59,7 @@ fn watcher() -> impl Fn(&Interval) + Send + Sync {
         best.upper = heard.upper.clone().min(best.upper.clone());
         if reported.elapsed() >= BETWEEN_REPORTS {
             *reported = Instant::now();
-            report(&BoundsSoFar {
-                lower: best.lower.to_string(),
-                upper: best.upper.to_string(),
-            });
+            report(&Bounds::new(measure, best.clone(), false).brief());
         }
     }
 }
@@ -105,7 +95,7 @@ pub(super) fn answer(question: &Question, session: &mut Session) -> Result<Answe
     let h = subject(&h, "h", measure)?;
 
     if question.progress {
-        aim = aim.with_watcher(watcher());
+        aim = aim.with_watcher(watcher(measure));
     }
     let most = budget::current().part(SHARE_OF_TIME).time_left();
     let most = most.unwrap_or(Duration::MAX);

@@ -19,9 +19,8 @@ export const compare = {
   },
 
   preview(progress, state, isStopped) {
-    const { lower, upper } = progress.at(-1);
     const lead = isStopped ? "Bounds when the search was stopped" : "Bounds so far";
-    const bounds = `${lead}: at least ${lower}, at most ${upper}`;
+    const bounds = `${lead}: ${progress.at(-1)}`;
     return { nodes: [title(state), element("p", { id: "bounds", className: "result" }, bounds)] };
   },
 

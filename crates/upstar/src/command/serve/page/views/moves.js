@@ -68,6 +68,18 @@ function titleText(player, side, shown) {
 }
 
 /**
+ * The canonical form that a move leads to, unless its name shows that.
+ * @param {import("./sides.js").Move} move
+ */
+function valueText({ name, value, counted }) {
+  const isInName = value?.endsWith("...") ? name.startsWith(value.slice(0, -3)) : name === value;
+  if (!value || isInName) {
+    return "";
+  }
+  return counted ? value : `= ${value}`;
+}
+
+/**
  * What is known of a move's worth, in a few words.
  * @param {import("./sides.js").Move} move
  */
@@ -88,8 +100,7 @@ function prospectText({ prospect, points, again, score, best }) {
 function moveButton(player, number, move, make) {
   const isGood = move.wins ?? move.best;
   const prospect = prospectText(move);
-  const value =
-    move.value && move.value !== move.name && `${move.counted ? "" : "= "}${move.value}`;
+  const value = valueText(move);
   const showsBoard = move.svg && !move.plain;
   const said = [move.name, value, prospect].filter(Boolean).join(", ");
   const button = element(
