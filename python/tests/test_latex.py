@@ -57,6 +57,7 @@ COMMANDS = [
     ["paper", "--time-limit", "0"],
     ["advise", "{4|0}", "{10|1||0}", "+-1"],
     ["explain", "{0,^|*} + {^|^}"],
+    ["explain", 'Amazons("x....|....o")'],
     ["check", "proof.json"],
     ["eval", 'Table([["n_#", "G"], [2^400, Delta(8)], ["[", *[2#]]])'],
     ["eval", "Table([])", *(f"Table([[x] for x in {values}])" for values in VALUES)],

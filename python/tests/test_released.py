@@ -22,6 +22,7 @@ APPROXIMATIONS = (
 PLOTS = (
     "[digest(p) for p in (draw_terms(lambda n: n), draw_distances(lambda n: n, 4), Nim(2).draw())]"
 )
+MAPS = "[digest(p) for p in (draw_heat_map(born_by(1), [1, 2, 3, 4]), draw_map(born_by(1)))]"
 # Version 0.1.0 lost the form of the base of an ordinal sum, and had other words for two errors.
 MENDED = {
     # The list has gained a format.
@@ -80,6 +81,9 @@ def test_the_answers_are_the_same():
     # A plot now raises its exponents.
     for typed, raised in {"2^0": "2⁰", "2^-1": "2⁻¹", "2^-2": "2⁻²", "2^-3": "2⁻³"}.items():
         recorded[PLOTS] = recorded[PLOTS].replace(typed, raised)
+    # A map now writes values as the other pictures do.
+    recorded[MAPS] = recorded[MAPS].replace("'-1'", "'\N{MINUS SIGN}1'")
+    recorded[MAPS] = recorded[MAPS].replace("'*'", "'\N{ASTERISK OPERATOR}'")
     assert {call: released.answer(call) for call in recorded} == recorded | MENDED | EXTENDED
 
 

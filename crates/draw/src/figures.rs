@@ -2,7 +2,7 @@
 
 use upstar_distance::{Aim, Interval, Measure, Subject, Undefined};
 use upstar_study::{Effort, Extras, Limit, Measurement, Pairs, Step, Unanswered};
-use upstar_values::{Game, Loopy, clip};
+use upstar_values::{Loopy, clip};
 
 use crate::drawings::typesetting::text_and_latex;
 use crate::{Detail, Picture};
@@ -269,8 +269,12 @@ impl Picture {
     ) -> Result<Picture, Undrawn> {
         check_list(games, names, HEAT_MAP_GAMES)?;
         let rows = square(games, measure, effort)?;
-        let picture = Picture::of_heat_map(names, &rows, measure.name());
-        Ok(picture.with_values_typeset(short_games(games)))
+        let draw = |names: &[String]| Picture::of_heat_map(names, &rows, measure.name());
+        Ok(Picture::with_names(
+            names,
+            games.iter().map(Subject::to_loopy),
+            draw,
+        ))
     }
 
     /// At most 2000 `games` as points in the plane, as far apart as `metric` says where that can
@@ -300,8 +304,12 @@ impl Picture {
             return Err(Undrawn::NoMetric(metric));
         }
         let rows = square(games, metric, effort)?;
-        let picture = Picture::of_map(names, &rows, metric.name());
-        Ok(picture.with_values_typeset(short_games(games)))
+        let draw = |names: &[String]| Picture::of_map(names, &rows, metric.name());
+        Ok(Picture::with_names(
+            names,
+            games.iter().map(Subject::to_loopy),
+            draw,
+        ))
     }
 
     /// The games of each figure of *Mind the Gap*, as far as its text gives them.
@@ -323,16 +331,17 @@ impl Picture {
         for figure in upstar_study::paper::figures() {
             let mut pictures = Vec::new();
             let mut captions = Vec::new();
-            let mut values = Vec::new();
+            let mut games = Vec::new();
             for (caption, game) in figure {
                 pictures.push(match depth {
                     Some(_) => Picture::of_loopy(&game, depth)?,
                     None => Picture::of_whole(&game)?,
                 });
                 captions.push(caption);
-                values.extend(game.as_short());
+                games.push(game);
             }
-            figures.push(Picture::of_terms(pictures, captions).with_values_typeset(values));
+            let draw = |captions: &[String]| Picture::of_terms(pictures, captions.to_vec());
+            figures.push(Picture::with_names(&captions, games, draw));
         }
         Ok(figures)
     }
@@ -344,10 +353,6 @@ fn plot(steps: &[Step], measure: Measure, target: Option<String>) -> Picture {
     let bounds: Vec<_> = steps.iter().map(bounds).collect();
     let target = target.map_or_else(|| "term n + 1".into(), |text| clip(&text));
     Picture::of_distances(&bounds, &format!("{measure} from term n to {target}"))
-}
-
-fn short_games(games: &[Subject]) -> impl Iterator<Item = Game> {
-    games.iter().filter_map(|game| game.to_loopy().as_short())
 }
 
 fn check_list(games: &[Subject], names: &[String], most: usize) -> Result<(), Undrawn> {
@@ -386,6 +391,8 @@ fn square(
 
 #[cfg(test)]
 mod tests {
+    use upstar_values::Game;
+
     use super::*;
 
     #[test]

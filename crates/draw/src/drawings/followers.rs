@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use upstar_values::{Player, budget};
 
-use crate::picture::{Arc, Pen};
+use crate::picture::{Arc, Diagram, Label, Node, Pen};
 
 /// A search stops at this many edges for each vertex that it may have.
 const EDGES_FOR_VERTEX: usize = 8;
@@ -34,6 +34,16 @@ impl<T> Explored<T> {
 
     pub fn is_cut(&self) -> bool {
         self.is_cut_above(usize::MAX)
+    }
+
+    /// How many layers its edges would cross, all together.
+    pub fn layers_crossed(&self) -> usize {
+        let diagram = Diagram {
+            nodes: vec![Node::new(Label::default()); self.followers.len()],
+            arcs: self.arcs.clone(),
+            ..Diagram::default()
+        };
+        diagram.layers_crossed()
     }
 }
 

@@ -3,15 +3,14 @@
 //! The graph of a game has a vertex for each follower, and an edge of a player's colour for each
 //! move.
 
-use std::cell::RefCell;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
 use upstar_values::{Form, Game, Player};
 
 use super::captions::counted;
 use super::followers::{Explored, explore};
-use super::labels::{LABEL_LETTERS, described, loopy_value, written_within};
+use super::labels::{LABEL_LETTERS, described, written_within};
+use super::loopy_names::{graph_name, loopy_labels, value_name};
 use super::names::{Table, numbered};
 use crate::picture::{Diagram, Label, Node, Picture, Point};
 
@@ -27,6 +26,8 @@ const VERTEX_COUNTS: [usize; 5] = [16, 12, 9, 6, 4];
 const WHOLE_IN_DOT: usize = 600;
 /// However much is asked for, a graph stops at this many vertices.
 const MOST: usize = 3000;
+/// It stops sooner if its edges would cross more layers than this, all together.
+const MOST_LAYERS_CROSSED: usize = 200_000;
 
 pub(super) const MOVES: &str = "Left's moves are blue and solid, and Right's are red and dashed.";
 pub(super) const DASHED: &str = "A dashed box has more moves.";
@@ -48,6 +49,10 @@ enum Value {
 
 /// A graph, of which only as much is made as is drawn.
 struct Drawable<'a, T> {
+    /// What the game is called in a title, which is by its value.
+    name: String,
+    /// What it is called in a heading, which tells its graph from others of that value.
+    graph_name: String,
     start: T,
     moves: &'a dyn Fn(T) -> Vec<(Player, T)>,
     value: &'a dyn Fn(T) -> Value,
@@ -86,15 +91,6 @@ impl<T: Copy + Eq + Hash> Drawable<'_, T> {
         explore(self.start, depth, most, &self.moves)
     }
 
-    /// What the game is called in a title.
-    fn name(&self) -> String {
-        match (self.value)(self.start) {
-            Value::Short(game) => described(game),
-            Value::Loopy(_, Some(label)) => label.text,
-            Value::Loopy(_, None) => "a loopy game".to_owned(),
-        }
-    }
-
     /// The diagram of `part`. A short value of more than so many `letters` has a name in `table`.
     fn diagram(&self, part: &Explored<T>, letters: usize, table: &mut Table) -> Diagram {
         let mut nodes = Vec::new();
@@ -126,12 +122,13 @@ impl<T: Copy + Eq + Hash> Drawable<'_, T> {
         let diagram = self.diagram(part, letters, &mut table);
         let mut values = part.followers.iter().map(|it| (self.value)(it.position));
         let has_loopy_names = values.any(|value| matches!(value, Value::Loopy(_, None)));
-        let title = format!("the graph of {}", self.name());
+        let title = format!("the graph of {}", self.name);
+        let graph = match part.arcs.len() <= READABLE {
+            true => diagram.draw_within(ROOM[0], &title),
+            false => diagram.draw(title),
+        };
         Draft {
-            graph: match part.arcs.len() <= READABLE {
-                true => diagram.draw_within(ROOM[0], &title),
-                false => diagram.draw(title),
-            },
+            graph: graph.headed(format!("the graph of {}", self.graph_name)),
             table,
             is_cut: part.is_cut(),
             has_loopy_names,
@@ -186,17 +183,37 @@ impl<T: Copy + Eq + Hash> Drawable<'_, T> {
         draft.finish().with_notice(notice)
     }
 
-    /// The graph as far as `depth` moves, however large that is, up to the limit.
+    /// The graph as far as `depth` moves, or less if its edges would cross too many layers. It
+    /// comes with the most vertices that it was allowed.
+    fn within_limits(&self, depth: usize) -> (Explored<T>, usize) {
+        let mut most = MOST;
+        loop {
+            let part = self.explore(depth, most);
+            if part.layers_crossed() <= MOST_LAYERS_CROSSED {
+                return (part, most);
+            }
+            most = most * 3 / 4;
+        }
+    }
+
+    /// The graph as far as `depth` moves, however large that is, up to the limits.
     fn as_far_as(&self, depth: usize) -> Picture {
-        let part = self.explore(depth, MOST);
+        let (part, most) = self.within_limits(depth);
         let draft = self.readable(&part);
         let draft = draft.unwrap_or_else(|| self.draft(&part, FEW_LETTERS));
         let mut picture = draft.finish();
-        if part.is_cut_above(depth) {
+        if most < MOST {
+            let notice = "The graph is cut at the limit of 200,000 rows crossed by its edges.";
+            picture = picture.with_notice(notice.to_owned());
+            // DOT has no rows.
+            let whole = self.explore(depth, MOST);
+            picture.whole_diagram = (!whole.is_cut_above(depth))
+                .then(|| self.diagram(&whole, LABEL_LETTERS, &mut Table::default()));
+        } else if part.is_cut_above(depth) {
             let notice = "The graph is cut at the limit of 3,000 vertices or 24,000 edges.";
             picture = picture.with_notice(notice.to_owned());
         } else if part.is_cut() {
-            let heading = format!("{}, to depth {depth}", picture.title);
+            let heading = format!("{}, to depth {depth}", picture.heading());
             picture = picture.headed(heading);
         }
         picture
@@ -220,17 +237,14 @@ fn of_loopy_graph(
         }
         moves
     };
-    let labels = RefCell::new(FxHashMap::default());
+    let labels = loopy_labels(form);
     let value = |Occurrence { vertex, .. }| match form.short_value(vertex) {
         Some(game) => Value::Short(game),
-        None => {
-            let mut labels = labels.borrow_mut();
-            let label = labels.entry(vertex);
-            let label = label.or_insert_with(|| loopy_value(form, vertex));
-            Value::Loopy(vertex, label.clone())
-        }
+        None => Value::Loopy(vertex, labels.get(&vertex).cloned()),
     };
     draw(&Drawable {
+        name: value_name(form),
+        graph_name: graph_name(form).unwrap_or_else(|| value_name(form)),
         start: Occurrence {
             vertex: 0,
             level: 0,
@@ -253,6 +267,8 @@ impl Picture {
     /// ```
     pub fn of_game(game: Game, depth: Option<usize>) -> Picture {
         let graph = Drawable {
+            name: described(game),
+            graph_name: described(game),
             start: game,
             moves: &|game| game.moves().collect(),
             value: &Value::Short,
@@ -278,7 +294,7 @@ impl Picture {
             Some(depth) if form.is_ender() => graph.as_far_as(depth),
             Some(depth) => graph
                 .as_far_as(depth)
-                .headed(format!("{}, unfolded to depth {depth}", graph.name()))
+                .headed(format!("{}, unfolded to depth {depth}", graph.graph_name))
                 .explained("A loopy follower has a copy for each number of moves that reaches it."),
         })
     }

@@ -1,12 +1,27 @@
 //! The distances within a collection of games, as a square of shaded cells.
 
-use super::captions::counted;
+use super::captions::{TEXT_WIDTH, counted};
 use super::embedding::{Distances, has_bounds};
 use super::labels::name_labels;
-use crate::picture::{BLACK, Label, PALE, Pen, Picture, Shape, Text, WHITE, shade};
+use crate::picture::{BLACK, Label, MARGIN, PALE, Pen, Picture, Shape, Text, WHITE, shade};
 
 /// Past this many games a heat map has no names.
 const NAMED: usize = 60;
+
+/// The least and the greatest side of a cell whose row has a name.
+const NAMED_SIDES: [f64; 2] = [9.5, 13.0];
+/// The room for the scale, with its numbers.
+const SCALE_WIDTH: f64 = 50.0;
+
+/// The side of a cell, with which the map fits the width of a page if its names can then be read.
+fn cell_side(names: &[Label]) -> f64 {
+    let room = TEXT_WIDTH - 2.0 * MARGIN - SCALE_WIDTH;
+    if names.len() > NAMED {
+        return room / (names.len() + 1) as f64;
+    }
+    let for_names = names.iter().map(Label::width).fold(0.0, f64::max);
+    ((room - for_names) / (names.len() + 1) as f64).clamp(NAMED_SIDES[0], NAMED_SIDES[1])
+}
 
 /// The top of the scale, to three places, or to three digits if it is small.
 fn rounded(most: f64) -> Label {
@@ -52,11 +67,10 @@ impl Picture {
     /// ```
     pub fn of_heat_map(names: &[String], distances: &Distances, measure: &str) -> Picture {
         let count = names.len();
-        let side = if count <= NAMED {
-            13.0
-        } else {
-            600.0 / count as f64
-        };
+        let labels = name_labels(names);
+        let side = cell_side(&labels);
+        // Cells overlap a little, or a viewer would show seams between them.
+        let overlap = (side / 4.0).min(0.4);
         let uppers = distances.iter().flatten().map(|&[_, upper]| upper);
         let most = uppers.filter(|upper| upper.is_finite()).fold(0.0, f64::max);
         let mut picture = Picture::default();
@@ -67,8 +81,7 @@ impl Picture {
                     true => shade(upper / most.max(f64::MIN_POSITIVE)),
                     false => PALE,
                 };
-                // Cells overlap a little, or a viewer would show seams between them.
-                picture.tile(centre, [side + 0.4; 2], 0.0, None, fill);
+                picture.tile(centre, [side + overlap; 2], 0.0, None, fill);
                 picture.role(if upper.is_finite() {
                     "cell"
                 } else {
@@ -82,7 +95,7 @@ impl Picture {
             }
         }
         if count <= NAMED {
-            for (place, label) in name_labels(names).into_iter().enumerate() {
+            for (place, label) in labels.into_iter().enumerate() {
                 let along = side * place as f64;
                 picture.text([-side, along], 1.0, label.clone(), BLACK);
                 picture.role("row name");

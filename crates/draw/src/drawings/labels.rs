@@ -8,15 +8,16 @@ use crate::picture::Label;
 pub(crate) const LABEL_LETTERS: usize = 18;
 const NAME_LETTERS: usize = 24;
 /// The loopy vertices of a larger graph go without their values, which are slow to find.
-const VALUED: usize = 60;
+pub(super) const VALUED: usize = 60;
 
 /// The label that `write` gives in each style, unless it has more than so many `letters`.
-fn mathematics(letters: usize, write: impl Fn(Style) -> Option<String>) -> Option<Label> {
-    let mut text = write(Style::Unicode)?;
+pub(super) fn mathematics(
+    letters: usize,
+    write: impl Fn(Style) -> Option<String>,
+) -> Option<Label> {
     // Few fonts have the signs for tiny and miny.
-    if text.contains(['⧾', '⧿']) {
-        text = write(Style::Text)?;
-    }
+    let text = write(Style::Unicode)?;
+    let text = text.replace('⧾', "Tiny").replace('⧿', "Miny");
     if text.chars().count() > letters {
         return None;
     }

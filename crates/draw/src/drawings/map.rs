@@ -2,12 +2,15 @@
 
 use upstar_values::Player;
 
-use super::captions::counted;
+use super::captions::{TEXT_WIDTH, counted};
 use super::embedding::{Distances, Embedding, embed, has_bounds};
 use super::labels::name_labels;
-use crate::picture::{BLACK, COLOURS, FONT_SIZE, Pen, Picture, Point, WHITE};
+use crate::picture::{BLACK, COLOURS, FONT_SIZE, MARGIN, Pen, Picture, Point, WHITE};
 
-const MAP_SIZE: f64 = 380.0;
+/// The dots spread this far, which leaves room on a page for short names on either side.
+const MAP_SIZE: f64 = 290.0;
+/// No name reaches further than this from the middle, so the map fits the width of a page.
+const HALF_WIDTH: f64 = TEXT_WIDTH / 2.0 - MARGIN;
 
 /// The room that a dot or a name takes.
 struct Rectangle {
@@ -24,11 +27,20 @@ impl Rectangle {
     }
 }
 
+/// The least and the greatest coordinate of `points` along an axis.
+fn extent(points: &[Point], axis: usize) -> [f64; 2] {
+    let coordinates = || points.iter().map(|point| point[axis]);
+    [
+        coordinates().fold(f64::MAX, f64::min),
+        coordinates().fold(f64::MIN, f64::max),
+    ]
+}
+
 /// Scales `points` so that the longer side of the rectangle around them is `MAP_SIZE`.
 fn scale_to_fit(points: &mut [Point]) {
     let [width, height] = [0, 1].map(|axis| {
-        let coordinates = || points.iter().map(|point| point[axis]);
-        coordinates().fold(f64::MIN, f64::max) - coordinates().fold(f64::MAX, f64::min)
+        let [least, most] = extent(points, axis);
+        most - least
     });
     let scale = MAP_SIZE / width.max(height).max(1e-9);
     for coordinate in points.as_flattened_mut() {
@@ -63,6 +75,8 @@ impl Picture {
                 reach: [3.0; 2],
             });
         }
+        let [least, most] = extent(&points, 0);
+        let middle = least.midpoint(most);
         let mut unnamed = 0;
         for (&[x, y], label) in points.iter().zip(name_labels(names)) {
             let reach = [label.width() / 2.0 + 1.0, FONT_SIZE / 2.0 + 0.5];
@@ -76,7 +90,8 @@ impl Picture {
             ];
             let free = places.into_iter().find(|&(centre, ..)| {
                 let room = Rectangle { centre, reach };
-                taken.iter().all(|other| room.is_clear_of(other))
+                (centre[0] - middle).abs() + reach[0] <= HALF_WIDTH
+                    && taken.iter().all(|other| room.is_clear_of(other))
             });
             if let Some((centre, along, role)) = free {
                 let place = [centre[0] + (along - 0.5) * label.width(), centre[1]];

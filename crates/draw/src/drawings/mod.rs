@@ -13,6 +13,7 @@ mod game_graph;
 mod heat_map;
 mod ko;
 mod labels;
+mod loopy_names;
 mod map;
 mod names;
 mod network;

@@ -1,7 +1,7 @@
 //! Positions: boards, strips, graphs and heaps.
 
-use upstar_rules::{Grid, Layout, Pieces, Position};
-use upstar_values::Player::{self, Left, Right};
+use upstar_rules::{Family, Grid, Layout, Look, Meaning, Pieces, Position};
+use upstar_values::Player::{Left, Right};
 
 use super::captions::counted;
 use super::network::network;
@@ -12,37 +12,14 @@ use crate::picture::{BLACK, COLOURS, GREEN, GREY, PALE, Pen, Picture, Point, WHI
 const CELL: f64 = 22.0;
 /// A larger heap or cake is shown by its size alone.
 const COUNTED: u64 = 24;
-/// The rulesets whose pieces need no letter.
-const WITH_PLAIN_STONES: [&str; 13] = [
-    "AntiClobber",
-    "CeyloneseFoxAndGeese",
-    "Clobber",
-    "Fission",
-    "GenClobber",
-    "GenFoxAndGeese",
-    "HotClobber",
-    "Kings",
-    "Knights",
-    "Konane",
-    "NoGo",
-    "Queens",
-    "Rooks",
-];
 
-/// The player whose piece this is, if it is anyone's.
-fn owner(ruleset: &str, piece: char) -> Option<Player> {
-    let pieces = match ruleset {
-        "Fission" | "Nimstring" | "Turning" => ["", ""],
-        "XiangqiPawns" | "XiangqiCannons" => ["r", "b"],
-        _ => ["xXtlLg", "oOfrR"],
-    };
-    Player::BOTH
-        .into_iter()
-        .find(|&player| pieces[player].contains(piece))
+/// What a piece stands for, by the legend of its ruleset if that is built in.
+fn meaning(ruleset: &str, piece: char) -> Meaning {
+    Family::named(ruleset).map_or(Meaning::guessed(piece), |it| it.cell_meaning(piece))
 }
 
 fn is_plain_stone(ruleset: &str, piece: char) -> bool {
-    WITH_PLAIN_STONES.contains(&ruleset) || matches!(piece, 'X' | 'O')
+    meaning(ruleset, piece).look == Look::Coloured
 }
 
 fn title(ruleset: &str) -> String {
@@ -57,7 +34,7 @@ fn draw_cell(picture: &mut Picture, centre: Point, ruleset: &str, piece: char) {
     if matches!(piece, '.' | '#') {
         return;
     }
-    let owner = owner(ruleset, piece);
+    let owner = meaning(ruleset, piece).owner;
     let rim = match owner {
         Some(_) if ruleset == "Go" => BLACK,
         Some(player) => COLOURS[player],
@@ -84,7 +61,7 @@ fn draw_cell(picture: &mut Picture, centre: Point, ruleset: &str, piece: char) {
 /// The picture of a board, with a key to the `pieces` that are on it.
 fn with_key(picture: Picture, ruleset: &str, pieces: &[char]) -> Picture {
     let stones = || pieces.iter().filter(|piece| !matches!(piece, '.' | '#'));
-    let has = |player| stones().any(|&piece| owner(ruleset, piece) == player);
+    let has = |player| stones().any(|&piece| meaning(ruleset, piece).owner == player);
     let is_go = ruleset == "Go";
     let has_letters = stones().any(|&piece| !is_plain_stone(ruleset, piece));
     picture.keyed([

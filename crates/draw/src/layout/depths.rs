@@ -55,18 +55,11 @@ pub(super) fn depths(diagram: &Diagram) -> Vec<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::{Arc, BLACK, Node, Pen};
 
     #[test]
     fn a_vertex_is_as_deep_as_its_longest_path_that_closes_no_cycle() {
         let edges = [[0, 3], [0, 1], [1, 2], [2, 3], [2, 0], [3, 3], [0, 4]];
-        let diagram = Diagram {
-            nodes: vec![Node::new("".into()); 5],
-            arcs: edges
-                .map(|ends| Arc::new(ends, Pen::new(BLACK, 1.0)))
-                .into(),
-            ..Diagram::default()
-        };
+        let diagram = Diagram::of_edges(5, &edges);
         assert_eq!(depths(&diagram), [0, 1, 2, 3, 1]);
     }
 }

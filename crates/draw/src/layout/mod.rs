@@ -53,6 +53,17 @@ impl Diagram {
             .unwrap_or(plain)
     }
 
+    /// How many layers its edges cross, all together. The time that its layout takes, and the size
+    /// of its file, grow as this does.
+    pub fn layers_crossed(&self) -> usize {
+        let levels = self.levels(&depths::depths(self));
+        let span = |arc: &Arc| levels[arc.ends[0]].abs_diff(levels[arc.ends[1]]);
+        self.arcs
+            .iter()
+            .map(|arc| span(arc).saturating_sub(1))
+            .sum()
+    }
+
     /// Draws it with boxes that are no wider than `room` together, in each layer.
     fn draw_in_layers(self, room: f64, title: impl Into<Label>) -> Picture {
         let placement = self.placement(room);

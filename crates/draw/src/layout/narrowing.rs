@@ -64,18 +64,11 @@ pub(super) fn narrowed(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::{Arc, BLACK, Node, Pen};
 
     #[test]
     fn a_full_layer_keeps_the_vertices_that_have_others_below_them() {
         let edges = [[0, 1], [0, 2], [0, 3], [3, 4]];
-        let diagram = Diagram {
-            nodes: vec![Node::new("".into()); 5],
-            arcs: edges
-                .map(|ends| Arc::new(ends, Pen::new(BLACK, 1.0)))
-                .into(),
-            ..Diagram::default()
-        };
+        let diagram = Diagram::of_edges(5, &edges);
         let within = |room| narrowed(&diagram, &[0, 1, 1, 1, 2], &[1.0; 5], room);
         assert_eq!(within(3.0), [0, 1, 1, 1, 2]);
         assert_eq!(within(2.0), [0, 1, 2, 1, 2]);

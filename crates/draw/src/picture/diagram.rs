@@ -54,3 +54,16 @@ pub(crate) struct Diagram {
     pub has_arrows: bool,
     pub grows_up: bool,
 }
+
+#[cfg(test)]
+impl Diagram {
+    /// A graph of `count` blank vertices, with these edges.
+    pub fn of_edges(count: usize, edges: &[[usize; 2]]) -> Diagram {
+        let arc = |&ends| Arc::new(ends, Pen::new(super::BLACK, 1.0));
+        Diagram {
+            nodes: vec![Node::new("".into()); count],
+            arcs: edges.iter().map(arc).collect(),
+            ..Diagram::default()
+        }
+    }
+}

@@ -3,7 +3,7 @@
 
 use upstar_values::Player;
 
-use super::{Rules, WEIGHTS};
+use super::{Family, Rules, WEIGHTS};
 use crate::layout::Pieces;
 
 /// How a piece is shown.
@@ -164,13 +164,22 @@ impl Legend {
         }
     }
 
+    fn meaning(&self, letter: char, usual: &[Meaning]) -> Meaning {
+        let mut known = self.letters.iter().chain(usual).copied();
+        let found = known.find(|meaning| meaning.letter == letter);
+        found.unwrap_or_else(|| Meaning::guessed(letter))
+    }
+
     fn meanings(&self, letters: &str, usual: &[Meaning]) -> Vec<Meaning> {
-        let meaning = |letter| {
-            let mut known = self.letters.iter().chain(usual).copied();
-            let found = known.find(|meaning| meaning.letter == letter);
-            found.unwrap_or_else(|| Meaning::guessed(letter))
-        };
-        letters.chars().map(meaning).collect()
+        letters.chars().map(|it| self.meaning(it, usual)).collect()
+    }
+}
+
+impl Family {
+    /// What `letter` stands for on a cell of its board.
+    #[doc(hidden)]
+    pub fn cell_meaning(&'static self, letter: char) -> Meaning {
+        self.general().legend.meaning(letter, USUAL_CELLS)
     }
 }
 

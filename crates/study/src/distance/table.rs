@@ -15,6 +15,8 @@ use crate::tables::{Column, Phrase, Table, Tabular, phrase};
 pub struct MeasuredPair {
     /// What the row is called, if anything.
     pub name: Option<String>,
+    /// The line of the file that it is from, if any. A row without a name goes by that.
+    pub line: Option<usize>,
     /// How G and H are shown.
     pub games: [Phrase; 2],
     /// For each measure of the table, the distance or why there is none.
@@ -26,6 +28,7 @@ impl MeasuredPair {
     pub fn new(games: [Phrase; 2], distances: Vec<Result<Measurement, String>>) -> MeasuredPair {
         MeasuredPair {
             name: None,
+            line: None,
             games,
             distances,
         }
@@ -114,15 +117,16 @@ impl MeasuredPairs {
     fn by_pair(&self) -> Table {
         let question = self.question();
         // The first column is what notes and later parts of the table know a row by.
-        let is_numbered = self.pairs.len() > 1 || self.pairs.iter().any(|it| it.name.is_some());
-        let mut columns = Vec::from_iter(is_numbered.then(|| Column::text("pair")));
+        let is_known = |pair: &MeasuredPair| pair.name.is_some() || pair.line.is_some();
+        let is_numbered = self.pairs.len() > 1 || self.pairs.iter().any(is_known);
+        let mut columns = Vec::from_iter(is_numbered.then(|| Column::text(self.row_noun())));
         columns.extend(["$G$", "$H$"].map(|it| Column::text(Phrase::with_formulas(it))));
         for measure in &self.measures {
             columns.push(Column::numbers(measure.name()));
             columns.extend(question.map(question_column));
         }
-        let row = |(place, pair): (usize, &MeasuredPair)| {
-            let mut row = Vec::from_iter(is_numbered.then(|| self.name_of(place).into()));
+        let row = |(name, pair): (String, &MeasuredPair)| {
+            let mut row = Vec::from_iter(is_numbered.then(|| name.into()));
             row.extend(pair.games.clone());
             for distance in &pair.distances {
                 row.push(distance_cell(distance));
@@ -130,18 +134,35 @@ impl MeasuredPairs {
             }
             row
         };
-        Table::new(columns, self.pairs.iter().enumerate().map(row))
+        Table::new(columns, self.names().into_iter().zip(&self.pairs).map(row))
     }
 
-    fn name_of(&self, place: usize) -> String {
-        let name = self.pairs[place].name.clone();
-        name.unwrap_or_else(|| (place + 1).to_string())
+    /// Whether every row goes by its line in a file.
+    fn goes_by_lines(&self) -> bool {
+        let goes_by_line = |pair: &MeasuredPair| pair.name.is_none() && pair.line.is_some();
+        self.pairs.iter().all(goes_by_line)
+    }
+
+    fn row_noun(&self) -> &'static str {
+        if self.goes_by_lines() { "line" } else { "pair" }
+    }
+
+    /// What each row is called, after the [`Self::row_noun`].
+    fn names(&self) -> Vec<String> {
+        let goes_by_lines = self.goes_by_lines();
+        let name = |(place, pair): (usize, &MeasuredPair)| match (&pair.name, pair.line) {
+            (Some(name), _) => name.clone(),
+            (None, Some(line)) if goes_by_lines => line.to_string(),
+            (None, Some(line)) => format!("line {line}"),
+            (None, None) => place.to_string(),
+        };
+        (1..).zip(&self.pairs).map(name).collect()
     }
 
     /// Why a distance is missing, or which theorem gave it. Pairs with one cause share a sentence.
     fn remarks(&self) -> Vec<Phrase> {
         let mut names_by_remark = BTreeMap::<_, Vec<String>>::new();
-        for (place, pair) in self.pairs.iter().enumerate() {
+        for (name, pair) in self.names().into_iter().zip(&self.pairs) {
             for (column, distance) in pair.distances.iter().enumerate().take(self.measures.len()) {
                 let remark = match distance {
                     Ok(found) => found.reason.clone(),
@@ -149,7 +170,7 @@ impl MeasuredPairs {
                 };
                 if let Some(remark) = remark {
                     let names = names_by_remark.entry((column, remark)).or_default();
-                    names.push(self.name_of(place));
+                    names.push(name.clone());
                 }
             }
         }
@@ -157,7 +178,7 @@ impl MeasuredPairs {
         for ((column, remark), names) in names_by_remark {
             let mut start = Phrase::from(self.measures[column].name());
             if self.pairs.len() > 1 {
-                start = phrase![start, " for pair ", names.join(", ")];
+                start = phrase![start, " for ", self.row_noun(), " ", names.join(", ")];
             }
             sentences.push(phrase![start, ": ", Phrase::message(remark)]);
         }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use upstar_rules::GameValue;
 use upstar_values::{Dyadic, clip};
 
+use super::Goal;
 use super::goal::Rank;
 use crate::{Bounds, Shard, text};
 
@@ -183,6 +184,9 @@ pub struct SearchResult<P> {
     /// The part of the search that all this holds of.
     #[serde(skip)]
     pub shard: Shard,
+    /// What was sought, for the title of its table.
+    #[serde(skip)]
+    pub(super) goal: Goal,
 }
 
 impl<P: fmt::Display> fmt::Display for Find<P> {

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use upstar_rules::GameValue;
 
-use super::{Find, SearchResult};
+use super::{Find, Goal, SearchResult};
 use crate::distance::measure_note;
-use crate::tables::{Column, Phrase, Table, Tabular};
+use crate::tables::{Column, Phrase, Table, Tabular, phrase};
 
 impl<P: Display> Find<P> {
     fn row(&self) -> Vec<Phrase> {
@@ -18,6 +18,17 @@ impl<P: Display> Find<P> {
         row.extend(self.distance.as_ref().map(Phrase::from));
         row.extend(self.temperature.as_ref().map(Phrase::from));
         row
+    }
+}
+
+impl Goal {
+    /// What was sought. The notes say whether it is proved that nothing does better.
+    fn title(&self) -> Phrase {
+        match self {
+            Goal::Nearest(target) => phrase!["A search for the positions nearest to ", target],
+            Goal::Equal(target) => phrase!["A search for the smallest positions equal to ", target],
+            Goal::Hottest => "A search for the hottest positions".into(),
+        }
     }
 }
 
@@ -37,6 +48,7 @@ impl<P: Display> Tabular for SearchResult<P> {
             columns.push(Column::numbers("temperature"));
         }
         notes.extend(self.to_string().lines().map(Phrase::from));
-        vec![Table::new(columns, self.best.iter().map(Find::row)).noting(notes)]
+        let table = Table::new(columns, self.best.iter().map(Find::row));
+        vec![table.titled(self.goal.title()).noting(notes)]
     }
 }

@@ -342,6 +342,7 @@ impl<'a, R: Searchable> Search<'a, R> {
             bounded,
             is_settled,
             shard,
+            goal: self.goal.clone(),
         }
     }
 

@@ -70,6 +70,9 @@ pub struct Sidling {
     /// Whether the terms stopped changing without reaching a side.
     #[serde(skip)]
     pub is_stuck: bool,
+    /// The graph of the game, for the title of its table.
+    #[serde(skip)]
+    pub(super) graph: upstar_values::Form,
 }
 
 fn counted<S: Serializer>(terms: &[SidledTerm], serializer: S) -> Result<S::Ok, S::Error> {
@@ -134,6 +137,7 @@ pub fn sidle<E: From<Unanswered>>(
         terms: Vec::new(),
         reached: Vec::new(),
         is_stuck: false,
+        graph: graph.clone(),
     };
     while sidling.reached.is_empty() && sidling.terms.len() < count {
         let next = effort.step(|| -> Result<_, E> {

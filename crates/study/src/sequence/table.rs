@@ -90,7 +90,7 @@ impl Tabular for Sidling {
         let table = Table::new(columns, self.terms.iter().map(SidledTerm::row));
         vec![
             table
-                .titled(phrase!["Sidling from ", &self.from])
+                .titled(phrase!["Sidling ", &self.graph, " from ", &self.from])
                 .noting(notes),
         ]
     }

@@ -20,8 +20,8 @@ mod stored;
 pub use latex::to_latex;
 #[doc(hidden)]
 pub use latex::{
-    LATEX_CLOSING, LATEX_OPENING, can_be_set, latex_fragment, latex_text, latex_typed,
-    read_latex_typed,
+    LATEX_CLOSING, LATEX_OPENING, can_be_set, latex_fragment, latex_spaced, latex_text,
+    latex_typed, read_latex_typed,
 };
 pub use phrase::Phrase;
 pub(crate) use phrase::phrase;

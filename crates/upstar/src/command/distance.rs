@@ -198,6 +198,7 @@ fn add_row(table: &mut MeasuredPairs, row: &Row<2>, measured: &Measured) {
         (Ok(pair), Ok([g, h])) => {
             let mut added = pair.row([g, h]);
             added.name = row.name.clone();
+            added.line = Some(row.line);
             table.pairs.push(added);
         }
         (Err(failure), _) => {

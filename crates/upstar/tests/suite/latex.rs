@@ -157,3 +157,34 @@ fn what_is_no_mathematics_is_harmless_in_math_mode() {
     );
     assert_eq!(printed(r#"[1/2,"a"].ToLatex"#), r#"[\frac{1}{2},"a"]"#);
 }
+
+#[test]
+fn rows_and_notes_go_by_the_lines_of_the_file() {
+    let table = latex("distance --pairs - --metric ed", "g,h\n1,2\n{,0\non,4\n").out;
+    let parts = [
+        "\nline & $G$",
+        "\n2 & $1$",
+        "Line 3 of",
+        "\n4 & $",
+        "ed for line 4: none",
+    ];
+    assert_has(&table, &parts);
+    let named = latex("distance --pairs -", "id,g,h\n3,1,2\n,3,4\n").out;
+    assert_has(&named, &["\npair & $G$", "\n3 & $1$", "\nline 3 & $3$"]);
+}
+
+#[test]
+fn a_table_names_the_game_that_it_is_about() {
+    let search = latex("search Domineering --size 2 --nearest ^", "").out;
+    assert_has(&search, &[r"nearest to ${\uparrow}$"]);
+    let sidling = latex("sidle over --count 2", "").out;
+    assert_has(&sidling, &[r"Sidling $\mathrm{over}$ from $\mathrm{on}$"]);
+}
+
+#[test]
+fn a_sign_after_an_ampersand_is_no_difference() {
+    assert_has(&printed("Table([[tisn]]).ToLatex"), &[r"0 \mathrel{\&} -1"]);
+    let figure = run(&["draw", "tisn", "--format", "tikz"], "").out;
+    assert_has(&figure, &[r"0 \mathrel{\&} -1"]);
+    assert_eq!(printed("tisn.ToLatex"), r"0 \;\&\; -1");
+}

@@ -12,6 +12,7 @@ mod command;
 mod convergence;
 mod distances;
 mod evidence;
+mod figures;
 mod files;
 mod forms;
 mod heaps;

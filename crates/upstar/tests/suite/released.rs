@@ -126,7 +126,11 @@ fn every_recorded_call_gets_its_recorded_answer() {
             .iter()
             .map(|word| word.as_str().unwrap());
         let now = run_in(upstar().args(words).current_dir(&folder), text("input"));
-        let then = mended(text("out"));
+        let mut then = mended(text("out"));
+        // A heat map now writes values as the other pictures do.
+        if then.contains("<title>a heat map") {
+            then = then.replace(">-1<", ">−1<").replace(">*<", ">∗<");
+        }
         let (new, old) = (lasting_lines(&now.out), lasting_lines(&then));
         let changed = (0..new.len().max(old.len()))
             .map(|place| (new.get(place).copied(), old.get(place).copied()))

@@ -9,7 +9,7 @@ use super::merged::{Fate, Merged, Move, Vertex};
 use crate::drawings::captions::words;
 use crate::drawings::game_graph::{DASHED, MOVES};
 use crate::picture::{
-    Arc, Colour, Diagram, FOLDED, GREEN, GREY, Node, PALE, Pen, Picture, REPEATING, WHITE,
+    Arc, Colour, Diagram, FOLDED, GREEN, GREY, Label, Node, PALE, Pen, Picture, REPEATING, WHITE,
 };
 
 const THIN: f64 = 0.6;
@@ -47,7 +47,7 @@ pub(super) fn diagram(aligned: &Aligned, folding: &Folding, account: &Account) -
         };
         arcs.push(Arc {
             note: match says_next(it) {
-                true => Some("next".into()),
+                true => Some(next_note(it.fate)),
                 false => account.note(Item::Move(number)),
             },
             edit: item.and_then(|item| account.step_of(item)),
@@ -95,6 +95,15 @@ fn says_next(it: &Move) -> bool {
     it.course.is_to_next && it.course.tail != it.course.head
 }
 
+/// The note on such an edge. It has the sign of its `fate`, and its cost is in that of its tail.
+fn next_note(fate: Fate) -> Label {
+    match fate {
+        Fate::Removed => Label::formula("−next", r"-\mbox{next}"),
+        Fate::Added => Label::formula("+next", r"+\mbox{next}"),
+        Fate::Kept | Fate::Reweighed => "next".into(),
+    }
+}
+
 /// The vertices that have boxes of their own.
 fn shown<'a>(merged: &'a Merged, folding: &'a Folding) -> impl Iterator<Item = &'a Vertex> {
     let placed = merged.vertices.iter().zip(&folding.places);
@@ -129,10 +138,6 @@ pub(super) fn with_key(picture: Picture, aligned: &Aligned, folding: &Folding) -
             !folding.lines.is_empty(),
             "A grey arrow stands for one or more moves that are not drawn one by one.",
         ),
-        (
-            moves().any(says_next),
-            "An edge marked “next” leads into the next repeat.",
-        ),
     ])
 }
 
@@ -164,6 +169,10 @@ pub(super) fn with_remarks(picture: Picture, aligned: &Aligned, folding: &Foldin
         (
             merged.vertices.iter().any(|it| it.repeats),
             "A yellow box repeats for ever, round its cycle.",
+        ),
+        (
+            moves().any(says_next),
+            "An edge marked “next” leads into the next repeat.",
         ),
         (
             has_put_off || !folding.cut_vertices(merged).is_empty(),

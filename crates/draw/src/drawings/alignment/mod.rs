@@ -150,9 +150,18 @@ impl<'a> Aligned<'a> {
         let whole = is_small.then(|| self.picture(&Folding::whole(&self.merged), edits));
         let mut counts = Vec::from(EDIT_COUNTS);
         counts.dedup_by_key(|&mut count| self.first(edits, count).len());
-        let folded = counts.into_iter().map(|it| self.with_edits(edits, it));
+        let folded = counts.iter().map(|&it| self.with_edits(edits, it));
         let has_room = |picture: &Picture| (0..2).all(|axis| picture.size[axis] <= ROOM[axis]);
-        let found = whole.into_iter().chain(folded).find(has_room);
+        // If a small block leaves no room for the edits, it is folded as a large one is.
+        let without_block = counts
+            .iter()
+            .filter(|_| self.has_small_block())
+            .map(|&count| {
+                let folding = Folding::around(&self.merged, self.first(edits, count), false);
+                self.picture(&folding, edits)
+            });
+        let mut pictures = whole.into_iter().chain(folded).chain(without_block);
+        let found = pictures.find(has_room);
         found.unwrap_or_else(|| {
             let least = Folding::around(&self.merged, self.first(edits, 1), false);
             self.picture(&least, edits)

@@ -13,6 +13,7 @@ use upstar_values::{Form, Game};
 use super::merged::Vertex;
 use crate::drawings::captions::{joined, words};
 use crate::drawings::labels::{loopy_value, written_within};
+use crate::drawings::loopy_names::graph_name;
 use crate::drawings::names::{Table, numbered};
 use crate::picture::Label;
 
@@ -69,7 +70,10 @@ impl<'a> Naming<'a> {
                 Some(label) => label.text,
                 None => self.capital().into(),
             },
-            None => self.originals()[0].text.clone(),
+            None => {
+                let graph = self.loopy_form().and_then(graph_name);
+                graph.unwrap_or_else(|| self.originals()[0].text.clone())
+            }
         }
     }
 

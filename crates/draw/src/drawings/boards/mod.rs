@@ -6,7 +6,7 @@ mod heaps;
 mod notation;
 
 use upstar_rules::{GameValue, Grid, LabelledGraph, Layout, Pieces, Position};
-use upstar_values::{Style, Writer, budget};
+use upstar_values::{Writer, budget};
 
 use self::notation::in_braces;
 use crate::picture::{BLACK, Label, Picture};
@@ -59,15 +59,7 @@ pub(super) fn exact_label(value: &GameValue, letters: usize) -> Option<Label> {
         GameValue::Short(game) => Writer::new(style).write(*game, 16 * letters).ok(),
         GameValue::Loopy(game) => game.to_text_within(style, 16 * letters).ok(),
     };
-    let mut text = write(Style::Unicode)?;
-    // Few fonts have the signs for tiny and miny.
-    if text.contains(['⧾', '⧿']) {
-        text = write(Style::Text)?;
-    }
-    if text.chars().count() > letters {
-        return None;
-    }
-    Some(Label::formula(text, write(Style::Latex)?))
+    super::labels::mathematics(letters, write)
 }
 
 /// How much further than its letters a label reaches up and down in LaTeX, which stacks fractions.

@@ -3,7 +3,7 @@
 //! A picture has room for its labels in a monospaced font. The document's letters are narrower on
 //! the whole, but a few are wider, so a label that has many of those is shrunk to fit.
 
-use upstar_study::tables::{can_be_set, latex_text};
+use upstar_study::tables::{can_be_set, latex_spaced, latex_text};
 
 use super::prose::prose;
 use super::{Writer, decimal};
@@ -66,7 +66,7 @@ impl Setting {
     /// The contents of a node.
     pub fn latex(self, label: &Label) -> String {
         match (&label.latex, self) {
-            (Some(latex), _) => with_words_outside(latex).trim().to_owned(),
+            (Some(latex), _) => with_words_outside(&latex_spaced(latex)).trim().to_owned(),
             (None, _) if is_number(&label.text) => format!("${}$", label.text.replace('−', "-")),
             (None, Setting::Literal) => latex_text(&label.text),
             (None, Setting::Prose) => prose(&label.text),

@@ -45,6 +45,12 @@ pub fn latex_typed(text: &str) -> String {
     format!(r"\texttt{{{}}}", escaped(text, true))
 }
 
+/// The LaTeX of a value with its ampersand as a relation, so that a sign after that is not spaced
+/// as a difference is.
+pub fn latex_spaced(value: &str) -> String {
+    value.replace(r"\;\&\;", r"\mathrel{\&}")
+}
+
 /// The text that [`latex_typed`] wrote at the start of `latex`, and what follows that.
 #[doc(hidden)]
 pub fn read_latex_typed(latex: &str) -> Option<(String, &str)> {

@@ -11,7 +11,7 @@ mod widths;
 
 use std::fmt::Write;
 
-pub use escape::{can_be_set, latex_text, latex_typed, read_latex_typed};
+pub use escape::{can_be_set, latex_spaced, latex_text, latex_typed, read_latex_typed};
 use layout::{Need, PAGE_WIDTH, Placed};
 pub(super) use phrases::mathematics_of;
 use phrases::{Caveats, Setting};
@@ -99,7 +99,7 @@ struct Row {
 
 impl TableWriter<'_> {
     fn sentence(&mut self, sentence: &Phrase) -> Setting {
-        phrases::set(sentence, PAGE_WIDTH, &mut self.caveats)
+        phrases::set_sentence(sentence, PAGE_WIDTH, &mut self.caveats)
     }
 
     fn needs(&mut self) -> Vec<Need> {
@@ -109,7 +109,7 @@ impl TableWriter<'_> {
             let cells = self.table.rows.iter().map(|row| &row[place]);
             for cell in cells.chain([&column.heading]) {
                 budget::tick();
-                let setting = phrases::set(cell, f64::INFINITY, &mut self.caveats);
+                let setting = phrases::set_cell(cell, f64::INFINITY, &mut self.caveats);
                 need.width = need.width.max(setting.width);
                 need.least_width = need.least_width.max(setting.least_width);
             }
@@ -157,7 +157,7 @@ impl TableWriter<'_> {
         for &Placed { column, wrapped_at } in part {
             budget::tick();
             let room = wrapped_at.unwrap_or(f64::INFINITY);
-            let setting = phrases::set(cell(column), room, &mut self.caveats);
+            let setting = phrases::set_cell(cell(column), room, &mut self.caveats);
             if setting.width > room {
                 lines = lines.max((setting.width / (FULLNESS * room)).ceil() as usize);
             }
@@ -214,6 +214,10 @@ impl TableWriter<'_> {
                 r"A number after $\approx$ is rounded.",
             ),
             (self.caveats.has_cuts, r"What ends in $\dots$ is cut short."),
+            (
+                self.caveats.has_broken_numbers,
+                r"A number goes on in the next line if its line ends in $\backslash$.",
+            ),
             (
                 self.caveats.has_codes,
                 "U+ gives the code of a character that these fonts lack.",

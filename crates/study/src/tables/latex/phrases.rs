@@ -3,11 +3,11 @@
 use upstar_distance::{Amount, Interval};
 use upstar_values::{Dyadic, Form, IBig, Style, TooLong};
 
-use super::escape::{can_be_set, escaped};
+use super::escape::{can_be_set, escaped, latex_spaced};
 use super::widths;
 use crate::tables::phrase::{Phrase, Piece};
 
-/// A value is cut short at this width, in ems. That is about ten full lines.
+/// A cell, or a value in a note, is cut short at this width, in ems. That is about ten full lines.
 const LONGEST: f64 = 350.0;
 /// In a narrow column it is cut short after this many lines, so that its row fits a page.
 const MOST_LINES: f64 = 24.0;
@@ -20,6 +20,9 @@ const MOST_BYTES_IN_RUN: usize = 400;
 const MOST_CHARACTERS: usize = 1000;
 /// A word that is too long for its line may be broken after each run of this many characters.
 const CHARACTERS_IN_RUN: usize = 4;
+
+/// A line may end within a number only at this, which then leaves a backslash.
+const BREAK_IN_NUMBER: &str = r"\discretionary{\hbox{$\backslash$}}{}{}";
 
 /// A number is rounded if its numerator, or a denominator that is no power of 2, has more digits.
 const MOST_DIGITS: usize = 20;
@@ -34,6 +37,7 @@ pub struct Caveats {
     pub has_bounds: bool,
     pub has_rounding: bool,
     pub has_cuts: bool,
+    pub has_broken_numbers: bool,
     pub has_codes: bool,
 }
 
@@ -47,20 +51,36 @@ pub struct Setting {
     pub least_width: f64,
 }
 
-/// Sets `phrase` for lines that are `room` wide. Anything wider gets places to break.
-pub fn set(phrase: &Phrase, room: f64, caveats: &mut Caveats) -> Setting {
+/// Sets a cell for lines that are `room` wide. Anything wider gets places to break. No page can end
+/// within a cell, so a long one is cut short as a whole.
+pub fn set_cell(cell: &Phrase, room: f64, caveats: &mut Caveats) -> Setting {
+    set(cell, room, LONGEST.min(MOST_LINES * room), caveats)
+}
+
+/// Sets a title or a note for lines that are `room` wide. Only its values are cut short.
+pub fn set_sentence(sentence: &Phrase, room: f64, caveats: &mut Caveats) -> Setting {
+    set(sentence, room, f64::INFINITY, caveats)
+}
+
+fn set(phrase: &Phrase, room: f64, most_width: f64, caveats: &mut Caveats) -> Setting {
     let mut setter = Setter {
         setting: Setting::default(),
         room,
+        most_width,
+        is_ended: false,
         caveats,
     };
-    setter.phrase(phrase, LONGEST.min(MOST_LINES * room));
+    setter.phrase(phrase, LONGEST);
     setter.setting
 }
 
 struct Setter<'a> {
     setting: Setting,
     room: f64,
+    /// The whole phrase is cut short at this width.
+    most_width: f64,
+    /// Whether it has been.
+    is_ended: bool,
     caveats: &'a mut Caveats,
 }
 
@@ -68,6 +88,9 @@ impl Setter<'_> {
     /// Sets `phrase`, each value of which is cut short at the width `longest`.
     fn phrase(&mut self, phrase: &Phrase, longest: f64) {
         for piece in &phrase.0 {
+            if self.is_full() {
+                return;
+            }
             let latex = match piece {
                 Piece::Words(words) => {
                     self.text(words, false);
@@ -109,13 +132,21 @@ impl Setter<'_> {
         let shown = end.map_or(text, |(end, _)| &text[..end]);
         self.caveats.has_codes |= !shown.chars().all(|it| it.is_ascii() || can_be_set(it));
         for word in shown.split_inclusive(' ') {
-            let width = widths::of_text(word, is_typed);
-            self.setting.width += width;
-            self.setting.latex += &if width > self.room {
-                breakable(word, is_typed)
-            } else {
-                escaped(word, is_typed)
+            let parts = match widths::of_text(word, is_typed) > self.room {
+                true => parts_of_word(word),
+                false => vec![word.to_owned()],
             };
+            for (place, part) in parts.iter().enumerate() {
+                if self.is_full() {
+                    return;
+                }
+                if place > 0 {
+                    let gap = self.break_between(&parts[place - 1], part, r"\allowbreak{}");
+                    self.setting.latex += gap;
+                }
+                self.setting.width += widths::of_text(part, is_typed);
+                self.setting.latex += &escaped(part, is_typed);
+            }
         }
         if end.is_some() {
             self.caveats.has_cuts = true;
@@ -123,12 +154,35 @@ impl Setter<'_> {
         }
     }
 
+    /// Whether there is no room for more. The first time that is so, the phrase gets its dots.
+    fn is_full(&mut self) -> bool {
+        if !self.is_ended && self.setting.width > self.most_width {
+            self.is_ended = true;
+            self.caveats.has_cuts = true;
+            self.setting.latex += r"\dots{}";
+        }
+        self.is_ended
+    }
+
+    /// What lets a line end between two runs. It is the `usual`, unless they are of one number.
+    fn break_between(&mut self, before: &str, after: &str, usual: &'static str) -> &'static str {
+        let is_digit = |symbol: char| symbol.is_ascii_digit();
+        if before.ends_with(is_digit) && after.starts_with(is_digit) {
+            self.caveats.has_broken_numbers = true;
+            BREAK_IN_NUMBER
+        } else {
+            usual
+        }
+    }
+
     fn mathematics(&mut self, latex: &str, longest: f64) -> Result<(), TooLong> {
         let mut runs = Vec::new();
         let mut width = 0.0;
         let mut widest: f64 = 0.0;
-        for run in widths::runs(latex) {
-            if width > longest {
+        let latex = latex_spaced(latex);
+        for run in widths::runs(&latex) {
+            self.is_ended = self.setting.width + width > self.most_width;
+            if self.is_ended || width > longest {
                 self.caveats.has_cuts = true;
                 runs.push(r"{\dots}");
                 break;
@@ -140,11 +194,6 @@ impl Setter<'_> {
             width += run.width;
             widest = widest.max(run.width);
         }
-        let between = if width > self.room / 2.0 {
-            r"\allowbreak "
-        } else {
-            ""
-        };
         // Two dollars in a row would begin a display, so neighbouring formulas become one.
         match self.setting.latex.strip_suffix('$') {
             Some(open) if !open.ends_with('\\') => {
@@ -153,7 +202,13 @@ impl Setter<'_> {
             }
             _ => self.setting.latex += "$",
         }
-        self.setting.latex += &runs.join(between);
+        for (place, run) in runs.iter().enumerate() {
+            if place > 0 && width > self.room / 2.0 {
+                let gap = self.break_between(runs[place - 1], run, r"\allowbreak ");
+                self.setting.latex += gap;
+            }
+            self.setting.latex += run;
+        }
         self.setting.latex += "$";
         self.setting.width += width;
         self.setting.least_width = self.setting.least_width.max(widest);
@@ -229,14 +284,11 @@ fn of_graph(graph: &Form) -> Result<String, TooLong> {
     }
 }
 
-fn breakable(word: &str, is_typed: bool) -> String {
+/// The parts of a long word, between which a line may end.
+fn parts_of_word(word: &str) -> Vec<String> {
     let characters: Vec<char> = word.chars().collect();
-    let mut runs = Vec::new();
-    for run in characters.chunks(CHARACTERS_IN_RUN) {
-        // The code of a character is as wide as a word.
-        for part in run.split_inclusive(|&symbol| !can_be_set(symbol)) {
-            runs.push(escaped(&String::from_iter(part), is_typed));
-        }
-    }
-    runs.join(r"\allowbreak{}")
+    let runs = characters.chunks(CHARACTERS_IN_RUN);
+    // The code of a character is as wide as a word.
+    let parts = runs.flat_map(|run| run.split_inclusive(|&symbol| !can_be_set(symbol)));
+    parts.map(String::from_iter).collect()
 }

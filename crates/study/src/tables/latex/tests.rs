@@ -59,3 +59,28 @@ fn rows_past_the_limit_are_counted() {
         (50, usize::MAX - 50)
     );
 }
+
+#[test]
+fn a_cell_of_many_short_pieces_is_cut_short_as_a_whole() {
+    let options = || (0..500).map(|n| Game::integer(n).into()).collect();
+    let words = Phrase::joined(["a b"; 500], " ");
+    for cell in [Phrase::braces([options(), options()]), words] {
+        let latex = one_column([cell]);
+        assert_eq!(latex.matches(r"\dots").count(), 2, "{latex}");
+        assert!(latex.contains("cut short") && latex.len() < 3000, "{latex}");
+    }
+}
+
+#[test]
+fn no_line_ends_within_a_number_without_a_mark() {
+    let beside_words = |power: usize| {
+        let number = Game::from(Dyadic::new(IBig::from(10).pow(power), 0));
+        let row = vec![number.into(), "word ".repeat(30).into()];
+        Table::new(vec![Column::numbers("x"), Column::text("y")], [row]).to_latex()
+    };
+    assert!(beside_words(30).contains(&format!("$1{}$", "0".repeat(30))));
+    for latex in [beside_words(100), one_column(["7".repeat(100)])] {
+        assert!(latex.contains(r"\discretionary") && latex.contains("goes on in the next line"));
+        assert!(!latex.contains(r"\allowbreak"));
+    }
+}

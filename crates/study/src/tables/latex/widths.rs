@@ -9,7 +9,7 @@ use super::escape::can_be_set;
 /// A run of mathematics with no comma or bar in it is broken once it is this wide.
 const LONG_RUN: f64 = 6.0;
 /// A number is broken only after this many digits.
-const UNBROKEN_DIGITS: usize = 12;
+const UNBROKEN_DIGITS: usize = 32;
 
 /// The width of `text`, in the typewriter font if it `is_typed`.
 pub fn of_text(text: &str, is_typed: bool) -> f64 {
@@ -93,6 +93,7 @@ fn take_atom(rest: &mut &str) -> f64 {
         r"\frac" => 0.8 * take_atom(rest).max(take_atom(rest)) + 0.25,
         "^" | "_" => 0.8 * take_atom(rest) + 0.05,
         r"\mathrm" => take_atom(rest),
+        r"\mathrel" => take_atom(rest) + 0.55,
         "" | " " => 0.0,
         "(" | ")" | "[" | "]" | "," | "." | "'" => 0.42,
         r"\mid" | r"\pm" | r"\&" | r"\#" | "+" | "-" => 0.85,
@@ -121,7 +122,8 @@ mod tests {
 
     #[test]
     fn only_a_long_number_is_broken() {
-        assert_eq!(parts("123456789012"), ["123456789012"]);
-        assert_eq!(parts("12345678901234"), ["123456789012", "34"]);
+        let digits = "1234".repeat(8);
+        assert_eq!(parts(&digits), [&digits]);
+        assert_eq!(parts(&format!("{digits}56")), [&digits, "56"]);
     }
 }

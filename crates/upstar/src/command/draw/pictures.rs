@@ -42,6 +42,14 @@ pub fn one_game(
         if typed.has("depth") {
             say("note: --depth has no effect on a board; add --tree, or --graph for its value");
         }
+    } else if game.as_picture().is_some() {
+        typed.remark_unless(&["depth"], "this picture");
+        if typed.has("depth") {
+            say(
+                "note: this picture is drawn already, so its depth goes in `Draw(g, N)`; \
+                 --depth applies when the game is given without `Draw`",
+            );
+        }
     } else {
         typed.remark_unless(&[], "this picture");
     }
