@@ -10,14 +10,14 @@ const NAMED: usize = 60;
 
 /// The least and the greatest side of a cell whose row has a name.
 const NAMED_SIDES: [f64; 2] = [9.5, 13.0];
-/// The room for the scale, with its numbers.
-const SCALE_WIDTH: f64 = 50.0;
+/// The room for the scale, without its numbers.
+const SCALE_WIDTH: f64 = 21.0;
 
 /// The side of a cell, with which the map fits the width of a page if its names can then be read.
-fn cell_side(names: &[Label]) -> f64 {
-    let room = TEXT_WIDTH - 2.0 * MARGIN - SCALE_WIDTH;
+fn cell_side(names: &[Label], most: f64) -> f64 {
+    let room = TEXT_WIDTH - 2.0 * MARGIN - SCALE_WIDTH - rounded(most).width();
     if names.len() > NAMED {
-        return room / (names.len() + 1) as f64;
+        return room / (names.len() as f64 + 0.5);
     }
     let for_names = names.iter().map(Label::width).fold(0.0, f64::max);
     ((room - for_names) / (names.len() + 1) as f64).clamp(NAMED_SIDES[0], NAMED_SIDES[1])
@@ -68,11 +68,11 @@ impl Picture {
     pub fn of_heat_map(names: &[String], distances: &Distances, measure: &str) -> Picture {
         let count = names.len();
         let labels = name_labels(names);
-        let side = cell_side(&labels);
-        // Cells overlap a little, or a viewer would show seams between them.
-        let overlap = (side / 4.0).min(0.4);
         let uppers = distances.iter().flatten().map(|&[_, upper]| upper);
         let most = uppers.filter(|upper| upper.is_finite()).fold(0.0, f64::max);
+        let side = cell_side(&labels, most);
+        // Cells overlap a little, or a viewer would show seams between them.
+        let overlap = (side / 4.0).min(0.4);
         let mut picture = Picture::default();
         for (row, cells) in distances.iter().enumerate() {
             for (column, &[lower, upper]) in cells.iter().enumerate() {

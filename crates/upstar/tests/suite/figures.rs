@@ -61,6 +61,6 @@ fn a_graph_is_told_from_others_of_its_value() {
     let svg = drawn.to_svg();
     assert!(svg.contains(">G0 = on<") && svg.contains(">G1 = on<"));
     assert_eq!(picture("Draw({1|pass})").heading(), "the graph of 1over");
-    let aligned = picture("DrawAlignment({on|on}, 1)");
+    let aligned = picture("DrawAlignment({on|on}, {3|2})");
     assert!(aligned.heading().starts_with("{on|on} aligned"));
 }

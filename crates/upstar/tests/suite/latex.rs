@@ -150,7 +150,7 @@ fn the_tables_of_a_script_are_one_text() {
 
 #[test]
 fn what_is_no_mathematics_is_harmless_in_math_mode() {
-    assert_eq!(printed("*[2#].ToLatex"), r"*[2\#]");
+    assert_eq!(printed("*[2#].ToLatex"), r"\mbox{\texttt{*[2\#]}}");
     assert_has(
         &printed(r##"Domineering("#.").ToLatex"##),
         &[r"\mbox{", r"\#."],
@@ -160,13 +160,13 @@ fn what_is_no_mathematics_is_harmless_in_math_mode() {
 
 #[test]
 fn rows_and_notes_go_by_the_lines_of_the_file() {
-    let table = latex("distance --pairs - --metric ed", "g,h\n1,2\n{,0\non,4\n").out;
+    let table = latex("distance --pairs - --metric all", "g,h\n1,2\n{,0\non,4\n").out;
     let parts = [
         "\nline & $G$",
         "\n2 & $1$",
         "Line 3 of",
         "\n4 & $",
-        "ed for line 4: none",
+        "\ned for line 4: none",
     ];
     assert_has(&table, &parts);
     let named = latex("distance --pairs -", "id,g,h\n3,1,2\n,3,4\n").out;
