@@ -9,7 +9,7 @@ use crate::picture::{BLACK, Label, MARGIN, PALE, Pen, Picture, Shape, Text, WHIT
 const NAMED: usize = 60;
 
 /// The least and the greatest side of a cell whose row has a name.
-const NAMED_SIDES: [f64; 2] = [9.5, 13.0];
+const NAMED_SIDES: [f64; 2] = [10.5, 13.0];
 /// The room for the scale, without its numbers.
 const SCALE_WIDTH: f64 = 21.0;
 
