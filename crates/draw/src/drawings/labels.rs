@@ -10,14 +10,17 @@ const NAME_LETTERS: usize = 24;
 /// The loopy vertices of a larger graph go without their values, which are slow to find.
 pub(super) const VALUED: usize = 60;
 
+/// Few fonts have the signs for tiny and miny, so pictures spell them out.
+pub(super) fn with_tinies_in_words(value: &str) -> String {
+    value.replace('⧾', "Tiny").replace('⧿', "Miny")
+}
+
 /// The label that `write` gives in each style, unless it has more than so many `letters`.
 pub(super) fn mathematics(
     letters: usize,
     write: impl Fn(Style) -> Option<String>,
 ) -> Option<Label> {
-    // Few fonts have the signs for tiny and miny.
-    let text = write(Style::Unicode)?;
-    let text = text.replace('⧾', "Tiny").replace('⧿', "Miny");
+    let text = with_tinies_in_words(&write(Style::Unicode)?);
     if text.chars().count() > letters {
         return None;
     }

@@ -6,7 +6,7 @@
 use upstar_values::{OutOfDomain, Player, Style, SurrealSum, budget};
 
 use super::game_graph::{DASHED, MOVES};
-use super::labels::name_label;
+use super::labels::{name_label, with_tinies_in_words};
 use super::names::numbered;
 use crate::picture::{Arc, Diagram, Label, Node, Pen, Picture};
 
@@ -15,7 +15,10 @@ const MOST_VERTICES: usize = 100;
 
 /// The value of a follower. One that is cut short starts with a name, by its `number`.
 fn label(game: &SurrealSum, number: usize) -> Label {
-    let text = game.to_string();
+    let text = match game.to_text(Style::Unicode) {
+        Ok(text) => with_tinies_in_words(&text),
+        Err(_) => game.to_string(),
+    };
     let label = name_label(&text);
     if label.text != text {
         return format!("{}: {}", numbered('g', number).text, label.text).into();

@@ -29,6 +29,11 @@ fn a_value_with_a_tiny_has_the_signs_of_other_values() {
 }
 
 #[test]
+fn a_sum_with_a_surreal_number_has_the_signs_of_other_values() {
+    assert!(picture("Draw(omega + ^, 1)").to_svg().contains(">ω + ↑<"));
+}
+
+#[test]
 fn maps_fit_the_width_of_a_page() {
     for call in ["DrawMap(BornBy(2))", "DrawHeatMap(BornBy(2))"] {
         assert!(width(&picture(call)) <= 345.0, "{call}");
