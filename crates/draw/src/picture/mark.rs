@@ -1,6 +1,7 @@
 //! What a picture is made of: paths and lines of text, with their pens and colours.
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 use upstar_values::Player;
 
 /// How far right and how far down, in points.
@@ -108,8 +109,10 @@ impl<T: Into<String>> From<T> for Label {
     fn from(text: T) -> Label {
         let is_unprintable =
             |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+        // A letter and its accent become one character, which has one place in the line.
+        let text: String = text.into().nfc().collect();
         Label {
-            text: text.into().replace(is_unprintable, " "),
+            text: text.replace(is_unprintable, " "),
             latex: None,
             scale: 1.0,
         }

@@ -28,6 +28,10 @@ fn games_are_mathematics_and_names_are_text() {
     ];
     assert_has(&table, &rows);
 
+    // An accent may be saved apart from its letter.
+    let accented = latex("matrix -", "name,game\nErdo\u{30b}s,1\nb,2\n").out;
+    assert_has(&accented, &["wd & Erdős & b"]);
+
     // The name v is not the game v.
     let matrix = latex("matrix -", "name,game\nv,1/2\n,v\n").out;
     assert_has(&matrix, &[r"wd & v & ${\downarrow}$ \\"]);

@@ -1,5 +1,6 @@
 //! Setting one cell or sentence, and keeping count of what a reader must be told about it.
 
+use unicode_normalization::UnicodeNormalization;
 use upstar_distance::{Amount, Interval};
 use upstar_values::{Dyadic, Form, IBig, Style, TooLong};
 
@@ -128,6 +129,8 @@ impl Setter<'_> {
     }
 
     fn text(&mut self, text: &str, is_typed: bool) {
+        // LaTeX sets an accented letter only as one character.
+        let text: &str = &text.nfc().collect::<String>();
         let end = text.char_indices().nth(MOST_CHARACTERS);
         let shown = end.map_or(text, |(end, _)| &text[..end]);
         self.caveats.has_codes |= !shown.chars().all(|it| it.is_ascii() || can_be_set(it));
