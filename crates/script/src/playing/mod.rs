@@ -167,6 +167,7 @@ impl Value {
         mark_best(&mut listed, player);
         // Where a ko leaves the winner open, the count says which moves are best.
         if knowledge == Knowledge::Values
+            && self.as_position().is_some_and(Position::is_go)
             && !listed.iter().any(|choice| choice.is_best)
             && let Ok(analysis) = self.ko_analysis(None)
         {

@@ -96,6 +96,7 @@ fn a_game_has_the_moves_that_it_is_typed_with() {
     assert_eq!(names("{{0|0},{1|}|}", Player::Left), ["2", "*"]);
     assert_eq!(names("{on|on}", Player::Right), ["on"]);
     assert_eq!(names("Nim(1) + {on|on}", Player::Right).len(), 2);
+    assert!(names("2^100", Player::Right).is_empty());
     assert_eq!(names("1000 * ^", Player::Left), ["0"]);
     assert_eq!(names("Nim(3,1)", Player::Left)[0], "Nim(1,1)");
 }
