@@ -80,13 +80,7 @@ fn unlocked<T>(mutex: Mutex<T>) -> T {
 /// Answers `question` with those of the `short_looks` that there is time for, and then a last look.
 pub(super) fn run(question: &Question, short_looks: &[Duration]) -> Result<Nearest, Unanswered> {
     let effort = question.effort;
-    let rounds = Rounds {
-        question,
-        standings: Mutex::new(Standings::new(question.wanted)),
-        open: Mutex::default(),
-        decided: Mutex::default(),
-        failures: Mutex::default(),
-    };
+    let rounds = Rounds::new(question);
     let is_short = |&time: &Duration| time <= effort.time / LEAST_RATIO;
     let mut times = short_looks.iter().copied().filter(is_short);
     rounds.first(times.next());
@@ -115,7 +109,17 @@ impl Question<'_> {
     }
 }
 
-impl Rounds<'_> {
+impl<'a> Rounds<'a> {
+    fn new(question: &'a Question<'a>) -> Rounds<'a> {
+        Rounds {
+            question,
+            standings: Mutex::new(Standings::new(question.wanted)),
+            open: Mutex::default(),
+            decided: Mutex::default(),
+            failures: Mutex::default(),
+        }
+    }
+
     /// Looks at the games until their quick bounds pass the cutoff. Here and below, a `time` of
     /// `None` stands for the last look.
     fn first(&self, time: Option<Duration>) {
@@ -130,7 +134,8 @@ impl Rounds<'_> {
         });
     }
 
-    /// Many positions have the same value, and one search serves them all.
+    /// Many positions have the same value, and one search serves them all. Their first looks ended
+    /// by the clock, and so with unlike bounds. Once those are pooled, the first speaks for all.
     fn join_equal_games(&self) {
         let mut open = lock(&self.open);
         let mut singles = std::mem::take(&mut *open);
@@ -145,6 +150,9 @@ impl Rounds<'_> {
                 Some(equal) => equal.places.extend(single.places),
                 None => open.push(single),
             }
+        }
+        for equal in open.iter() {
+            lock(&self.standings).pool(&equal.places);
         }
     }
 
@@ -299,5 +307,36 @@ impl Rounds<'_> {
         found.failures = unlocked(self.failures);
         found.failures.sort_by_key(|failure| failure.place);
         found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_is_ruled_out_by_the_bounds_of_its_equal() {
+        let among = [1, 3, 3].map(Game::integer).map(Subject::from);
+        let question = Question {
+            target: &Game::ZERO.into(),
+            among: &among,
+            wanted: &Wanted::new(Some(1), None),
+            measure: Measure::Wd,
+            gap: &Gap::default(),
+            effort: &Effort::new(Duration::MAX),
+            progress: &|| {},
+        };
+        // The distances are 1, 7/4 and 7/4, and the first look at the last game found least.
+        let rounds = Rounds::new(&question);
+        for (place, bounds) in ["1/2 to 1", "3/2 to 2", "0 to 2"].into_iter().enumerate() {
+            lock(&rounds.standings).narrow(place, bounds.parse().unwrap());
+            let (places, looks) = (vec![place], Looks::default());
+            lock(&rounds.open).push(Open { places, looks });
+        }
+        rounds.join_equal_games();
+        rounds.again(None);
+        let found = rounds.finish().neighbours.into_iter();
+        let found = Vec::from_iter(found.map(|near| (near.place, near.distance.brief())));
+        assert_eq!(found, [(0, "1".to_owned())]);
     }
 }

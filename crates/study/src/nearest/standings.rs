@@ -51,6 +51,19 @@ impl<'a> Standings<'a> {
         self.bounds.insert(place, interval);
     }
 
+    /// Gives each of the equal games at `places` the best bounds that any of them has.
+    pub fn pool(&mut self, places: &[usize]) {
+        let known = || places.iter().filter_map(|place| self.bounds.get(place));
+        let lower = known().map(|interval| &interval.lower).max().cloned();
+        let upper = known().map(|interval| &interval.upper).min().cloned();
+        if let Some((lower, upper)) = lower.zip(upper) {
+            let best = Interval { lower, upper };
+            for &place in places {
+                self.narrow(place, best.clone());
+            }
+        }
+    }
+
     /// Forgets a game that is proved to be beyond the cutoff, and so is not among the best.
     pub fn rule_out(&mut self, place: usize) {
         self.bounds.remove(&place);
