@@ -4,17 +4,21 @@ use std::fmt::Display;
 
 use serde::Serializer;
 use upstar_distance::Subject;
-use upstar_values::{Form, Game, Style};
+use upstar_values::{Form, Game, Style, TooLong};
 
 /// A graph by its name, or as it would be typed.
 #[doc(hidden)]
 pub fn of_form(form: &Form) -> String {
-    match form.name() {
-        Some(name) => name.to_owned(),
-        None => form
-            .to_text(Style::Text)
-            .unwrap_or_else(|_| "<too long to print>".into()),
-    }
+    of_form_by(Form::to_text, form)
+}
+
+/// A graph by its name, or as `write` gives it.
+pub(crate) fn of_form_by(
+    write: fn(&Form, Style) -> Result<String, TooLong>,
+    form: &Form,
+) -> String {
+    let text = form.name_or(write, Style::Text);
+    text.unwrap_or_else(|_| "<too long to print>".into())
 }
 
 /// The value of a game that is to be measured.

@@ -26,14 +26,11 @@ use std::fmt;
 pub(crate) use pools::Attempt;
 pub use proofs::ProofMethod;
 pub(crate) use proofs::{Finding, Prover, Settled, describe};
-use rustc_hash::FxHashSet;
 use serde::{Serialize, Serializer};
 use terms::{Construction, Terms};
-use upstar_check::Meter;
 use upstar_distance::{Reduced, Undefined};
-use upstar_values::{Form, Game, Halt, Loopy, Player};
+use upstar_values::{Form, Game, Halt, Loopy};
 
-use crate::certificate::listed_graph;
 use crate::sequence::Trend;
 use crate::tables::Phrase;
 use crate::{Certificate, Effort, Step, Unanswered, Verdict, text};
@@ -111,7 +108,7 @@ pub struct Approximation {
     /// Which graph it is: `as typed` or `in simplest form`.
     pub form: &'static str,
     /// The graph.
-    #[serde(serialize_with = "as_graph_text")]
+    #[serde(serialize_with = "text::graph")]
     pub graph: Form,
     /// The answer.
     pub answer: Answer,
@@ -146,29 +143,6 @@ pub struct Approximation {
 
 fn of_any_length<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(&text::of_any_length(*game))
-}
-
-/// The text of a graph. Two options such as those of `{on,on|}` would read back as one, which may
-/// have another answer, so a graph that has them is written with labels.
-fn graph_text(graph: &Form) -> String {
-    let has_twins = |options: &[u32]| {
-        let is_loopy = |&at: &u32| graph.short_value(at).is_none();
-        let loopy: Vec<u32> = options.iter().copied().filter(is_loopy).collect();
-        let mut seen = FxHashSet::default();
-        loopy.len() > 1 && !loopy.into_iter().all(|at| seen.insert(graph.follower(at)))
-    };
-    let vertices = 0..graph.vertex_count() as u32;
-    let mut sides = vertices.flat_map(|at| Player::BOTH.map(|player| graph.options(at, player)));
-    if sides.any(has_twins)
-        && let Ok(labelled) = listed_graph(graph).text(&Meter::default())
-    {
-        return labelled;
-    }
-    text::of_form(graph)
-}
-
-fn as_graph_text<S: Serializer>(graph: &Form, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&graph_text(graph))
 }
 
 fn as_bounds<S: Serializer>(step: &Step, serializer: S) -> Result<S::Ok, S::Error> {
@@ -319,7 +293,7 @@ impl Approximation {
     /// # Ok::<(), upstar_study::Unanswered>(())
     /// ```
     pub fn graph_text(&self) -> String {
-        graph_text(&self.graph)
+        text::of_form(&self.graph)
     }
 
     /// Lists `count` games of the construction that proves the limit, or as many as time allows.

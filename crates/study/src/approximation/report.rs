@@ -11,12 +11,7 @@ use crate::text;
 
 impl Approximation {
     fn title(&self) -> Phrase {
-        let typed = self.graph_text();
-        // Labels keep two equal options apart, and the notation of games has no way to.
-        let graph = match typed == text::of_form(&self.graph) {
-            true => Phrase::from(&self.graph),
-            false => Phrase::typed(typed),
-        };
+        let graph = Phrase::from(&self.graph);
         phrase![format!("The graph {}: ", self.form), graph.clipped()]
     }
 

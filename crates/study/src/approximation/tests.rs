@@ -186,7 +186,7 @@ fn a_graph_that_is_not_reduced_is_said_to_be_merged() {
 fn two_options_with_one_graph_are_written_apart() {
     let twins = graph(&["bc|", "b|", "c|"]);
     let found = approximate_graph(&twins, 4, 0, &Effort::hurried()).unwrap();
-    assert_eq!(found.graph_text(), "{p1{p1|},p2{p2|}|}");
+    assert_eq!(found.graph_text(), "{on,{pass|}|}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 use upstar_distance::{Aim, Gap, Measure, Subject};
-use upstar_values::clip;
+use upstar_values::{Form, clip};
 
 use super::destination::{bounds_beside, journal_beside, names_beside};
 use super::journal::{FAILED, Header, Journal};
@@ -65,7 +65,8 @@ impl NamedGames {
                 let game = subject.to_loopy();
                 // The distances of a loopy game depend on its graph, and not only on its value.
                 if let Some(graph) = game.form() {
-                    digest.update(text::of_form(graph));
+                    // Version 1 of the journal takes the plain text.
+                    digest.update(text::of_form_by(Form::to_plain_text, graph));
                 }
             }
             digest.update("\n");

@@ -159,6 +159,48 @@ fn listings_of_loopy_games_read_back() {
 }
 
 #[test]
+fn the_exact_text_of_a_graph_reads_back_as_that_very_graph() {
+    let mut rng = Rng::with_seed(23);
+    for size in (1..8).cycle().take(1500) {
+        let graph = random_form(&mut rng, size);
+        for style in STYLES {
+            let text = graph.to_exact_text(style).unwrap();
+            assert_eq!(loopy(&text).form(), Some(&graph), "{text}");
+        }
+    }
+}
+
+#[test]
+fn one_vertex_is_written_apart_from_two_that_are_alike() {
+    for text in [
+        "{a{1|2,pass}|a}",
+        "{1|2,pass||1|2,pass}",
+        "{on|on}",
+        "{on|{pass|}}",
+        "{on,{pass|}|}",
+        "{Tiny(on)|off}",
+        "{0||0|off|||off}",
+        "{+-on|on}",
+        "{on|off||on}",
+        "{a{0|{a|}},b{1|a,pass}|b}",
+    ] {
+        let game = loopy(text);
+        assert_eq!(
+            game.form().unwrap().to_exact_text(Style::Text).unwrap(),
+            text
+        );
+    }
+}
+
+#[test]
+fn the_usual_text_of_a_graph_keeps_two_options_that_are_alike() {
+    let text = |input: &str| loopy(input).form().unwrap().to_text(Style::Text).unwrap();
+    assert_eq!(text("{{pass|},{pass|}|}"), "{on,{pass|}|}");
+    assert_eq!(text("{0|{0|pass},{0|pass}}"), "{0|over,{0|pass}}");
+    assert_eq!(text("{{pass|}|{pass|}}"), "{on|on}");
+}
+
+#[test]
 fn a_side_that_is_a_sum_has_parentheses() {
     assert_prints(&[
         ("tis + *2", "(1+*2) & *2"),

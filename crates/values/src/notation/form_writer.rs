@@ -1,5 +1,6 @@
 //! Laying a loopy graph out in braces, with a label on each vertex that play returns to.
 
+use super::form_sharing::Sharing;
 use super::loopy_names::name_of;
 use super::writer::MOST_BARS;
 use super::{Style, TooLong, Writer, cgsuite_names};
@@ -15,15 +16,18 @@ const LABEL_LETTERS: usize = 21;
 
 /// The text of `form`, unless it takes more than about `limit` bytes.
 pub(super) fn write(form: &Form, style: Style, limit: usize) -> Result<String, TooLong> {
-    let mut writer = FormWriter {
-        form,
-        style,
-        shorts: Writer::new(style),
-        room: limit,
-        path: Vec::new(),
-        label_count: 0,
-    };
-    Ok(writer.vertex(0)?.braced(style))
+    FormWriter::new(form, style, limit, None).text()
+}
+
+/// As [`write`], but the text reads back with just the vertices of `form`.
+pub(super) fn write_exactly(form: &Form, style: Style, limit: usize) -> Result<String, TooLong> {
+    // A label comes before its braces, so it takes a first draft to find which need one.
+    let mut writer = FormWriter::new(form, style, limit, Some(Sharing::new(form)));
+    let draft = writer.text()?;
+    match writer.sharing.and_then(Sharing::for_second_draft) {
+        None => Ok(draft),
+        sharing => FormWriter::new(form, style, limit, sharing).text(),
+    }
 }
 
 /// The text of a vertex, or of one player's options.
@@ -52,7 +56,7 @@ impl Piece {
 /// A vertex whose braces are open.
 struct OpenVertex {
     vertex: u32,
-    /// It gets a label when an option first refers back to it.
+    /// Unless it is shared, it gets a label when an option first refers back to it.
     label: Option<String>,
 }
 
@@ -66,9 +70,27 @@ struct FormWriter<'a> {
     /// The open vertices, outermost first.
     path: Vec<OpenVertex>,
     label_count: usize,
+    /// Without this, a vertex is written again wherever play reaches it by another way.
+    sharing: Option<Sharing<'a>>,
 }
 
-impl FormWriter<'_> {
+impl<'a> FormWriter<'a> {
+    fn new(form: &'a Form, style: Style, limit: usize, sharing: Option<Sharing<'a>>) -> Self {
+        FormWriter {
+            form,
+            style,
+            shorts: Writer::new(style),
+            room: limit,
+            path: Vec::new(),
+            label_count: 0,
+            sharing,
+        }
+    }
+
+    fn text(&mut self) -> Result<String, TooLong> {
+        Ok(self.vertex(0)?.braced(self.style))
+    }
+
     fn charge(&mut self, bytes: usize) -> Result<(), TooLong> {
         self.room = self
             .room
@@ -119,8 +141,12 @@ impl FormWriter<'_> {
             let text = self.reference(level);
             return self.word(text);
         }
+        if let Some(label) = self.sharing.as_mut().and_then(|it| it.refer_back(vertex)) {
+            return self.word(label);
+        }
         if self.style != Style::Explicit
             && let Some(name) = name_of(self.form, vertex, self.style)
+            && (self.sharing.as_mut()).is_none_or(|it| it.give_name(vertex, &name))
         {
             return self.word(name);
         }
@@ -136,13 +162,15 @@ impl FormWriter<'_> {
         }
 
         self.charge(0)?;
-        self.path.push(OpenVertex {
-            vertex,
-            label: None,
-        });
+        let is_shared = self.sharing.as_ref().is_some_and(|it| it.is_shared(vertex));
+        let label = is_shared.then(|| self.new_label());
+        self.path.push(OpenVertex { vertex, label });
         let left = budget::deeper(|| self.side(vertex, Left))?;
         let right = budget::deeper(|| self.side(vertex, Right))?;
         let label = self.path.pop().and_then(|open| open.label);
+        if let Some(sharing) = &mut self.sharing {
+            sharing.close(vertex, label.clone());
+        }
 
         let bars = left.bars.max(right.bars) + 1;
         let text = format!("{}{}{}", left.text, self.style.bars(bars), right.text);
@@ -165,10 +193,14 @@ impl FormWriter<'_> {
         if let Some(label) = &self.path[level].label {
             return label.clone();
         }
-        let label = label(self.label_count);
-        self.label_count += 1;
+        let label = self.new_label();
         self.path[level].label = Some(label.clone());
         label
+    }
+
+    fn new_label(&mut self) -> String {
+        self.label_count += 1;
+        label(self.label_count - 1)
     }
 
     fn side(&mut self, vertex: u32, player: Player) -> Result<Piece, TooLong> {

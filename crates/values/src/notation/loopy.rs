@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::form_sharing::has_twins_by_name;
 use super::{Style, TooLong, form_writer};
 use crate::limits;
 use crate::loopy::{Form, Loopy};
@@ -53,7 +54,8 @@ impl Loopy {
 }
 
 impl Form {
-    /// The graph itself as text, with no simplification of the vertices that reach a cycle.
+    /// The graph itself as text, with no simplification of the vertices that reach a cycle. It
+    /// reads back with the same tree of play, and so with the same distances.
     ///
     /// ```
     /// # use upstar_values as upstar;
@@ -62,7 +64,36 @@ impl Form {
     /// assert_eq!(tis.form().unwrap().to_text(Style::Text).unwrap(), "a{{|a}|}");
     /// ```
     pub fn to_text(&self, style: Style) -> Result<String, TooLong> {
+        // The options of `{on,on|}` would read back as one.
+        match style != Style::Cgsuite && has_twins_by_name(self, style) {
+            true => self.to_exact_text(style),
+            false => self.to_plain_text(style),
+        }
+    }
+
+    /// A text that reads back with just these vertices. One that has two ways to it has a label.
+    #[doc(hidden)]
+    pub fn to_exact_text(&self, style: Style) -> Result<String, TooLong> {
+        form_writer::write_exactly(self, style, limits::PRINT_BYTES)
+    }
+
+    /// A text that has each name wherever it fits, and each vertex wherever play reaches it.
+    #[doc(hidden)]
+    pub fn to_plain_text(&self, style: Style) -> Result<String, TooLong> {
         form_writer::write(self, style, limits::PRINT_BYTES)
+    }
+
+    /// Its name if it has one, and otherwise what `write` makes of it.
+    #[doc(hidden)]
+    pub fn name_or(
+        &self,
+        write: fn(&Form, Style) -> Result<String, TooLong>,
+        style: Style,
+    ) -> Result<String, TooLong> {
+        match self.name() {
+            Some(name) => Ok(style.word(name)),
+            None => write(self, style),
+        }
     }
 
     /// Makes the `text` of this graph ready to stand beside `&`, which binds more tightly than the

@@ -5,6 +5,7 @@
 
 mod cgsuite_names;
 mod cgsuite_order;
+mod form_sharing;
 mod form_writer;
 mod listing;
 mod loopy;

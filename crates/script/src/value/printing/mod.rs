@@ -4,7 +4,6 @@ mod collections;
 mod compounds;
 mod graphs;
 mod latex;
-mod loopy_inputs;
 mod objects;
 mod rulesets;
 
@@ -13,7 +12,7 @@ use std::sync::Arc;
 
 use upstar_rules::Grid;
 use upstar_study::Tabular;
-use upstar_values::{Loopy, Style, TooLong, Writer, budget, limits};
+use upstar_values::{Form, Loopy, Style, TooLong, Writer, budget, limits};
 
 use super::compounds::CompoundType;
 use super::grids::cell_value;
@@ -173,7 +172,7 @@ impl Page {
             }
             // An input keeps the graph, where the usual text gives only the value.
             Datum::Loopy(game) => match game.form().filter(|_| self.is_input) {
-                Some(form) => self.loopy_graph(form),
+                Some(form) => self.put(form.name_or(Form::to_exact_text, self.style)?),
                 None => self.put(game.to_text_within(self.style, room)?),
             },
             Datum::Misere(game) if self.style == Style::Cgsuite => {

@@ -116,7 +116,7 @@ impl Setter<'_> {
                     _ => game.to_text(Style::Latex),
                 },
                 Piece::Loopy(game) => game.to_text(Style::Latex),
-                Piece::Graph(graph) => of_graph(graph),
+                Piece::Graph(graph) => graph.name_or(Form::to_text, Style::Latex),
                 Piece::Number(number) => Ok(self.number(number)),
                 Piece::Amount(amount) => Ok(self.amount(amount)),
                 Piece::Bounds(bounds) => Ok(self.bounds(bounds)),
@@ -274,16 +274,8 @@ pub fn mathematics_of(phrase: &Phrase) -> Option<String> {
     match &phrase.0[..] {
         [Piece::Game(game)] => game.to_text(Style::Latex).ok(),
         [Piece::Loopy(game)] => game.to_text(Style::Latex).ok(),
-        [Piece::Graph(graph)] => of_graph(graph).ok(),
+        [Piece::Graph(graph)] => graph.name_or(Form::to_text, Style::Latex).ok(),
         _ => None,
-    }
-}
-
-/// A graph by its name, or with all its options.
-fn of_graph(graph: &Form) -> Result<String, TooLong> {
-    match graph.name() {
-        Some(name) => Ok(format!(r"\mathrm{{{name}}}")),
-        None => graph.to_text(Style::Latex),
     }
 }
 
