@@ -77,6 +77,13 @@ impl Interval {
         }
     }
 
+    /// Takes whichever bounds are better, its own or those of `other` on the same distance.
+    #[doc(hidden)]
+    pub fn narrow(&mut self, other: &Interval) {
+        self.lower = (&self.lower).max(&other.lower).clone();
+        self.upper = (&self.upper).min(&other.upper).clone();
+    }
+
     pub(crate) fn exactly(amount: impl Into<Amount>) -> Interval {
         let amount = amount.into();
         Interval {

@@ -39,8 +39,7 @@ impl<'a> Standings<'a> {
     pub fn narrow(&mut self, place: usize, mut interval: Interval) {
         if let Some(earlier) = self.bounds.remove(&place) {
             self.best.remove(&Rank(earlier.upper.clone(), place));
-            interval.lower = interval.lower.max(earlier.lower);
-            interval.upper = interval.upper.min(earlier.upper);
+            interval.narrow(&earlier);
         }
         if interval.upper <= self.wanted.within {
             self.best.insert(Rank(interval.upper.clone(), place));
@@ -53,14 +52,13 @@ impl<'a> Standings<'a> {
 
     /// Gives each of the equal games at `places` the best bounds that any of them has.
     pub fn pool(&mut self, places: &[usize]) {
-        let known = || places.iter().filter_map(|place| self.bounds.get(place));
-        let lower = known().map(|interval| &interval.lower).max().cloned();
-        let upper = known().map(|interval| &interval.upper).min().cloned();
-        if let Some((lower, upper)) = lower.zip(upper) {
-            let best = Interval { lower, upper };
-            for &place in places {
-                self.narrow(place, best.clone());
-            }
+        let mut known = places.iter().filter_map(|place| self.bounds.get(place));
+        let Some(mut best) = known.next().cloned() else {
+            return;
+        };
+        known.for_each(|bounds| best.narrow(bounds));
+        for &place in places {
+            self.narrow(place, best.clone());
         }
     }
 

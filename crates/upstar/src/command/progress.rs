@@ -68,8 +68,7 @@ pub fn showing_bounds<T>(measure: Measure, aim: Aim, search: impl FnOnce(&Aim) -
         let mut bounds = lock();
         // The reports of several threads may come in any order.
         let (_, best) = bounds.get_or_insert_with(|| (measure, heard.clone()));
-        best.lower = heard.lower.clone().max(best.lower.clone());
-        best.upper = heard.upper.clone().min(best.upper.clone());
+        best.narrow(heard);
     };
     let found = search(&aim.with_watcher(keep_best));
     *lock() = None;

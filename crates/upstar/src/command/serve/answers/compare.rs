@@ -55,8 +55,7 @@ fn watcher(measure: Measure) -> impl Fn(&Interval) + Send + Sync {
         let (reported, best) = &mut *latest;
         // The reports of several threads may come in any order.
         let best = best.get_or_insert_with(|| heard.clone());
-        best.lower = heard.lower.clone().max(best.lower.clone());
-        best.upper = heard.upper.clone().min(best.upper.clone());
+        best.narrow(heard);
         if reported.elapsed() >= BETWEEN_REPORTS {
             *reported = Instant::now();
             report(&Bounds::new(measure, best.clone(), false).brief());
