@@ -2,6 +2,7 @@
 //!
 //! A move wins if the opponent, who moves next, loses. It draws if best play from there never ends.
 
+mod inputs;
 mod names;
 
 use std::cmp::Reverse;
@@ -158,9 +159,7 @@ impl Value {
     /// The moves of `player` in this game as it stands.
     #[doc(hidden)]
     pub fn choices(&self, player: Player, knowledge: Knowledge) -> Result<Choices, Fault> {
-        if Terms::of(self).all().any(Value::is_scoring) {
-            self.check_is_scoring()?;
-        }
+        self.check_scoring_is_alone()?;
         let (options, omitted) = self.listable_options(player)?;
         let judge = |(place, game)| Choice::judged(game, place, player, knowledge);
         let mut listed: Vec<Choice> = options.into_iter().enumerate().map(judge).collect();
@@ -220,10 +219,8 @@ impl Value {
             let cause = format!("there are more than {MOST_NIM_MOVES}, so only those that win are");
             return Ok((winning, unlisted(cause)));
         }
-        let mut positions = Terms::of(self).all().filter_map(Value::as_position);
-        let has_loony_moves = positions.any(|position| position.loony().is_some());
         Ok(match within_limits(|| self.options_as_typed(player)) {
-            Ok(Ok(options)) => (options, has_loony_moves.then_some(Omitted::Loony)),
+            Ok(Ok(options)) => (options, self.hides_loony_moves().then_some(Omitted::Loony)),
             Ok(Err(fault)) => (Vec::new(), unlisted(fault.about("").message().into())),
             Err(limit) => (Vec::new(), unlisted(Halt::Limit(limit).to_string())),
         })

@@ -76,6 +76,32 @@ fn in_every_small_graph_moves_are_judged_rightly_and_stay_in_the_graph() {
 }
 
 #[test]
+fn a_move_to_a_game_without_a_text_is_the_move_that_is_listed() {
+    let rules = "f := (k -> n -> [[n - k]].Take(n))(1); h := HeapRuleset(f)";
+    for game in [
+        "h(3)",
+        "{1|3} + h(3)",
+        "{*,0|0} + h(2) + *",
+        "{1,1,h(2)|h(1),{1|3}}",
+    ] {
+        let mut inputs = vec![format!("{rules}; {game}")];
+        for player in [Player::Right, Player::Left, Player::Right] {
+            for input in std::mem::take(&mut inputs) {
+                let mut session = Session::default();
+                let before = session.game_to_move_in(&input).unwrap().unwrap();
+                let choices = before.choices(player, Knowledge::Values).unwrap().listed;
+                let next = session.inputs_for_moves(&input, player, &choices, &choices);
+                for (choice, next) in choices.iter().zip(next.expect(&input)) {
+                    let after = session.evaluate(&next).unwrap().unwrap();
+                    assert_eq!(after.to_input(), choice.game.to_input(), "{next}");
+                    inputs.push(next);
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn a_search_for_the_winner_agrees_with_the_values() {
     for input in ["Domineering(3,3) - Nim(2)", "Clobber(\"xox|oxo\") + {1|3}"] {
         for player in Player::BOTH {

@@ -312,6 +312,11 @@ impl Object {
         hash
     }
 
+    /// The name of the ruleset that it is a position of.
+    pub fn ruleset_name(self: &Arc<Object>) -> &'static str {
+        self.outer.as_ref().unwrap_or(self).class.name()
+    }
+
     /// Itself, and the objects around it.
     #[inline]
     pub fn outwards(self: &Arc<Object>) -> impl Iterator<Item = &Arc<Object>> {

@@ -39,12 +39,12 @@ impl Value {
             }
             Datum::Object(object) => {
                 if let Some(graph) = object.graph() {
-                    let ruleset = object.outer.as_ref().unwrap_or(object).class.name();
+                    let ruleset = object.ruleset_name();
                     let keys = object.graph_writing()?.keys(graph)?;
                     return Ok(keys.picture(graph, &format!("a position of {ruleset}")));
                 }
                 if let Some(board) = object.board() {
-                    let ruleset = object.outer.as_ref().unwrap_or(object).class.name();
+                    let ruleset = object.ruleset_name();
                     return Ok(Picture::of_grid(
                         board.grid()?,
                         &object.char_map()?,

@@ -138,6 +138,20 @@ impl Value {
         }
     }
 
+    /// Whether one of its terms is of Nimstring, whose options leave out the loony moves.
+    pub(crate) fn hides_loony_moves(&self) -> bool {
+        let mut positions = Terms::of(self).all().filter_map(Value::as_position);
+        positions.any(|position| position.loony().is_some())
+    }
+
+    /// Refuses a sum or a negative that has a scoring game among its terms.
+    pub(crate) fn check_scoring_is_alone(&self) -> Result<(), Fault> {
+        match Terms::of(self).all().any(Value::is_scoring) {
+            true => self.check_is_scoring(),
+            false => Ok(()),
+        }
+    }
+
     /// The same game, in which braces that have just the options of their canonical form are that
     /// value.
     pub(crate) fn with_canonical_parts_as_values(&self) -> Value {

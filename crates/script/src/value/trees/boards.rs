@@ -42,7 +42,7 @@ impl Value {
                     return Ok(Board::Grid {
                         grid: board.grid()?.clone(),
                         letters: letters.to_string(),
-                        ruleset: object.outer.as_ref().unwrap_or(object).class.name().into(),
+                        ruleset: object.ruleset_name().into(),
                     });
                 }
             }

@@ -43,9 +43,7 @@ impl Value {
             return Ok(picture.titled(title));
         }
         self.check_game()?;
-        if Terms::of(self).all().any(Value::is_scoring) {
-            self.check_is_scoring()?;
-        }
+        self.check_scoring_is_alone()?;
         // The textbooks draw both players' moves in a value such as *.
         let has_boards = self.has_board() || self.as_typed_misere().is_some();
         let rules = Play {
@@ -54,8 +52,7 @@ impl Value {
         let board = |played: &Played| played.game.board_at_node();
         let picture = Picture::of_tree(rules, Played::new(self.clone()), board, options)?;
         let picture = picture.titled(title);
-        let mut positions = Terms::of(self).all().filter_map(Value::as_position);
-        Ok(match positions.any(|position| position.loony().is_some()) {
+        Ok(match self.hides_loony_moves() {
             true => picture.explained("Loony moves are left out, and boxes on offer are taken."),
             false => picture,
         })

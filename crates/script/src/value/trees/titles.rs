@@ -113,7 +113,7 @@ impl Value {
     fn ruleset_name(&self) -> Option<&'static str> {
         match &self.0 {
             Datum::Position(position) => Some(position.rules().family().name()),
-            Datum::Object(object) => Some(object.outer.as_ref().unwrap_or(object).class.name()),
+            Datum::Object(object) => Some(object.ruleset_name()),
             _ => None,
         }
     }

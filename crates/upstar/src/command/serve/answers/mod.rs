@@ -178,7 +178,7 @@ impl Question {
     /// The game of the page's field `game`, with its moves as they are typed.
     fn played(&self, session: &mut Session) -> Result<Value, Refusal> {
         let input = self.game.as_deref().unwrap_or_default();
-        typed_in("game", session.game_to_play(input))
+        typed_in("game", session.game_to_move_in(input))
     }
 
     fn player(&self) -> Result<Player, Refusal> {

@@ -76,14 +76,21 @@ impl Moves {
             }
             None => {}
         }
-        for choice in choices.listed.iter().skip(question.skip).take(MOST_MOVES) {
-            // An option that has no text of its own is named by the way to it.
-            let by_index = || {
-                let input = question.game.as_deref().unwrap_or_default();
-                format!("(begin {input} end).{player}Options[{}]", choice.place + 1)
-            };
+        let later = choices.listed.get(question.skip..).unwrap_or_default();
+        let wanted = &later[..later.len().min(MOST_MOVES)];
+        let input = question.game.as_deref().unwrap_or_default();
+        let Some(inputs) = session.inputs_for_moves(input, player, &choices.listed, wanted) else {
+            let cause = "The moves cannot all be listed: one leads to a game that has no text.";
+            if question.skip > 0 {
+                return Err(Refusal::new(cause));
+            }
+            moves.count = 0;
+            moves.unlisted = Some(cause.into());
+            return Ok(moves);
+        };
+        for (choice, input) in wanted.iter().zip(inputs) {
             moves.moves.push(Move {
-                game: session.input_for(&choice.game).unwrap_or_else(by_index),
+                game: input,
                 name: game.move_name(&choice.game),
                 ..Move::of(choice, knowledge)?
             });
