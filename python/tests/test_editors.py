@@ -245,12 +245,31 @@ singleton class Pawns extends game.grid.GenClobber
 end
 """
 
+OWN_GRAPHS = """
+singleton class Pluck extends game.graph.GraphRuleset
+  class Position(graph as Graph) extends GraphGame
+    override def Options(player) :=
+      [Position(graph.DeleteVertex(i)) for i from 1 to graph.VertexCount where graph[i].Label == player];
+  end
+  override def VertexLabels := {"" => Nothing, "L" => Left, "for Right" => Right};
+  override def EdgeLabels := {"" => 1, "t" => 2};
+end
+"""
+
+OWN_HEAPS = """
+singleton class Halve extends game.heap.HeapRuleset
+  override def HeapOptions(n) := if n > 0 then [[n.Div(2)]] else [] end;
+end
+"""
+
 
 @pytest.fixture
 def own_address(serve, tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "Rows.cgs").write_text(OWN_RULES)
     (tmp_path / "mine" / "Pawns.cgs").write_text(OWN_LETTERS)
+    (tmp_path / "mine" / "Pluck.cgs").write_text(OWN_GRAPHS)
+    (tmp_path / "mine" / "Halve.cgs").write_text(OWN_HEAPS)
     (tmp_path / "Broken.cgs").write_text("class Broken(")
     with serve("--path", tmp_path, "--dialect", "cgsuite") as address:
         yield address
@@ -273,3 +292,26 @@ class TestOwnRules:
         page.locator("#options-Left .wins").first.press("Enter")
         expect_game(page, 'mine.Rows(1).Position("---")')
         expect(button(page, "Row 1, column 3: -")).to_be_visible()
+
+    def test_those_on_graphs_and_heaps_have_editors_too(self, page, address):
+        edit(page, address, 'mine.Pluck("LtL")')
+        expect_value(page, "2")
+        take(page, "vertex for Right")
+        button(page, "Vertex 1: vertex L").click()
+        take(page, "plain edge")
+        button(page, "Edge t between 0 and 1").click()
+        expect_game(page, 'mine.Pluck("L:0;{for Right}:1;L:0-{for Right}:1")')
+        expect_value(page, "0")
+        take(page, "remove")
+        button(page, "Vertex 0").click()
+        expect_value(page, "-1")
+        button(page, "Vertex 0").click()
+        expect_game(page, "mine.Pluck(Graph.Empty)")
+        expect_value(page, "0")
+
+        page.locator("#ruleset").select_option("mine.Halve")
+        enter(page, "Heap 1, size", "4")
+        expect_game(page, "mine.Halve(4)")
+        expect_value(page, "*")
+        page.locator("#ruleset").select_option("mine.Pluck")
+        expect_game(page, 'mine.Pluck(".:0;.:1;.:2;.:0-.:1;.:1-.:2")')

@@ -1,6 +1,8 @@
 //! What a page that plays positions needs of a session: the rulesets whose boards it can edit, and
 //! a text for each position that it can move to.
 
+use upstar_rules::LabelledGraph;
+
 use crate::dialect::Dialect;
 use crate::eval::arguments::Arguments;
 use crate::eval::calls::call;
@@ -19,26 +21,30 @@ pub struct BoardRuleset {
     pub is_strip: bool,
 }
 
+/// A ruleset of a script's own, on graphs.
+#[doc(hidden)]
+pub struct GraphRuleset {
+    /// The input that gives it.
+    pub name: String,
+    /// The texts that are known to stand for the labels of vertices, and then for those of edges.
+    pub keys: [Vec<String>; 2],
+}
+
 impl Session {
-    /// The rulesets on boards in its folders that need no argument, by name. A file with an error
-    /// is left out.
+    /// The rulesets in its folders that need no argument, by name. A file with an error is left out.
     #[doc(hidden)]
-    pub fn board_rulesets(&self) -> Vec<BoardRuleset> {
+    pub fn own_rulesets(&self) -> Vec<Value> {
         let world = self.world();
-        let describe = |class: Value| {
+        let instance = |class: Value| {
             let ruleset = match &class.0 {
                 Datum::Class(own, _) if !own.has_base("Ruleset") => return None,
                 Datum::Class(own, _) if own.is_singleton() => own.value(None),
                 _ => call(world, &class, Arguments::default()),
             };
-            ruleset.ok()?.as_board_ruleset()
+            ruleset.ok()
         };
-        let mut rulesets: Vec<_> = world
-            .all_classes()
-            .into_iter()
-            .filter_map(describe)
-            .collect();
-        rulesets.sort_by(|a, b| a.name.cmp(&b.name));
+        let mut rulesets = Vec::from_iter(world.all_classes().into_iter().filter_map(instance));
+        rulesets.sort_by_cached_key(Value::to_input);
         rulesets
     }
 
@@ -70,6 +76,47 @@ impl Value {
             pieces,
             is_strip,
         })
+    }
+
+    /// The script's ruleset on graphs that this is, if it is one.
+    #[doc(hidden)]
+    pub fn as_graph_ruleset(&self) -> Option<GraphRuleset> {
+        let Datum::Object(object) = &self.0 else {
+            return None;
+        };
+        if !object.class.has_base("GraphRuleset") {
+            return None;
+        }
+        Some(GraphRuleset {
+            name: self.to_input()?,
+            keys: object.graph_reading().ok()?.listed_keys(),
+        })
+    }
+
+    /// Its ruleset, and its graph with the text of each label, if it is a script's position and
+    /// those are all there is to it.
+    #[doc(hidden)]
+    pub fn on_graph(&self) -> Option<(GraphRuleset, LabelledGraph<String>)> {
+        let Datum::Object(position) = &self.0 else {
+            return None;
+        };
+        let (graph, rules) = (position.graph()?, position.graph_ruleset()?);
+        let arguments = Arguments::from_iter([Value(Datum::Graph(graph.clone()))]);
+        let keys = position.graph_writing().ok()?.keys(graph).ok()?;
+        if graph.is_directed()
+            || rules.eval(arguments).ok()? != *self
+            || !position.graph_reading().ok()?.reads(&keys, graph)
+        {
+            return None;
+        }
+        let mut ruleset = Value(Datum::Object(rules.clone())).as_graph_ruleset()?;
+        // Where a function reads the labels, only those of this graph are known.
+        for (known, used) in ruleset.keys.iter_mut().zip([&keys.vertices, &keys.edges]) {
+            known.extend(used.values().cloned());
+            known.sort();
+            known.dedup();
+        }
+        Some((ruleset, keys.written(graph)))
     }
 
     /// The terms of a sum, each with whether it is subtracted. Anything else is its only term.

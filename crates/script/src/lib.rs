@@ -27,7 +27,7 @@ mod value;
 
 pub use builtins::{TOPICS, Topic};
 pub use dialect::Dialect;
-pub use explorer::BoardRuleset;
+pub use explorer::{BoardRuleset, GraphRuleset};
 pub use formula::NoFormula;
 pub use help::{dialect_table, help, reference};
 pub use playing::{Choice, Choices, Knowledge, Omitted, Prospect, within_limits};

@@ -75,6 +75,27 @@ impl Labelling<'_> {
         Ok(Graph::new(&graph).into())
     }
 
+    /// The texts that it reads as labels of vertices, and of edges. A function lists none.
+    pub fn listed_keys(&self) -> [Vec<String>; 2] {
+        [&self.vertices, &self.edges].map(|mapping| match &mapping.frozen().0 {
+            Datum::Map([keys, _]) => {
+                (keys.iter().filter_map(Value::as_text).map(String::from)).collect()
+            }
+            _ => Vec::new(),
+        })
+    }
+
+    /// Whether it reads each of the `keys` of `graph` as the label that it was written for.
+    pub fn reads(&self, keys: &Keys, graph: &Graph) -> bool {
+        let reads_all = |mapping: &Value, keys: &BTreeMap<u32, String>| {
+            keys.iter().all(|(&place, key)| {
+                let read = self.image(mapping, key.as_str().into());
+                read.is_ok_and(|label| label.as_ref() == Some(graph.label(place)))
+            })
+        };
+        reads_all(&self.vertices, &keys.vertices) && reads_all(&self.edges, &keys.edges)
+    }
+
     /// The text of each label of `graph`. One that a map lacks is written as it prints.
     pub fn keys(&self, graph: &Graph) -> Result<Keys, Fault> {
         let text = |mapping: &Value, label: &Value| {

@@ -7,8 +7,8 @@ mod kit;
 mod tests;
 
 use serde::Serialize;
-use upstar_rules::{Position, Rules};
-use upstar_script::{BoardRuleset, quoted};
+use upstar_rules::{LabelledGraph, Position, Rules};
+use upstar_script::{BoardRuleset, GraphRuleset, quoted};
 use upstar_values::budget;
 
 use self::board::Board;
@@ -81,7 +81,8 @@ pub(super) fn describe(session: &mut Session, game: &Value) -> Option<Editable> 
 }
 
 impl Part {
-    fn with_editor(session: &mut Session, term: &Value) -> Option<Part> {
+    /// The part for `term`, if that has a board, a graph or heaps that can be edited.
+    pub fn with_editor(session: &mut Session, term: &Value) -> Option<Part> {
         let Some(position) = term.as_position() else {
             return Part::of_own_position(session, term);
         };
@@ -123,6 +124,9 @@ impl Part {
 
     /// A position of a script's ruleset, if its board is all there is to it.
     fn of_own_position(session: &mut Session, term: &Value) -> Option<Part> {
+        if let Some((ruleset, graph)) = term.on_graph() {
+            return Part::of_own_graph(&ruleset, &graph);
+        }
         let (name, text) = term.on_board()?;
         let ruleset = session.evaluate(&name).ok()??.as_board_ruleset()?;
         let written = format!("{}({})", ruleset.name, quoted(&text));
@@ -141,6 +145,19 @@ impl Part {
             board: Board::of_rows(text),
             negated: false,
         }
+    }
+
+    /// The graph of a script's ruleset, unless no label is known that a new vertex could have.
+    pub fn of_own_graph(ruleset: &GraphRuleset, graph: &LabelledGraph<String>) -> Option<Part> {
+        (!ruleset.keys[0].is_empty()).then(|| Part {
+            name: ruleset.name.clone(),
+            group: OWN_GROUP,
+            rules: "Your own ruleset, on graphs.".into(),
+            parameters: Vec::new(),
+            kit: Kit::of_own_graphs(ruleset),
+            board: Board::of_graph(graph),
+            negated: false,
+        })
     }
 
     /// A game that is typed, such as a number beside the boards.

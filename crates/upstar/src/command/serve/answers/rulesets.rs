@@ -1,11 +1,11 @@
 //! The rulesets that the page can edit, each with a position to start from.
 
 use serde::Serialize;
-use upstar_rules::{FAMILIES, Pieces, Position};
+use upstar_rules::{FAMILIES, LabelledGraph, Pieces, Position};
 use upstar_script::BoardRuleset;
 
 use super::editable::Part;
-use crate::Session;
+use crate::{Session, Value};
 
 /// The board that an editor starts from when the game on the page has none.
 const FIRST_BOARD: &str = "Domineering(3,3)";
@@ -31,22 +31,24 @@ struct Ruleset {
 }
 
 /// The user's own rulesets come first, and hide any built-in ones of their names.
-pub(super) fn answer(session: &Session) -> Answer {
-    let own_rulesets = session.board_rulesets();
+pub(super) fn answer(session: &mut Session) -> Answer {
     let mut rulesets = Vec::new();
     let mut editors = Vec::new();
-    for ruleset in &own_rulesets {
-        let listed = own(ruleset);
-        editors.push(Part::of_own_board(ruleset, &listed.start));
-        rulesets.push(listed);
+    for ruleset in session.own_rulesets() {
+        if let Some(ruleset) = ruleset.as_board_ruleset() {
+            let listed = own(&ruleset);
+            editors.push(Part::of_own_board(&ruleset, &listed.start));
+            rulesets.push(listed);
+        } else {
+            let editor = on_example_of_family(session, &ruleset);
+            editors.extend(editor.or_else(|| on_short_path(&ruleset)));
+        }
     }
-    // The examples are in the standard dialect, whatever the user's is.
-    let mut standard = Session::default();
-    let mut example = |text: &str| {
-        let position = standard.evaluate(text).ok()??.as_position()?.clone();
+    let own_names = Vec::from_iter(editors.iter().map(|part| part.name.clone()));
+    let example = |text: &str| {
+        let position = position_of(text)?;
         let name = position.rules().family().name();
-        let is_hidden = own_rulesets.iter().any(|own| own.name == name);
-        (!is_hidden).then_some(position)
+        (!own_names.iter().any(|own| own == name)).then_some(position)
     };
     for position in FAMILIES.iter().filter_map(|it| example(it.example[0])) {
         rulesets.extend(built_in(&position));
@@ -60,7 +62,29 @@ pub(super) fn answer(session: &Session) -> Answer {
     }
 }
 
-/// A script's ruleset starts on an empty board.
+/// The examples are in the standard dialect, whatever the user's is.
+fn position_of(example: &str) -> Option<Position> {
+    let value = Session::default().evaluate(example).ok()??;
+    value.as_position().cloned()
+}
+
+/// A script's ruleset that extends a family starts on the heaps or the graph of its example.
+fn on_example_of_family(session: &mut Session, ruleset: &Value) -> Option<Part> {
+    let example = position_of(ruleset.to_rules().ok()??.family().example[0])?;
+    let name = session.input_for(ruleset)?;
+    let text = format!("{name}({})", example.arguments_text());
+    let position = session.evaluate(&text).ok()??;
+    Part::with_editor(session, &position)
+}
+
+/// Any other ruleset on graphs starts on a path of three vertices.
+fn on_short_path(ruleset: &Value) -> Option<Part> {
+    let ruleset = ruleset.as_graph_ruleset()?;
+    let [vertex, edge] = ruleset.keys.each_ref().map(|keys| keys.first().cloned());
+    Part::of_own_graph(&ruleset, &LabelledGraph::path(3, vertex?, edge?).ok()?)
+}
+
+/// A script's ruleset on boards starts on an empty one.
 fn own(ruleset: &BoardRuleset) -> Ruleset {
     let row: String = ruleset.pieces.chars().take(1).cycle().take(3).collect();
     Ruleset {

@@ -2,7 +2,7 @@
 //! have only 53 bits.
 
 use serde::Serialize;
-use upstar_rules::{Layout, Network, Position};
+use upstar_rules::{LabelledGraph, Layout, Network, Position};
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -33,9 +33,9 @@ pub(super) struct Vertex {
 
 #[derive(Serialize)]
 pub(super) struct Edge {
-    pub from: u32,
-    pub to: u32,
-    pub letter: char,
+    pub from: usize,
+    pub to: usize,
+    pub letter: String,
 }
 
 impl Board {
@@ -73,9 +73,23 @@ impl Board {
             label: network.letter_text(vertex).replace(['{', '}'], ""),
         });
         let edges = network.links.iter().map(|link| Edge {
-            from: link.ends[0],
-            to: link.ends[1],
-            letter: link.colour.into(),
+            from: link.ends[0] as usize,
+            to: link.ends[1] as usize,
+            letter: char::from(link.colour).into(),
+        });
+        Board::Graph {
+            vertices: vertices.collect(),
+            edges: edges.collect(),
+        }
+    }
+
+    /// A script's graph, whose labels are their texts.
+    pub fn of_graph(graph: &LabelledGraph<String>) -> Board {
+        let vertices = graph.labels().iter().cloned().map(|label| Vertex { label });
+        let edges = graph.edges().map(|edge| Edge {
+            from: edge.from,
+            to: edge.to,
+            letter: edge.label,
         });
         Board::Graph {
             vertices: vertices.collect(),

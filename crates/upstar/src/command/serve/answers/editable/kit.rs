@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use upstar_rules::{Look, Meaning, Pieces, Rules, Surface};
-use upstar_script::BoardRuleset;
+use upstar_script::{BoardRuleset, GraphRuleset};
 
 /// What the positions of a ruleset are made of. `extras` names the numbers that follow the rest.
 #[derive(PartialEq, Serialize)]
@@ -29,6 +29,8 @@ pub(super) enum Kit {
         directed: bool,
         /// Whether the first vertex is always the ground.
         grounded: bool,
+        /// Whether it is written as CGSuite's paths, which is the only way for a script's ruleset.
+        paths: bool,
     },
     Text,
 }
@@ -36,7 +38,8 @@ pub(super) enum Kit {
 /// What a cell, a vertex or an edge can be.
 #[derive(PartialEq, Serialize)]
 pub(super) struct Piece {
-    pub letter: char,
+    /// In a script's graph this may be any text, or none.
+    pub letter: String,
     pub name: String,
     look: &'static str,
     owner: Option<&'static str>,
@@ -45,7 +48,7 @@ pub(super) struct Piece {
 impl From<Meaning> for Piece {
     fn from(meaning: Meaning) -> Piece {
         Piece {
-            letter: meaning.letter,
+            letter: meaning.letter.into(),
             name: match meaning.name {
                 "" => meaning.letter.into(),
                 name => name.into(),
@@ -59,6 +62,23 @@ impl From<Meaning> for Piece {
                 Look::Token => "token",
             },
             owner: meaning.owner.map(|player| ["left", "right"][player]),
+        }
+    }
+}
+
+impl Piece {
+    /// The vertex or the edge of a script's graph that has this key. `kind` says which it is.
+    fn of_key(key: &str, kind: &str) -> Piece {
+        let (name, look) = match key {
+            "" => (format!("plain {kind}"), "plain"),
+            _ => (format!("{kind} {key}"), "lettered"),
+        };
+        let owner = key.parse().ok().map(Meaning::guessed).map(Piece::from);
+        Piece {
+            letter: key.into(),
+            name,
+            look,
+            owner: owner.and_then(|guessed| guessed.owner),
         }
     }
 }
@@ -95,6 +115,7 @@ impl Kit {
                 weighted: rules.has_weights(),
                 directed,
                 grounded: legend.starts_at_ground,
+                paths: false,
             },
         }
     }
@@ -105,6 +126,19 @@ impl Kit {
             strip: ruleset.is_strip,
             surface: "squares",
             extras: &[],
+        }
+    }
+
+    pub fn of_own_graphs(ruleset: &GraphRuleset) -> Kit {
+        let pieces =
+            |keys: &[String], kind| keys.iter().map(|it| Piece::of_key(it, kind)).collect();
+        Kit::Graph {
+            vertices: pieces(&ruleset.keys[0], "vertex"),
+            edges: pieces(&ruleset.keys[1], "edge"),
+            weighted: false,
+            directed: false,
+            grounded: false,
+            paths: true,
         }
     }
 

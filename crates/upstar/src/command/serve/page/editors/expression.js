@@ -7,7 +7,7 @@ const ARGUMENTS = {
   grid: gridArguments,
   dots: gridArguments,
   numbers: numberArguments,
-  graph: ({ board }) => [JSON.stringify(graphText(board))],
+  graph: ({ kit, board }) => [kit.paths ? paths(board) : JSON.stringify(graphText(board))],
   text: ({ board }) => [board.text],
 };
 
@@ -80,4 +80,18 @@ function graphText({ vertices, edges }) {
   const labels = vertices.map(({ label }) => (label.length > 1 ? `{${label}}` : label));
   const links = edges.map(({ from, letter, to }) => `${from}${letter}${to}`);
   return `${labels.join("")} ${links.join(",")}`.trimEnd();
+}
+
+/**
+ * A graph as CGSuite's paths. Each vertex is named by its number, and each edge is a path of its
+ * own. No such text has no vertex.
+ * @param {Graph} graph
+ * @returns {string}
+ */
+function paths({ vertices, edges }) {
+  if (vertices.length === 0) return "Graph.Empty";
+  const token = (key) => (/^[A-Za-z0-9]$/.test(key) ? key : `{${key}}`);
+  const ends = vertices.map(({ label }, place) => `${label ? token(label) : "."}:${token(place)}`);
+  const link = ({ from, letter, to }) => `${ends[from]}${letter ? token(letter) : "-"}${ends[to]}`;
+  return JSON.stringify([...ends, ...edges.map(link)].join(";"));
 }

@@ -96,8 +96,8 @@ export class GraphEditor {
 
   /** @returns {{kind: string, letter?: string}} */
   get tool() {
-    const [kind, letter] = this.part.tool.split(" ");
-    return { kind, letter };
+    const [kind, ...words] = this.part.tool.split(" ");
+    return { kind, letter: words.join(" ") };
   }
 
   /** @returns {Item} */

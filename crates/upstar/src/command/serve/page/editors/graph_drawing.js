@@ -169,6 +169,7 @@ export class GraphDrawing {
         ariaLabel: host.name(rank > 0 ? `${name}, number ${rank + 1}` : name),
       });
       button.dataset.edge = edge;
+      if (this.pieces[edge].look === "lettered") button.append(pieceMark(this.pieces[edge]));
       return button;
     });
     this.svg = svgElement("svg", { "aria-hidden": "true" });

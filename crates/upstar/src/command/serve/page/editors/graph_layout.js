@@ -3,7 +3,7 @@
 /** @import { Graph, Point } from "./types.js" */
 
 /** The length of an edge, which leaves room to press it between its ends. */
-export const STEP = 88;
+const STEP = 88;
 /** The room around the vertices, which is enough to add another there. */
 export const MARGIN = 64;
 /** A larger graph is left in layers, since each round of relaxing looks at every pair. */
