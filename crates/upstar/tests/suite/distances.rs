@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use upstar::{Budget, Distance, Dyadic, Game, Graph, Metric};
 
-use crate::support::{SEQUENCES, as_cgsuite_prints, distance, game, number, rows, wd};
+use crate::support::{SEQUENCES, as_cgsuite_prints, distance, game, number, on_threads, rows, wd};
 
 #[test]
 fn small_pairs_agree_with_the_model() {
@@ -52,10 +52,9 @@ fn all_pairs_born_by_day_3_have_the_known_sums() {
             };
             graphs[..index].iter().map(exact).sum::<Dyadic>()
         };
-        assert_eq!(
-            graphs.par_iter().enumerate().map(row).sum::<Dyadic>(),
-            number(total)
-        );
+        // In the global pool this would hold up the searches of other tests past their time limits.
+        let sum = || graphs.par_iter().enumerate().map(row).sum::<Dyadic>();
+        assert_eq!(on_threads(rayon::current_num_threads(), sum), number(total));
     }
 }
 
