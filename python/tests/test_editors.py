@@ -315,3 +315,27 @@ class TestOwnRules:
         expect_value(page, "*")
         page.locator("#ruleset").select_option("mine.Pluck")
         expect_game(page, 'mine.Pluck(".:0;.:1;.:2;.:0-.:1;.:1-.:2")')
+
+    def test_a_label_that_has_no_key_is_kept(self, page, address):
+        edit(page, address, "mine.Pluck(Graph.Path(2, Left, 7))")
+        take(page, "vertex for Right")
+        button(page, "Vertex 0").click()
+        expect_value(page, "0")
+        expect(button(page, "Edge 7 between 0 and 1")).to_be_visible()
+
+    def test_every_editor_writes_what_cgsuites_dialect_reads(self, page, address, output):
+        page.goto(address + "#view=check")
+        editors = page.evaluate(EVERY_EXAMPLE)
+        texts = [it["text"] for it in editors if it["name"] and "mine." not in it["name"]]
+        count = output("eval", "--dialect", "cgsuite", f"[{','.join(texts)}].Size")
+        assert int(count) == len(texts) > 70
+
+    def test_a_built_in_graph_keeps_its_editor_in_play(self, page, address):
+        edit(page, address, 'Hackenbush("lrl")')
+        page.locator("#options-Left .wins").last.press("Enter")
+        expect_value(page, "1/2")
+        expect(button(page, "Vertex 3")).to_have_count(0)
+        take(page, "Left's edge")
+        button(page, "Right's edge between 1 and 2").click()
+        expect_game(page, 'Hackenbush(".:0;.:1;.:2;.:0l.:1;.:1l.:2")')
+        expect_value(page, "2")

@@ -32,6 +32,12 @@ impl Dialect {
     pub(crate) fn follows(self, _: Difference) -> bool {
         self == Dialect::Cgsuite
     }
+
+    /// Whether a ruleset on undirected graphs reads no text but CGSuite's paths.
+    #[doc(hidden)]
+    pub fn takes_only_paths(self) -> bool {
+        self.follows(Difference::GraphPositions)
+    }
 }
 
 /// One respect in which the dialects differ.

@@ -72,9 +72,8 @@ fn usual_writing(arguments: &Call, part: Part) -> Computed {
 
 fn graph(arguments: &Call) -> Computed {
     let position = arguments[0].as_position();
-    let Some(graph) = position.and_then(|position| position.graph()) else {
+    let Some(graph) = position.and_then(Graph::of_position) else {
         return Err(arguments[0].mismatch("a position on an undirected graph"));
     };
-    let graph = graph.relabelled(Value::from_parameter, Value::from_parameter);
-    Ok(Graph::new(&graph).into())
+    Ok(graph.into())
 }

@@ -128,6 +128,22 @@ fn a_class_that_extends_a_family_has_its_labels() {
 }
 
 #[test]
+fn a_class_that_extends_a_family_reads_text_by_its_own_labels() {
+    let class = r#"singleton class Turned extends game.graph.GenHackenbush
+      override def EdgeLabels := {"l" => Color.Red, "b" => Color.Blue};
+    end"#;
+    let mut session = Session::default();
+    session.evaluate(class).unwrap();
+    assert_prints(
+        &mut session,
+        Dialect::Standard,
+        &[(r#"Turned("lb").CanonicalForm"#, "-1/2")],
+    );
+    let position = value(&mut session, r#"Turned("lb")"#);
+    assert_eq!(value(&mut session, &position.to_string()), position);
+}
+
+#[test]
 fn labels_are_written_by_maps_and_functions() {
     let mut session = Session::default();
     session.evaluate("g := Graph.Path(3, 10, Left);").unwrap();

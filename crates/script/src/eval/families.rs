@@ -11,11 +11,12 @@ use upstar_values::Player;
 
 use super::arguments::{Arguments, Placed};
 use super::calls::call;
-use super::rulesets;
 use super::world::World;
+use super::{graph_rulesets, rulesets};
 use crate::lock::lock;
 use crate::syntax::error::Fault;
 use crate::syntax::symbol::{Symbol, symbol};
+use crate::value::graphs::Graph;
 use crate::value::object::{Class, Member, Object};
 use crate::value::parameters::Role;
 use crate::value::{Computed, Datum, Value};
@@ -195,6 +196,11 @@ impl Object {
                 self.char_map()
             })?;
         }
+        if self.has_own_labels()
+            && let Some(graph) = graph_rulesets::read(self, &arguments)
+        {
+            arguments = Arguments::from_iter([graph?]);
+        }
         rulesets::position(&rules, arguments, world)
     }
 
@@ -226,6 +232,8 @@ fn description(position: &Position) -> Value {
         },
         (Layout::Grid(strip), Pieces::Strip(_)) => Value(Datum::Strip(strip.clone().into())),
         (Layout::Grid(grid), _) => Value(Datum::Grid(grid.clone().into())),
-        _ => position.cgsuite_text().as_str().into(),
+        // The ruleset might read the text of a graph with labels of its own.
+        _ => Graph::of_position(position)
+            .map_or_else(|| position.cgsuite_text().as_str().into(), Value::from),
     }
 }

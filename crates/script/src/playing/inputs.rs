@@ -6,16 +6,35 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
-use upstar_values::Player;
+use upstar_values::{Loopy, Player};
 
 use super::Choice;
 use crate::session::Session;
 use crate::syntax::error::Error;
 use crate::value::Value;
+use crate::value::positions::Terms;
+
+/// The same sum, in which each stopper has the graph whose moves `Options` lists.
+fn with_simplest_stoppers(game: Value) -> Value {
+    let simplest = |term: &Value| match term.as_typed_loopy().and_then(Loopy::as_stopper) {
+        Some(form) => Loopy::from(form.clone()).into(),
+        None => term.clone(),
+    };
+    let Terms { added, subtracted } = Terms::of(&game);
+    if added.len() + subtracted.len() < 2 {
+        return game;
+    }
+    let [added, subtracted] = [added, subtracted].map(|it| it.iter().map(simplest).collect());
+    Value::compound(added, subtracted)
+}
+
+fn text_of(game: &Value) -> Option<String> {
+    with_simplest_stoppers(game.clone()).to_input()
+}
 
 impl Session {
     /// As [`Session::game_to_play`], unless a move in that leads to a game without a text. It is
-    /// then the game that `input` evaluates to, since only the options of that can be picked by place.
+    /// then the game that `input` evaluates to, since only its options can be picked by place.
     #[doc(hidden)]
     pub fn game_to_move_in(&mut self, input: &str) -> Result<Option<Value>, Error> {
         let Some(game) = self.game_to_play(input)? else {
@@ -25,7 +44,7 @@ impl Session {
             let options = Player::BOTH.map(|player| game.options_as_typed(player));
             let mut options = options.into_iter().flatten().flatten();
             if options.any(|option| self.input_for(&option).is_none()) {
-                return self.evaluate(input);
+                return Ok(self.evaluate(input)?.map(with_simplest_stoppers));
             }
         }
         Ok(Some(game))
@@ -58,12 +77,14 @@ impl Session {
         player: Player,
         all: &[Choice],
     ) -> FxHashMap<usize, String> {
-        let list = format!("(begin {input} end).{player}Options");
+        // A comment runs to the end of its line.
+        let space = if input.contains("//") { '\n' } else { ' ' };
+        let list = format!("(begin {input}{space}end).{player}Options");
         let mut indices = self.indices_by_text(&list);
         let mut choices = Vec::from_iter(all);
         choices.sort_by_key(|choice| choice.place);
         let indexed = |choice: &Choice| {
-            let index = indices.get_mut(&choice.game.to_input()?)?.pop_front()?;
+            let index = indices.get_mut(&text_of(&choice.game)?)?.pop_front()?;
             Some((choice.place, format!("{list}[{index}]")))
         };
         choices.into_iter().filter_map(indexed).collect()
@@ -75,7 +96,7 @@ impl Session {
         let mut indices = FxHashMap::<_, VecDeque<_>>::default();
         if let Ok(Some(options)) = self.evaluate(list) {
             for (index, option) in (1..).zip(options.spliced()) {
-                if let Some(text) = option.to_input() {
+                if let Some(text) = text_of(option) {
                     indices.entry(text).or_default().push_back(index);
                 }
             }

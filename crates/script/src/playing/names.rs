@@ -49,6 +49,7 @@ fn changed_term<'a>(game: &'a Value, option: &'a Value) -> Option<(String, &'a V
     let (part, (from, to)) = changed.next()?;
     let words = match before.count() {
         1 => String::new(),
+        _ if part > before.added.len() => format!("subtracted part {part}, "),
         _ => format!("part {part}, "),
     };
     (before.count() == after.count() && changed.next().is_none()).then_some((words, from, to))

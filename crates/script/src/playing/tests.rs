@@ -81,6 +81,9 @@ fn a_move_to_a_game_without_a_text_is_the_move_that_is_listed() {
     for game in [
         "h(3)",
         "{1|3} + h(3)",
+        "h(3) // A heap.",
+        "h(2) + {Tiny(on)|off} - {on,{pass|}|}",
+        "h(2) + {a{1|2,pass}|a}",
         "{*,0|0} + h(2) + *",
         "{1,1,h(2)|h(1),{1|3}}",
     ] {
@@ -93,7 +96,7 @@ fn a_move_to_a_game_without_a_text_is_the_move_that_is_listed() {
                 let next = session.inputs_for_moves(&input, player, &choices, &choices);
                 for (choice, next) in choices.iter().zip(next.expect(&input)) {
                     let after = session.evaluate(&next).unwrap().unwrap();
-                    assert_eq!(after.to_input(), choice.game.to_input(), "{next}");
+                    assert_eq!(after.to_string(), choice.game.to_string(), "{next}");
                     inputs.push(next);
                 }
             }
@@ -131,7 +134,7 @@ fn a_game_has_the_moves_that_it_is_typed_with() {
 fn a_move_on_a_board_is_named_by_its_cells() {
     assert_eq!(
         names("Nim(0) - Domineering(2,1)", Player::Right),
-        ["part 2, row 1 column 1 and row 2 column 1"]
+        ["subtracted part 2, row 1 column 1 and row 2 column 1"]
     );
 }
 

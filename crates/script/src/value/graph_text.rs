@@ -49,7 +49,7 @@ fn label_text(label: &Value, dialect: Dialect) -> Result<String, TooLong> {
 
 impl Labelling<'_> {
     /// What a map or a function gives for `key`. A map may give nothing.
-    fn image(&self, mapping: &Value, key: Value) -> Result<Option<Value>, Fault> {
+    pub fn image(&self, mapping: &Value, key: Value) -> Result<Option<Value>, Fault> {
         match &mapping.frozen().0 {
             Datum::Map([keys, values]) => {
                 Ok(place_of(keys, &key).ok().map(|place| values[place].clone()))
@@ -73,27 +73,6 @@ impl Labelling<'_> {
             |token| label(&self.edges, token),
         )?;
         Ok(Graph::new(&graph).into())
-    }
-
-    /// The texts that it reads as labels of vertices, and of edges. A function lists none.
-    pub fn listed_keys(&self) -> [Vec<String>; 2] {
-        [&self.vertices, &self.edges].map(|mapping| match &mapping.frozen().0 {
-            Datum::Map([keys, _]) => {
-                (keys.iter().filter_map(Value::as_text).map(String::from)).collect()
-            }
-            _ => Vec::new(),
-        })
-    }
-
-    /// Whether it reads each of the `keys` of `graph` as the label that it was written for.
-    pub fn reads(&self, keys: &Keys, graph: &Graph) -> bool {
-        let reads_all = |mapping: &Value, keys: &BTreeMap<u32, String>| {
-            keys.iter().all(|(&place, key)| {
-                let read = self.image(mapping, key.as_str().into());
-                read.is_ok_and(|label| label.as_ref() == Some(graph.label(place)))
-            })
-        };
-        reads_all(&self.vertices, &keys.vertices) && reads_all(&self.edges, &keys.edges)
     }
 
     /// The text of each label of `graph`. One that a map lacks is written as it prints.
@@ -189,6 +168,12 @@ impl Object {
     pub fn graph(&self) -> Option<&Arc<Graph>> {
         let graph = self.field(symbol!("graph"))?.as_graph();
         graph.filter(|_| self.class.has_base("GraphGame"))
+    }
+
+    /// Whether it is a ruleset that says how labels are read.
+    pub fn has_own_labels(&self) -> bool {
+        let names = [symbol!("VertexLabels"), symbol!("EdgeLabels")];
+        names.iter().any(|&name| self.class.methods(name).is_some())
     }
 
     /// What its ruleset's own method `name` gives, if there is one.

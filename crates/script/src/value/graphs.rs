@@ -75,6 +75,14 @@ impl Graph {
         }
     }
 
+    /// The graph of a built-in position, if it is played on an undirected one.
+    pub fn of_position(position: &upstar_rules::Position) -> Option<Graph> {
+        let graph = position.graph()?;
+        Some(Graph::new(
+            &graph.relabelled(Value::from_parameter, Value::from_parameter),
+        ))
+    }
+
     /// The graph that `make` gives for one label of vertices and one of edges.
     pub fn uniform(
         labels: [Value; 2],

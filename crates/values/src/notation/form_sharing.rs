@@ -1,7 +1,7 @@
 //! What the text of a loopy graph must tell apart, if it is to read back as that very graph.
 //!
-//! In reading, each pair of braces makes a vertex, and each name makes one copy of its graph however
-//! often it is used. So braces are written once, and a name serves for one vertex only.
+//! In reading, each pair of braces makes a vertex, and each name makes one copy of its graph
+//! however often it is used. So braces are written once, and a name serves for one vertex only.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

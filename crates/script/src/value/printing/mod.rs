@@ -33,6 +33,8 @@ struct Page {
     is_in_call: bool,
     /// Whether objects are written whole, and never as their own `ToOutput` says.
     is_input: bool,
+    /// The dialect in which an input is to be read.
+    reader: Dialect,
 }
 
 impl Page {
@@ -47,6 +49,7 @@ impl Page {
             limit,
             is_in_call: false,
             is_input: false,
+            reader: Dialect::Standard,
         }
     }
 
@@ -307,8 +310,14 @@ impl Value {
 
     /// A text that is meant to give it back, although it may be less plain than what it prints.
     pub(crate) fn to_input(&self) -> Option<String> {
+        self.to_input_in(Dialect::Standard)
+    }
+
+    /// As [`Value::to_input`], for a session in `dialect`.
+    pub(crate) fn to_input_in(&self, dialect: Dialect) -> Option<String> {
         let mut page = Page::new(Style::Text, Dialect::Standard, limits::PRINT_BYTES);
         page.is_input = true;
+        page.reader = dialect;
         page.write(self).ok().map(|()| page.text)
     }
 

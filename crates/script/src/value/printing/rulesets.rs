@@ -7,6 +7,7 @@ use super::Page;
 use crate::dialect::Difference;
 use crate::syntax::lexer;
 use crate::value::Value;
+use crate::value::graphs::Graph;
 use crate::value::parameters::{own_board_text, owner};
 
 impl Page {
@@ -36,6 +37,15 @@ impl Page {
         let rules = position.rules();
         let text = own_board_text(position).map(|text| lexer::quoted(&text));
         if !self.dialect.follows(Difference::PrintedRulesets) {
+            let has_own_labels = owner(rules).is_some_and(|owner| owner.has_own_labels());
+            // Then the usual text of a graph would not be read.
+            if (has_own_labels || self.reader.takes_only_paths())
+                && let Some(graph) = Graph::of_position(position)
+            {
+                self.put(format_args!("{rules}.Position("))?;
+                self.graph(&graph)?;
+                return self.put(")");
+            }
             return match text {
                 Some(text) => self.put(format_args!("{rules}.Position({text})")),
                 None => self.put(position),

@@ -8,7 +8,7 @@ mod tests;
 
 use serde::Serialize;
 use upstar_rules::{LabelledGraph, Position, Rules};
-use upstar_script::{BoardRuleset, GraphRuleset, quoted};
+use upstar_script::{BoardRuleset, Dialect, GraphRuleset, quoted};
 use upstar_values::budget;
 
 use self::board::Board;
@@ -58,7 +58,9 @@ struct Field {
 pub(super) fn answer(session: &mut Session, game: &Value) -> Answer {
     Answer {
         editable: describe(session, game),
-        kit: game.as_rules().map(Kit::of),
+        kit: game
+            .as_rules()
+            .map(|rules| Kit::of(rules, session.dialect())),
     }
 }
 
@@ -83,6 +85,9 @@ pub(super) fn describe(session: &mut Session, game: &Value) -> Option<Editable> 
 impl Part {
     /// The part for `term`, if that has a board, a graph or heaps that can be edited.
     pub fn with_editor(session: &mut Session, term: &Value) -> Option<Part> {
+        if let Some((ruleset, graph)) = term.on_graph() {
+            return Part::of_own_graph(&ruleset, &graph);
+        }
         let Some(position) = term.as_position() else {
             return Part::of_own_position(session, term);
         };
@@ -91,16 +96,16 @@ impl Part {
         let own = Value::from(rules.clone()).as_board_ruleset();
         let has_usual_letters = own.is_none_or(|own| own.pieces == rules.pieces().letters());
         match has_usual_letters {
-            true => Some(Part::of_position(position)),
+            true => Some(Part::of_position(position, session.dialect())),
             false => Part::of_own_position(session, term),
         }
     }
 
     /// A position of a built-in family, or of a script's class that extends one.
-    pub fn of_position(position: &Position) -> Part {
+    pub fn of_position(position: &Position, dialect: Dialect) -> Part {
         let rules = position.rules();
         let family = rules.family();
-        let kit = Kit::of(rules);
+        let kit = Kit::of(rules, dialect);
         let part = Part {
             name: family.name().into(),
             group: kit.group(),
@@ -124,9 +129,6 @@ impl Part {
 
     /// A position of a script's ruleset, if its board is all there is to it.
     fn of_own_position(session: &mut Session, term: &Value) -> Option<Part> {
-        if let Some((ruleset, graph)) = term.on_graph() {
-            return Part::of_own_graph(&ruleset, &graph);
-        }
         let (name, text) = term.on_board()?;
         let ruleset = session.evaluate(&name).ok()??.as_board_ruleset()?;
         let written = format!("{}({})", ruleset.name, quoted(&text));

@@ -44,6 +44,7 @@ pub(super) fn answer(session: &mut Session) -> Answer {
             editors.extend(editor.or_else(|| on_short_path(&ruleset)));
         }
     }
+    let dialect = session.dialect();
     let own_names = Vec::from_iter(editors.iter().map(|part| part.name.clone()));
     let example = |text: &str| {
         let position = position_of(text)?;
@@ -52,13 +53,15 @@ pub(super) fn answer(session: &mut Session) -> Answer {
     };
     for position in FAMILIES.iter().filter_map(|it| example(it.example[0])) {
         rulesets.extend(built_in(&position));
-        editors.push(Part::of_position(&position));
+        if is_known_by_its_name(session, &position) {
+            editors.push(Part::of_position(&position, dialect));
+        }
     }
     editors.push(Part::of_text("1/2".into()));
     Answer {
         rulesets,
         editors,
-        first: example(FIRST_BOARD).as_ref().map(Part::of_position),
+        first: example(FIRST_BOARD).map(|board| Part::of_position(&board, dialect)),
     }
 }
 
@@ -68,11 +71,23 @@ fn position_of(example: &str) -> Option<Position> {
     value.as_position().cloned()
 }
 
+/// In CGSuite's dialect the name of one family stands for a case of another.
+fn is_known_by_its_name(session: &mut Session, example: &Position) -> bool {
+    let name = example.rules().family().name();
+    let named = session.evaluate(name).ok().flatten();
+    let rules = named.as_ref().and_then(Value::as_rules);
+    rules.is_none_or(|rules| rules.family().name() == name)
+}
+
 /// A script's ruleset that extends a family starts on the heaps or the graph of its example.
 fn on_example_of_family(session: &mut Session, ruleset: &Value) -> Option<Part> {
     let example = position_of(ruleset.to_rules().ok()??.family().example[0])?;
     let name = session.input_for(ruleset)?;
-    let text = format!("{name}({})", example.arguments_text());
+    let graph = Value::graph_of(&example).and_then(|graph| session.input_for(&graph));
+    let text = format!(
+        "{name}({})",
+        graph.unwrap_or_else(|| example.arguments_text())
+    );
     let position = session.evaluate(&text).ok()??;
     Part::with_editor(session, &position)
 }

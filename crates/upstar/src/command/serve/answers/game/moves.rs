@@ -18,6 +18,9 @@ pub struct Moves {
     /// Whether there are infinitely many more.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) endless: bool,
+    /// Whether the moves that lose in any sum are left out.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) only_safe: bool,
     /// Which moves are left out because no player needs them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) remark: Option<String>,
@@ -64,6 +67,7 @@ impl Moves {
             Some(Omitted::Endless) => moves.endless = true,
             Some(Omitted::Loony) => {
                 let remark = "Loony moves lose, and are left out. Boxes on offer count as taken.";
+                moves.only_safe = true;
                 moves.remark = Some(remark.into());
             }
             Some(Omitted::InNumber) => {
@@ -73,6 +77,9 @@ impl Moves {
             }
             Some(Omitted::Unlisted(cause)) => {
                 moves.unlisted = Some(format!("The moves cannot all be listed: {cause}."));
+            }
+            None if game.has_surreal_part() => {
+                moves.remark = Some("A game with a surreal number is played on its value.".into());
             }
             None => {}
         }

@@ -12,8 +12,8 @@ let paletteCount = 0;
  * @param {Piece} piece
  * @returns {HTMLElement}
  */
-export function pieceMark({ letter, name, look, owner }) {
-  const text = { lettered: letter, token: letter, ground: name }[look] ?? "";
+export function pieceMark({ mark, name, look, owner }) {
+  const text = { lettered: mark, token: mark, ground: name }[look] ?? "";
   const className = `piece ${look} ${owner ?? "unowned"}`;
   return element("span", { className, ariaHidden: "true" }, text);
 }

@@ -7,7 +7,7 @@ const ARGUMENTS = {
   grid: gridArguments,
   dots: gridArguments,
   numbers: numberArguments,
-  graph: ({ kit, board }) => [kit.paths ? paths(board) : JSON.stringify(graphText(board))],
+  graph: (part) => [part.kit.paths ? fromPaths(part) : JSON.stringify(graphText(part.board))],
   text: ({ board }) => [board.text],
 };
 
@@ -83,15 +83,34 @@ function graphText({ vertices, edges }) {
 }
 
 /**
- * A graph as CGSuite's paths. Each vertex is named by its number, and each edge is a path of its
- * own. No such text has no vertex.
- * @param {Graph} graph
+ * The argument that gives a graph by its paths. No text has no vertex, and weights need a map.
+ * @param {Part} part
  * @returns {string}
  */
-function paths({ vertices, edges }) {
-  if (vertices.length === 0) return "Graph.Empty";
+function fromPaths(part) {
+  const { kit, board } = part;
+  if (board.vertices.length === 0) return "Graph.Empty";
+  const weights = [...new Set(board.vertices.map(({ label }) => `"${label}" => ${label}`))];
+  const maps = kit.weighted ? [`{${weights.join(", ")}}`] : kit.maps;
+  const text = JSON.stringify(paths(part));
+  return maps ? `Graph.Parse(${[text, ...maps].join(", ")})` : text;
+}
+
+/**
+ * A graph as CGSuite's paths. Each vertex is named by its number, and each edge is a path of its
+ * own. All of the ground is the first vertex.
+ * @param {Part} part
+ * @returns {string}
+ */
+function paths({ kit, board }) {
   const token = (key) => (/^[A-Za-z0-9]$/.test(key) ? key : `{${key}}`);
-  const ends = vertices.map(({ label }, place) => `${label ? token(label) : "."}:${token(place)}`);
-  const link = ({ from, letter, to }) => `${ends[from]}${letter ? token(letter) : "-"}${ends[to]}`;
-  return JSON.stringify([...ends, ...edges.map(link)].join(";"));
+  const ends = board.vertices.map(({ label }, place) => {
+    const { key = label, look } = kit.vertices.find(({ letter }) => letter === label) ?? {};
+    return `${key ? token(key) : "."}:${token(look === "ground" ? 0 : place)}`;
+  });
+  const links = board.edges.map(({ from, letter, to }) => {
+    const { key } = kit.edges.find((piece) => piece.letter === letter);
+    return `${ends[from]}${key ? token(key) : "-"}${ends[to]}`;
+  });
+  return [...ends, ...links].join(";");
 }

@@ -21,11 +21,21 @@ const LEAST_HEIGHT = 240;
 /**
  * A short stretch of an edge, for a palette.
  * @param {Piece} piece
- * @returns {SVGElement}
+ * @returns {HTMLElement}
  */
 export function edgeMark(piece) {
   const line = svgElement("path", { class: edgeClass(piece), d: "M1 6H27" });
-  return svgElement("svg", { width: 28, height: 12, "aria-hidden": "true" }, line);
+  const stretch = svgElement("svg", { width: 28, height: 12, "aria-hidden": "true" }, line);
+  return element("span", {}, stretch, edgeTag(piece));
+}
+
+/**
+ * The label on an edge whose colour does not tell it from others.
+ * @param {Piece} piece
+ * @returns {HTMLElement | string}
+ */
+function edgeTag({ look, mark }) {
+  return look === "lettered" ? element("span", { className: "tag", ariaHidden: "true" }, mark) : "";
 }
 
 /**
@@ -43,7 +53,7 @@ function edgeClass({ look, owner }) {
  */
 function vertexPiece({ kit, board }, vertex) {
   const { label } = board.vertices[vertex];
-  if (kit.weighted) return { letter: label, name: `weight ${label}`, look: "token", owner: null };
+  if (kit.weighted) return { mark: label, name: `weight ${label}`, look: "token", owner: null };
   return kit.vertices.find(({ letter }) => letter === label);
 }
 
@@ -169,7 +179,7 @@ export class GraphDrawing {
         ariaLabel: host.name(rank > 0 ? `${name}, number ${rank + 1}` : name),
       });
       button.dataset.edge = edge;
-      if (this.pieces[edge].look === "lettered") button.append(pieceMark(this.pieces[edge]));
+      button.append(edgeTag(this.pieces[edge]));
       return button;
     });
     this.svg = svgElement("svg", { "aria-hidden": "true" });

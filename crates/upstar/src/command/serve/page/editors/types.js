@@ -5,6 +5,8 @@
  * What a cell, a vertex or an edge can be.
  * @typedef {object} Piece
  * @property {string} letter
+ * @property {string} key What stands for it in CGSuite's paths.
+ * @property {string} mark What is written on it.
  * @property {string} name
  * @property {"plain" | "blocked" | "coloured" | "lettered" | "ground" | "token"} look
  * @property {"left" | "right" | null} owner

@@ -45,7 +45,7 @@ export function sidesOf(answer) {
   const side = (given) => ({
     ...given,
     isOver: given.count === 0 && !given.endless && !given.unlisted,
-    ending: given.remark ? "has no safe move" : "has no move",
+    ending: given.only_safe ? "has no safe move" : "has no move",
     remark: given.unlisted ?? given.remark,
   });
   return { Left: side(left), Right: side(right) };

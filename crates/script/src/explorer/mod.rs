@@ -1,8 +1,11 @@
 //! What a page that plays positions needs of a session: the rulesets whose boards it can edit, and
 //! a text for each position that it can move to.
 
-use upstar_rules::LabelledGraph;
+mod graphs;
 
+use upstar_rules::Position;
+
+pub use self::graphs::GraphRuleset;
 use crate::dialect::Dialect;
 use crate::eval::arguments::Arguments;
 use crate::eval::calls::call;
@@ -21,17 +24,19 @@ pub struct BoardRuleset {
     pub is_strip: bool,
 }
 
-/// A ruleset of a script's own, on graphs.
-#[doc(hidden)]
-pub struct GraphRuleset {
-    /// The input that gives it.
-    pub name: String,
-    /// The texts that are known to stand for the labels of vertices, and then for those of edges.
-    pub keys: [Vec<String>; 2],
+/// Whether two games are equal, or are positions that only list the edges of a graph otherwise.
+fn is_same(g: &Value, h: &Value) -> bool {
+    let has_same_graph = |(g, h): (&Position, &Position)| {
+        g.rules() == h.rules() && g.graph().is_some_and(|graph| Some(graph) == h.graph())
+    };
+    g == h
+        || g.as_position()
+            .zip(h.as_position())
+            .is_some_and(has_same_graph)
 }
 
 impl Session {
-    /// The rulesets in its folders that need no argument, by name. A file with an error is left out.
+    /// The rulesets in its folders that need no argument, by name. A faulty file is left out.
     #[doc(hidden)]
     pub fn own_rulesets(&self) -> Vec<Value> {
         let world = self.world();
@@ -54,11 +59,12 @@ impl Session {
         if !game.is_position() && self.dialect() == Dialect::Standard {
             return game.to_input();
         }
+        let text = game.to_input_in(self.dialect());
         let gives_it = |text: &String| {
             self.evaluate(text)
-                .is_ok_and(|it| it.as_ref() == Some(game))
+                .is_ok_and(|read| read.is_some_and(|read| is_same(&read, game)))
         };
-        game.to_input().filter(gives_it)
+        text.filter(gives_it)
     }
 }
 
@@ -76,47 +82,6 @@ impl Value {
             pieces,
             is_strip,
         })
-    }
-
-    /// The script's ruleset on graphs that this is, if it is one.
-    #[doc(hidden)]
-    pub fn as_graph_ruleset(&self) -> Option<GraphRuleset> {
-        let Datum::Object(object) = &self.0 else {
-            return None;
-        };
-        if !object.class.has_base("GraphRuleset") {
-            return None;
-        }
-        Some(GraphRuleset {
-            name: self.to_input()?,
-            keys: object.graph_reading().ok()?.listed_keys(),
-        })
-    }
-
-    /// Its ruleset, and its graph with the text of each label, if it is a script's position and
-    /// those are all there is to it.
-    #[doc(hidden)]
-    pub fn on_graph(&self) -> Option<(GraphRuleset, LabelledGraph<String>)> {
-        let Datum::Object(position) = &self.0 else {
-            return None;
-        };
-        let (graph, rules) = (position.graph()?, position.graph_ruleset()?);
-        let arguments = Arguments::from_iter([Value(Datum::Graph(graph.clone()))]);
-        let keys = position.graph_writing().ok()?.keys(graph).ok()?;
-        if graph.is_directed()
-            || rules.eval(arguments).ok()? != *self
-            || !position.graph_reading().ok()?.reads(&keys, graph)
-        {
-            return None;
-        }
-        let mut ruleset = Value(Datum::Object(rules.clone())).as_graph_ruleset()?;
-        // Where a function reads the labels, only those of this graph are known.
-        for (known, used) in ruleset.keys.iter_mut().zip([&keys.vertices, &keys.edges]) {
-            known.extend(used.values().cloned());
-            known.sort();
-            known.dedup();
-        }
-        Some((ruleset, keys.written(graph)))
     }
 
     /// The terms of a sum, each with whether it is subtracted. Anything else is its only term.
