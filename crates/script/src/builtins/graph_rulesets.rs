@@ -4,7 +4,6 @@ use super::{Topic, table};
 use crate::syntax::symbol::symbol;
 use crate::value::builtin::Call;
 use crate::value::graph_text::{label_maps, reversed};
-use crate::value::graphs::Graph;
 use crate::value::{Computed, Datum, Value};
 
 pub(super) static GRAPH_RULESETS: Topic = Topic {
@@ -71,9 +70,6 @@ fn usual_writing(arguments: &Call, part: Part) -> Computed {
 }
 
 fn graph(arguments: &Call) -> Computed {
-    let position = arguments[0].as_position();
-    let Some(graph) = position.and_then(Graph::of_position) else {
-        return Err(arguments[0].mismatch("a position on an undirected graph"));
-    };
-    Ok(graph.into())
+    let graph = arguments[0].as_position().and_then(Value::graph_of);
+    graph.ok_or_else(|| arguments[0].mismatch("a position on an undirected graph"))
 }

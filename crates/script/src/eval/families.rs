@@ -16,7 +16,6 @@ use super::{graph_rulesets, rulesets};
 use crate::lock::lock;
 use crate::syntax::error::Fault;
 use crate::syntax::symbol::{Symbol, symbol};
-use crate::value::graphs::Graph;
 use crate::value::object::{Class, Member, Object};
 use crate::value::parameters::Role;
 use crate::value::{Computed, Datum, Value};
@@ -196,10 +195,8 @@ impl Object {
                 self.char_map()
             })?;
         }
-        if self.has_own_labels()
-            && let Some(graph) = graph_rulesets::read(self, &arguments)
-        {
-            arguments = Arguments::from_iter([graph?]);
+        if self.has_own_labels() {
+            arguments = graph_rulesets::with_graph_read(self, arguments)?;
         }
         rulesets::position(&rules, arguments, world)
     }
@@ -233,7 +230,6 @@ fn description(position: &Position) -> Value {
         (Layout::Grid(strip), Pieces::Strip(_)) => Value(Datum::Strip(strip.clone().into())),
         (Layout::Grid(grid), _) => Value(Datum::Grid(grid.clone().into())),
         // The ruleset might read the text of a graph with labels of its own.
-        _ => Graph::of_position(position)
-            .map_or_else(|| position.cgsuite_text().as_str().into(), Value::from),
+        _ => Value::graph_of(position).unwrap_or_else(|| position.cgsuite_text().as_str().into()),
     }
 }

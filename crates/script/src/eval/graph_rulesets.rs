@@ -73,10 +73,19 @@ fn as_cgsuite(rules: &Rules, given: &Value, labelling: &Labelling) -> Computed {
 }
 
 /// The graph that a script's ruleset reads from the only argument, if that is text.
-pub(super) fn read(ruleset: &Arc<Object>, arguments: &Arguments) -> Option<Computed> {
+fn read(ruleset: &Arc<Object>, arguments: &Arguments) -> Option<Computed> {
     let text = only(arguments)?.as_text()?;
     let reading = ruleset.graph_ruleset()?.graph_reading();
     Some(reading.and_then(|reading| reading.read(text, Orientation::Undirected)))
+}
+
+/// The same arguments, unless they are one text. That is replaced by the graph that it stands for.
+pub(super) fn with_graph_read(
+    ruleset: &Arc<Object>,
+    arguments: Arguments,
+) -> Result<Arguments, Fault> {
+    let graph = read(ruleset, &arguments).transpose()?;
+    Ok(graph.map_or(arguments, |graph| Arguments::from_iter([graph])))
 }
 
 /// The `Eval` that a script's ruleset inherits from `GraphRuleset`.

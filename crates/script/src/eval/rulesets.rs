@@ -209,10 +209,7 @@ pub(super) fn with_board_read(
         let pieces = match wanted.map(|name| name.text()) {
             Some("Grid") => Pieces::Grid(""),
             Some("Strip") => Pieces::Strip(""),
-            Some("Graph") => {
-                let graph = graph_rulesets::read(ruleset, &arguments).transpose()?;
-                return Ok(graph.map_or(arguments, |graph| Arguments::from_iter([graph])));
-            }
+            Some("Graph") => return graph_rulesets::with_graph_read(ruleset, arguments),
             _ => return Ok(arguments),
         };
         arguments.given[0] = board(pieces, &arguments.given, || ruleset.char_map())?;

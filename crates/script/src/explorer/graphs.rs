@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use upstar_rules::{LabelledGraph, Position};
+use upstar_rules::LabelledGraph;
 
 use crate::eval::arguments::Arguments;
 use crate::value::graph_text::Labelling;
-use crate::value::graphs::Graph;
 use crate::value::object::Object;
 use crate::value::parameters::owner;
 use crate::value::{Datum, Value};
@@ -102,12 +101,6 @@ impl GraphRuleset {
 }
 
 impl Value {
-    /// The graph of a built-in position, which every ruleset on graphs takes in either dialect.
-    #[doc(hidden)]
-    pub fn graph_of(position: &Position) -> Option<Value> {
-        Graph::of_position(position).map(Value::from)
-    }
-
     /// The script's ruleset on graphs that this is, if it is one.
     #[doc(hidden)]
     pub fn as_graph_ruleset(&self) -> Option<GraphRuleset> {

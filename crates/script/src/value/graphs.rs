@@ -265,6 +265,12 @@ impl From<Edge> for Value {
 }
 
 impl Value {
+    /// The graph of a built-in position, which every ruleset on graphs takes in either dialect.
+    #[doc(hidden)]
+    pub fn graph_of(position: &upstar_rules::Position) -> Option<Value> {
+        Graph::of_position(position).map(Value::from)
+    }
+
     pub(crate) fn as_graph(&self) -> Option<&Arc<Graph>> {
         if let Datum::Graph(graph) = &self.0 {
             Some(graph)

@@ -159,12 +159,12 @@ impl Form {
         &self.options
     }
 
-    pub(super) fn vertices(&self) -> std::ops::Range<u32> {
+    pub(crate) fn vertices(&self) -> std::ops::Range<u32> {
         0..self.vertex_count() as u32
     }
 
     /// The vertices that can reach a cycle.
-    pub(super) fn loopy_vertices(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn loopy_vertices(&self) -> impl Iterator<Item = u32> {
         self.vertices()
             .filter(|&vertex| self.short_value(vertex).is_none())
     }

@@ -37,7 +37,7 @@ pub(super) fn has_twins_by_name(form: &Form, style: Style) -> bool {
         let mut seen = FxHashSet::default();
         names.any(|name| !seen.insert(name))
     };
-    let vertices = 0..form.vertex_count() as u32;
+    let vertices = form.loopy_vertices();
     let mut sides = vertices.flat_map(|at| Player::BOTH.map(|player| form.options(at, player)));
     sides.any(has_twins)
 }
@@ -45,7 +45,7 @@ pub(super) fn has_twins_by_name(form: &Form, style: Style) -> bool {
 impl<'a> Sharing<'a> {
     pub fn new(form: &'a Form) -> Sharing<'a> {
         let mut arrivals = vec![0; form.vertex_count()];
-        for vertex in 0..form.vertex_count() as u32 {
+        for vertex in form.vertices() {
             options(form, vertex).for_each(|option| arrivals[option as usize] += 1);
         }
         Sharing {
